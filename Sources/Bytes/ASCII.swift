@@ -1,0 +1,31 @@
+extension UInt8 {
+  @inlinable package static var newline: UInt8 { 0x0A }
+  @inlinable package static var carriageReturn: UInt8 { 0x0D }
+  @inlinable package static var space: UInt8 { 0x20 }
+  @inlinable package static var tab: UInt8 { 0x09 }
+
+  @inlinable package var isSpaceOrTab: Bool { self == .space || self == .tab }
+  @inlinable package var isLineEnd: Bool { self == .newline || self == .carriageReturn }
+  @inlinable package var isWhitespace: Bool { isSpaceOrTab || isLineEnd }
+  @inlinable package var isDigit: Bool { self &- 0x30 < 10 }
+  @inlinable package var isLetter: Bool { (self | 0x20) &- 0x61 < 26 }
+  @inlinable package var isAlphanumeric: Bool { isLetter || isDigit }
+  @inlinable package var isPunctuation: Bool { self > 0x20 && self < 0x7F && !isAlphanumeric }
+
+  /// Lets code compare a byte with a character literal: `byte == "["`.
+  @inlinable package static func == (byte: UInt8, character: Unicode.Scalar) -> Bool {
+    UInt32(byte) == character.value
+  }
+
+  @inlinable package static func != (byte: UInt8, character: Unicode.Scalar) -> Bool {
+    UInt32(byte) != character.value
+  }
+
+  @inlinable package static func ~= (character: Unicode.Scalar, byte: UInt8) -> Bool {
+    UInt32(byte) == character.value
+  }
+
+  @inlinable package func isAny(of characters: StaticString) -> Bool {
+    characters.withUTF8Buffer { $0.contains(self) }
+  }
+}

@@ -1,0 +1,69 @@
+import CCmark
+
+/// A node of a cmark tree. It is valid only within the ``CMarkSession`` that made it.
+struct CMarkNode {
+  let pointer: OpaquePointer
+
+  init?(_ pointer: OpaquePointer?) {
+    guard let pointer else { return nil }
+    self.pointer = pointer
+  }
+
+  var type: cmark_node_type { cmark_node_get_type(pointer) }
+  var firstChild: CMarkNode? { CMarkNode(cmark_node_first_child(pointer)) }
+  var lastChild: CMarkNode? { CMarkNode(cmark_node_last_child(pointer)) }
+  var next: CMarkNode? { CMarkNode(cmark_node_next(pointer)) }
+  var previous: CMarkNode? { CMarkNode(cmark_node_previous(pointer)) }
+
+  /// Lines count from zero, without the blank line that opens every session. Negative if cmark gave none.
+  var startLine: Int { Int(cmark_node_get_start_line(pointer)) - CMarkSession.firstLineNumber }
+  /// The line before the one that closed the block, or the last line. A fence or a setext heading reports one more.
+  var endLine: Int { Int(cmark_node_get_end_line(pointer)) - CMarkSession.firstLineNumber }
+  /// The block's first byte within its line.
+  var startColumn: Int { Int(cmark_node_get_start_column(pointer)) - 1 }
+
+  var literal: UnsafeRawBufferPointer { bytes(of: cmark_node_get_literal(pointer)) }
+
+  /// The text of a paragraph, heading or cell before inline parsing, without its containers' prefixes.
+  var content: UnsafeRawBufferPointer { bytes(of: cmark_node_get_string_content(pointer)) }
+
+  func setContent(_ text: [UInt8]) {
+    (text + [0]).withUnsafeBytes {
+      _ = cmark_node_set_string_content(pointer, $0.baseAddress?.assumingMemoryBound(to: CChar.self))
+    }
+  }
+
+  /// Whether this is a node that holds any kind of block. A table is not: it holds rows.
+  var holdsBlocks: Bool {
+    let type = type
+    return type == CMARK_NODE_ITEM || type == CMARK_NODE_LIST || type == CMARK_NODE_BLOCK_QUOTE
+      || type == CMARK_NODE_DOCUMENT
+  }
+
+  /// Extensions get their type numbers at run time, and only their names are public.
+  var isTable: Bool { bytes(of: cmark_node_get_type_string(pointer)).elementsEqual("table".utf8) }
+
+  var isFenced: Bool {
+    var (length, offset, character): (Int32, Int32, CChar) = (0, 0, 0)
+    return cmark_node_get_fenced(pointer, &length, &offset, &character) != 0
+  }
+
+  /// The deepest block at the end of the tree.
+  var lastBlock: CMarkNode {
+    var node = self
+    while node.holdsBlocks, let last = node.lastChild { node = last }
+    return node
+  }
+
+  /// The descendants at which `entering` stops, in order. Walks without recursion: cmark nests without limit.
+  func descendants(entering: (CMarkNode) -> Bool) -> [CMarkNode] {
+    var found: [CMarkNode] = []
+    var pending = [firstChild]
+    while let top = pending.popLast() {
+      guard let node = top else { continue }
+      pending.append(node.next)
+      if entering(node) { pending.append(node.firstChild) } else { found.append(node) }
+    }
+    return found
+  }
+}

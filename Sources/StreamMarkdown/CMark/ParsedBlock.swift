@@ -1,0 +1,59 @@
+/// What cmark made of a window.
+struct ParsedDocument {
+  var blocks: [ParsedBlock] = []
+  /// Whether the window may hold definitions, which cmark then applied without our say.
+  var hasDefinitions = false
+  /// False if a definition or the repair may hide the newest bytes.
+  var endsPlainly = false
+}
+
+/// A block of a parsed window. Its lines are the window's, not the document's.
+struct ParsedBlock {
+  var kind: Block.Kind
+  var firstLine: Int
+  var lastLine: Int
+  /// The block's first byte within its first line.
+  var column: Int
+  /// Whether the next line could still belong to it.
+  var isOpen = false
+  var children: [ParsedBlock] = []
+  var leaf = Leaf.none
+
+  enum Leaf {
+    case none
+    case text(Text)
+    case lines(Lines)
+    /// The width of the containers' prefixes in the table's delimiter row.
+    case table(delimiterColumn: Int)
+  }
+
+  struct Text {
+    var inlines: [Inline] = []
+    /// The text before inline parsing. Empty unless it has a `]` or the block is open: nothing else is read again.
+    var source: [UInt8] = []
+    /// The whole paragraph, if it starts with what may be a link definition.
+    var definitions: [UInt8]?
+    /// Whether definitions were all that it held, so that cmark left no node.
+    var isHidden = false
+    /// A cell's end within its line.
+    var endColumn: Int?
+  }
+
+  struct Lines {
+    /// Only the lines from the safe prefix on.
+    var new: [String]
+    /// The window's lines that hold content, which leaves out fences.
+    var contentLines: Range<Int>
+    var isFenced: Bool
+  }
+
+  var text: Text? {
+    if case .text(let text) = leaf { text } else { nil }
+  }
+
+  /// Whether cmark has dropped this paragraph as definitions, or still could.
+  var mayVanish: Bool {
+    guard case .text(let text) = leaf else { return false }
+    return text.isHidden || (isOpen && text.definitions != nil)
+  }
+}

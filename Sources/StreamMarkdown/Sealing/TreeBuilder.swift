@@ -1,0 +1,118 @@
+/// Joins a parsed window to the blocks that were sealed before it.
+struct TreeBuilder {
+  enum Pass {
+    /// Builds a tree to show and throw away. It seals nothing and learns nothing.
+    case preview
+    /// Seals what the complete lines have closed.
+    case commit
+    /// Seals everything.
+    case finish
+  }
+
+  let window: Window
+  let pass: Pass
+  let revision: Int
+  let windowHasDefinitions: Bool
+  /// The size from which an open paragraph lets its first lines settle.
+  let settlingSize: Int
+  var parser: Parser
+  var references: References
+
+  /// How many of the open paragraph's lines in the window have settled.
+  var settledLines = 0
+  /// The indices that lead to the block being built.
+  var path: [Int] = []
+
+  /// - Parameters:
+  ///   - parsed: The children in the window.
+  ///   - committed: The children after the last commit. At most the last one is open.
+  ///   - shown: The children that the caller saw last. Those that come out the same keep their revision.
+  mutating func children(
+    _ parsed: [ParsedBlock], after committed: SharedList<Block>, shown: SharedList<Block>
+  ) -> SharedList<Block> {
+    var children = committed.withoutOpen
+    var continued = committed.open.first
+    let sealedEnd = children.last?.range.upperBound ?? -1
+    for child in parsed where !isContext(child, sealedEnd: sealedEnd) {
+      path.append(children.endIndex)
+      let block = block(child, continuing: continued, shown: shown.element(at: children.endIndex))
+      path.removeLast()
+      continued = nil
+      guard let block else { continue }
+      if block.isSealed { children.appendSealed(block) } else { children.open.append(block) }
+    }
+    return children
+  }
+
+  /// Whether the block is a stand-in, or was dealt with in an earlier commit.
+  private func isContext(_ block: ParsedBlock, sealedEnd: Int) -> Bool {
+    let isWholeOnceSafe = block.kind == .row || block.text != nil
+    return window.place(ofLine: block.firstLine).offset <= sealedEnd
+      || (isWholeOnceSafe && window.isSafe(line: block.firstLine))
+  }
+
+  private mutating func block(_ parsed: ParsedBlock, continuing open: Block?, shown: Block?) -> Block? {
+    // A paragraph that turns into a table starts afresh.
+    let earlier = open?.kind == .paragraph && parsed.text == nil ? nil : open
+    var fields = attributes(of: parsed, continuing: earlier)
+    switch parsed.leaf {
+    case .text(let text):
+      guard readText(text, into: &fields, settled: earlier?.inlines.withoutOpen ?? SharedList()) else { return nil }
+    case .lines(let parsedLines):
+      var lines = earlier?.lines ?? SharedList()
+      if pass == .preview { lines.open = parsedLines.new } else { lines.sealed.append(contentsOf: parsedLines.new) }
+      fields.content = .lines(lines)
+      fields.extend(over: earlier)
+    case .none where parsed.kind == .thematicBreak:
+      break
+    case .none, .table:
+      let children = children(
+        parsed.children, after: earlier?.children ?? SharedList(), shown: shown?.children ?? SharedList())
+      fields.content = .children(children)
+      fields.extend(over: children.last)
+    }
+    if let shown, Self.isUnchanged(shown.fields, fields) { return shown }
+    return Block(fields, revision: revision)
+  }
+
+  private func attributes(of parsed: ParsedBlock, continuing earlier: Block?) -> Block.Fields {
+    let place = window.place(ofLine: parsed.firstLine)
+    let start = earlier?.range.lowerBound ?? place.offset + parsed.column
+    let end = parsed.text?.endColumn.map { place.offset + $0 } ?? window.place(ofLine: parsed.lastLine).end
+    let rank = path.count + (parsed.kind == .cell ? path.last ?? 0 : 0)
+    return Block.Fields(
+      id: earlier?.id ?? Block.ID(line: place.offset, rank: rank), kind: kind(of: parsed, continuing: earlier),
+      range: start..<max(start, end), isSealed: pass == .finish || (pass == .commit && !parsed.isOpen),
+      followsBlankLine: earlier?.followsBlankLine ?? place.followsBlankLine)
+  }
+
+  /// The window has lost a list's first items and an item's box, so those facts come from the earlier version.
+  private func kind(of parsed: ParsedBlock, continuing earlier: Block?) -> Block.Kind {
+    guard case .list(var list) = parsed.kind else {
+      return parsed.kind == .item(Block.Item(isChecked: nil)) ? earlier?.kind ?? parsed.kind : parsed.kind
+    }
+    let isCertain = pass == .finish || (pass == .commit && parsed.children.last?.mayTurnTightAgain != true)
+    let turnsLoose = isCertain && !list.isTight
+    if case .list(let known) = earlier?.kind { list = known } else { list.isTight = true }
+    if turnsLoose { list.isTight = false }
+    return .list(list)
+  }
+
+  /// Sealed content is not compared: two versions of one block agree on as much as both have sealed.
+  private static func isUnchanged(_ old: Block.Fields, _ new: Block.Fields) -> Bool {
+    guard old.hasSameAttributes(as: new) else { return false }
+    switch (old.content, new.content) {
+    case (.children(let old), .children(let new)):
+      return old.sealedEndIndex == new.sealedEndIndex && old.open.elementsEqual(new.open) { $0.revision == $1.revision }
+    case (.inlines(let old), .inlines(let new)): return old.sealedEndIndex == new.sealedEndIndex && old.open == new.open
+    case (.lines(let old), .lines(let new)): return old.sealedEndIndex == new.sealedEndIndex && old.open == new.open
+    default: return true
+    }
+  }
+}
+
+extension Block.Fields {
+  fileprivate mutating func extend(over block: Block?) {
+    if let end = block?.range.upperBound, end > range.upperBound { range = range.lowerBound..<end }
+  }
+}

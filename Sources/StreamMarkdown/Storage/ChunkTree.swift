@@ -1,0 +1,90 @@
+/// An append-only vector whose copies share their chunks, so that changing one copy costs O(log n).
+@usableFromInline
+struct ChunkTree<Element: Sendable>: Sendable {
+  @usableFromInline
+  enum Node: Sendable {
+    case chunk([Element])
+    case branch([Node])
+  }
+
+  /// Each level of the tree consumes this many bits of an index.
+  @inlinable static var bits: Int { 5 }
+  @inlinable static var width: Int { 1 << bits }
+
+  @usableFromInline var root: [Node] = []
+  /// How far an index is shifted to choose among the root's nodes.
+  @usableFromInline var rootShift = Self.bits
+  @usableFromInline var countInTree = 0
+  /// The newest elements. They move into the tree a full chunk at a time.
+  @usableFromInline var tail: [Element] = []
+
+  @inlinable init() {}
+
+  @inlinable var count: Int { countInTree + tail.count }
+
+  @inlinable subscript(index: Int) -> Element {
+    if index >= countInTree { return tail[index - countInTree] }
+    var nodes = root
+    var shift = rootShift
+    while true {
+      switch nodes[(index >> shift) % Self.width] {
+      case .chunk(let elements): return elements[index % Self.width]
+      case .branch(let children): (nodes, shift) = (children, shift - Self.bits)
+      }
+    }
+  }
+
+  mutating func append(_ element: Element) {
+    tail.append(element)
+    if tail.count == Self.width { flushTail() }
+  }
+
+  mutating func append(contentsOf elements: [Element]) {
+    if tail.isEmpty, elements.count < Self.width {
+      tail = elements
+    } else {
+      for element in elements { append(element) }
+    }
+  }
+
+  mutating func replace(at index: Int, with element: Element) {
+    if index >= countInTree {
+      tail[index - countInTree] = element
+    } else {
+      Self.updateChunk(holding: index, in: &root, shift: rootShift) { $0[index % Self.width] = element }
+    }
+  }
+
+  /// Frees each chunk that ends within `indices`. The elements before `indices` must be unused too.
+  mutating func free(_ indices: Range<Int>) {
+    for chunk in indices.lowerBound / Self.width..<indices.upperBound / Self.width {
+      Self.updateChunk(holding: chunk * Self.width, in: &root, shift: rootShift) { $0 = [] }
+    }
+  }
+
+  private mutating func flushTail() {
+    if countInTree == Self.width << rootShift {
+      root = [.branch(root)]
+      rootShift += Self.bits
+    }
+    let chunk = tail
+    Self.updateChunk(holding: countInTree, in: &root, shift: rootShift) { $0 = chunk }
+    countInTree += chunk.count
+    tail = []
+  }
+
+  private static func updateChunk(
+    holding index: Int, in nodes: inout [Node], shift: Int, _ update: (inout [Element]) -> Void
+  ) {
+    let slot = (index >> shift) % width
+    if slot == nodes.count { nodes.append(shift == bits ? .chunk([]) : .branch([])) }
+    switch nodes[slot] {
+    case .chunk(var elements):
+      update(&elements)
+      nodes[slot] = .chunk(elements)
+    case .branch(var children):
+      updateChunk(holding: index, in: &children, shift: shift - bits, update)
+      nodes[slot] = .branch(children)
+    }
+  }
+}

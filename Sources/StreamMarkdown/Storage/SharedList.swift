@@ -1,0 +1,75 @@
+/// A collection that grows at its end: sealed elements first, then the few that may still change.
+///
+/// Copies share their sealed elements, so keeping an earlier copy does not make the next update cost more.
+/// Indices never shift. After ``MarkdownStream/releaseBlocks(before:)``, `startIndex` is above zero.
+public struct SharedList<Element: Sendable>: Sendable {
+  @usableFromInline var sealed = ChunkTree<Element>()
+  @usableFromInline var open: [Element] = []
+  @usableFromInline var releasedCount = 0
+
+  @inlinable package init() {}
+
+  package init(open: [Element]) {
+    self.open = open
+  }
+
+  /// The index of the first element that may still change, or `endIndex`.
+  @inlinable public var sealedEndIndex: Int { sealed.count }
+
+  package mutating func appendSealed(_ element: Element) {
+    assert(open.isEmpty)
+    sealed.append(element)
+  }
+
+  /// Lets go of the sealed elements before `index`.
+  package mutating func release(before index: Int) {
+    let end = Swift.min(index, sealedEndIndex)
+    guard end > releasedCount else { return }
+    sealed.free(releasedCount..<end)
+    releasedCount = end
+  }
+
+  var withoutOpen: SharedList {
+    var list = self
+    list.open = []
+    return list
+  }
+
+  /// The element at `index`, if there is one.
+  package func element(at index: Int) -> Element? {
+    index >= startIndex && index < endIndex ? self[index] : nil
+  }
+
+  mutating func replace(at index: Int, with element: Element) {
+    if index < sealedEndIndex {
+      sealed.replace(at: index, with: element)
+    } else {
+      open[index - sealedEndIndex] = element
+    }
+  }
+}
+
+extension SharedList: RandomAccessCollection {
+  @inlinable public var startIndex: Int { releasedCount }
+  @inlinable public var endIndex: Int { sealed.count + open.count }
+
+  /// - Complexity: O(log n), to the base 32.
+  @inlinable public subscript(index: Int) -> Element {
+    precondition(index >= releasedCount, "Index out of range")
+    return index < sealed.count ? sealed[index] : open[index - sealed.count]
+  }
+}
+
+extension SharedList: Equatable where Element: Equatable {
+  /// Compares from the end, where two versions of a list differ.
+  public static func == (left: SharedList, right: SharedList) -> Bool {
+    left.indices == right.indices && left.reversed().elementsEqual(right.reversed())
+  }
+}
+
+extension SharedList: Hashable where Element: Hashable {
+  public func hash(into hasher: inout Hasher) {
+    hasher.combine(indices)
+    hasher.combine(last)
+  }
+}

@@ -1,0 +1,60 @@
+import Bytes
+
+extension Block {
+  /// What a block is. Later versions add cases, so a `switch` needs `@unknown default`.
+  @nonexhaustive
+  public enum Kind: Hashable, Sendable {
+    /// Holds ``Block/inlines``.
+    case paragraph
+    /// Holds ``Block/inlines``. The level runs from 1 to 6.
+    case heading(level: Int)
+    /// Holds ``Block/lines``.
+    case code(Code)
+    /// Holds ``Block/lines`` of raw, untrusted HTML.
+    case html
+    case thematicBreak
+    /// Holds ``Block/children``.
+    case quote
+    /// Holds items as its ``Block/children``.
+    case list(List)
+    /// Holds ``Block/children``.
+    case item(Item)
+    /// Holds rows as its ``Block/children``. The first is the header.
+    case table(Table)
+    /// Holds one cell for each column as its ``Block/children``.
+    case row
+    /// Holds ``Block/inlines``.
+    case cell
+  }
+
+  public struct Code: Hashable, Sendable {
+    /// What follows the opening fence.
+    public let info: String
+
+    /// The first word of ``info``.
+    public var language: String? {
+      info.isEmpty ? nil : String(bytes: info.utf8.prefix { !$0.isWhitespace })
+    }
+  }
+
+  public struct List: Hashable, Sendable {
+    /// The number of the first item, or nil in a bulleted list.
+    public let start: Int?
+    /// Whether no blank line parts the items or their blocks. An open list may turn loose, but never back.
+    public internal(set) var isTight: Bool
+  }
+
+  public struct Item: Hashable, Sendable {
+    /// The state of a task's box, or nil if the item has none.
+    public let isChecked: Bool?
+  }
+
+  public struct Table: Hashable, Sendable {
+    public enum Alignment: Hashable, Sendable {
+      case left, center, right
+    }
+
+    /// One entry for each column; nil where the table states no alignment.
+    public let alignments: [Alignment?]
+  }
+}

@@ -1,0 +1,24 @@
+import StreamMarkdown
+
+extension MarkdownStream {
+  init(_ text: String, dialect: Dialect = .gfm, definitions: DefinitionScope = .wholeDocument) {
+    self.init(dialect: dialect, definitions: definitions)
+    append(text)
+  }
+
+  var finished: MarkdownStream {
+    var stream = self
+    stream.finish()
+    return stream
+  }
+
+  var treeWithRanges: String { blocks.map(\.debugDescription).joined() }
+
+  /// The dump without ranges and open marks.
+  var tree: String {
+    treeWithRanges.utf8.split(separator: 10).map { line in
+      let end = line.last == UInt8(ascii: "\"") ? nil : line.lastIndex(of: UInt8(ascii: "@"))
+      return String(decoding: end.map { line[..<$0].dropLast() } ?? line, as: UTF8.self) + "\n"
+    }.joined()
+  }
+}

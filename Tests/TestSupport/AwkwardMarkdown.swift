@@ -1,0 +1,80 @@
+import Foundation
+
+/// Makes documents out of the lines that trouble incremental parsers, in containers up to three deep.
+public struct AwkwardMarkdown {
+  /// Runs `fault` on `count` documents, and reports the first that has one, cut down to its essentials.
+  public static func firstFault(among count: Int, _ fault: (_ text: String, _ seed: Int) -> String?) -> String? {
+    for seed in seeds(count: count) {
+      guard var report = fault(document(seed: seed), seed) else { continue }
+      var scalars = Array(document(seed: seed).unicodeScalars)
+      for size in [64, 16, 8, 4, 3, 2, 1, 2, 1] {
+        for start in scalars.indices.reversed() where start + size <= scalars.count {
+          let shorter = Array(scalars[..<start] + scalars[(start + size)...])
+          if let found = fault(String(String.UnicodeScalarView(shorter)), seed) { (scalars, report) = (shorter, found) }
+        }
+      }
+      return "Seed \(seed): \(String(String.UnicodeScalarView(scalars)).debugDescription)\n\(report)"
+    }
+    return nil
+  }
+
+  /// `SEEDS=100000` or `SEEDS=500..600` in the environment makes a longer run.
+  private static func seeds(count: Int) -> Range<Int> {
+    let bounds = ProcessInfo.processInfo.environment["SEEDS"]?.split(separator: ".").compactMap { Int($0) } ?? []
+    return (bounds.count == 2 ? bounds[0] : 0)..<(bounds.last ?? count)
+  }
+
+  private static let fragments: [String] = [
+    "", "", "", "", " ", "\t", "text", "more words here", "one, two. three", "trailing  ", "slash\\", "  indented",
+    "    code", "\tcode", "      deep", "# h", "## h ##", "#x", "#", "===", "=", "---", "--", "-", "***", "* * *",
+    "___",
+    "- a", "* b", "+ c", "1. n", "2. n", "10) n", "1.", "- ", "-     code", "-\ttab", "- [ ] t", "- [x] t", "[ ] t",
+    "- [ ] a[x]", "- [ ] [x](u)", ">", "> q", ">>", ">\tq", "```", "```js", "````", "~~~", "~~~ a`b", "  ```", "``` `",
+    "```\ncode\n\n  more\n```", "<div>", "</div>", "<pre>", "</pre>", "<!-- c", "-->", "<?p", "?>", "<a>", "<b> x",
+    "a|b", "-|-", "|a|b|", "|-|:-:|", "|c|", ":-", "|", "a\\|b", "`a|b` c", "a|b\n-|-", "|h|\n|-|\n|r|",
+    "a|b\n-|-\nc|d|e",
+    "[a]", "[b] and [A][b]", "![a]", "[a][]", "[ß]", "[a]: /u", "[A]: /v 't'", "[b]: <w x> \"&amp;\\\\\"", "[SS]: /s",
+    "[b]:", "/w", "\"title\"", "'open", "close'", "[a", "b]: /m", "[a b]", "[a](", "u)", "[l](/u) x", "[c]: not one",
+    "*a", "b*", "**bold** c", "**a", "b**", "_a_b", "snake_case x", "2 * 3", "~~s", "t~~", "~a~ b", "`c", "d`", "``",
+    "<a", "b>", "www.a.com b", "http://a.b/c_d", "x@y.zw", "&amp; &#42;", "a &copy b", "\\* \\[", "é 東京 🚲",
+    "**東京。**あ", "a\u{A0}b\u{3000}c", "\u{FEFF}x", "a\0b", "one\ntwo\nthree\nfour\nfive",
+  ]
+
+  /// How a container opens, and how its later lines start.
+  private static let containers: [(first: String, rest: String)] = [
+    ("> ", "> "), (">", ">"), (" > ", ">  "), ("- ", "  "), ("- ", "  "), ("* ", "  "), ("1. ", "   "), ("9) ", "   "),
+    ("10. ", "    "), (" -  ", "    "), ("-\t", "\t"), ("- [ ] ", "  "), ("-\n", "  "),
+  ]
+
+  private var generator: SeededGenerator
+
+  public static func document(seed: Int) -> String {
+    var maker = AwkwardMarkdown(generator: SeededGenerator(seed: seed))
+    let lines = maker.lines(depth: 0)
+    let lineEnd = maker.generator.pick(["\n", "\n", "\n", "\n", "\r\n", "\r"])
+    // A leading byte order mark is dropped, where cmark lets it spoil a task.
+    let start = lines.first?.unicodeScalars.first == "\u{FEFF}" ? lineEnd : ""
+    return start + lines.joined(separator: lineEnd) + (maker.generator.chance(oneIn: 3) ? "" : lineEnd)
+  }
+
+  private mutating func lines(depth: Int) -> [String] {
+    (0..<generator.number(1...(depth == 0 ? 6 : 4))).flatMap { _ -> [String] in
+      guard depth < 3, generator.chance(oneIn: 3) else {
+        return generator.pick(Self.fragments).components(separatedBy: "\n")
+      }
+      let container = generator.pick(Self.containers)
+      return (0..<generator.number(1...2)).flatMap { _ in nest(lines(depth: depth + 1), in: container) }
+    }
+  }
+
+  private mutating func nest(_ lines: [String], in container: (first: String, rest: String)) -> [String] {
+    lines.enumerated().flatMap { index, line -> [String] in
+      if index == 0 {
+        let opening = container.first.hasSuffix("\n") ? container.first + container.rest : container.first
+        return (opening + line).components(separatedBy: "\n")
+      }
+      // Now and then a line is lazy, or has lost part of its prefix.
+      return [(generator.chance(oneIn: 12) ? generator.pick(["", " "]) : container.rest) + line]
+    }
+  }
+}
