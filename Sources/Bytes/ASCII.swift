@@ -29,3 +29,13 @@ extension UInt8 {
     characters.withUTF8Buffer { $0.contains(self) }
   }
 }
+
+extension UInt8 {
+  /// The value of a hexadecimal digit.
+  @inlinable package var hexValue: UInt8? {
+    isDigit ? self - 0x30 : (self | 0x20) &- 0x61 < 6 ? (self | 0x20) - 0x57 : nil
+  }
+
+  /// Two digits, in upper case.
+  package var hexadecimal: String { (self < 16 ? "0" : "") + String(self, radix: 16, uppercase: true) }
+}

@@ -22,3 +22,27 @@ extension RandomAccessCollection where Element == UInt8, Index == Int {
     return self[..<end]
   }
 }
+
+extension [UInt8] {
+  @inlinable package mutating func append(_ character: Unicode.Scalar) {
+    append(UInt8(ascii: character))
+  }
+
+  @inlinable package mutating func append(text: StaticString) {
+    text.withUTF8Buffer { append(contentsOf: $0) }
+  }
+
+  /// Empties the buffer, which keeps its room, and returns what it held.
+  @inlinable package mutating func takeString() -> String {
+    defer { removeAll(keepingCapacity: true) }
+    return String(bytes: self)
+  }
+}
+
+extension Array {
+  /// Returns the elements and leaves the array empty.
+  @inlinable package mutating func take() -> [Element] {
+    defer { self = [] }
+    return self
+  }
+}

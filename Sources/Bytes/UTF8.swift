@@ -20,3 +20,24 @@ extension String {
     self.init(decoding: bytes, as: UTF8.self)
   }
 }
+
+extension String {
+  /// Lends the UTF-8 without copying it.
+  @inlinable package func withBytes<Result>(_ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
+    var text = self
+    return text.withUTF8(body)
+  }
+}
+
+extension RandomAccessCollection where Element == UInt8, Index == Int {
+  /// The character that starts at `index`, and where the next one starts. The bytes must be valid UTF-8.
+  @inlinable package func scalar(at index: Int) -> (value: UInt32, end: Int) {
+    let lead = self[index]
+    guard lead >= 0xC0 else { return (UInt32(lead), index + 1) }
+    let length = (~lead).leadingZeroBitCount
+    let end = Swift.min(index + length, endIndex)
+    var value = UInt32(lead & (0x7F >> length))
+    for position in index + 1..<end { value = value << 6 | UInt32(self[position] & 0x3F) }
+    return (value, end)
+  }
+}

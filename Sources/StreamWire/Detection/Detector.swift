@@ -1,0 +1,85 @@
+import Bytes
+import JSON
+
+/// Decides from the first bytes how an input is framed. The decision depends on the bytes, never on how they arrive.
+///
+/// Markdown may start like any protocol, so it waits, but only while the text is still well-formed as one.
+struct Detector: Sendable {
+  enum Framing {
+    case markdown, events, json, dataStream
+    /// The whole input is one JSON value of no known shape.
+    case jsonAnswer
+  }
+
+  /// Whether the caller has said that the input is a protocol, so that its shape need not be known.
+  let expectsProtocol: Bool
+  private var start = 0
+  private var events = EventStart()
+  private var extent = JSONExtent()
+  /// How far the first JSON object or line has been read.
+  private var scanned = 0
+  private var isUnknownArray = false
+  private var unknownValueEnd: Int?
+
+  init(expectsProtocol: Bool) {
+    self.expectsProtocol = expectsProtocol
+  }
+
+  /// - Parameter bytes: All the input so far.
+  mutating func framing(of bytes: [UInt8], isLast: Bool) -> Framing? {
+    start = bytes.skipping(from: start, while: \.isWhitespace)
+    guard start < bytes.count else { return isLast ? .markdown : nil }
+    let framing: Framing?
+    if bytes[start].isAny(of: "{[") {
+      framing = json(in: bytes, isLast: isLast)
+    } else if bytes[start].isAlphanumeric, bytes.has(":", at: start + 1) {
+      framing = dataStream(in: bytes, isLast: isLast)
+    } else if bytes.count == start + 1, bytes[start].isAlphanumeric {
+      framing = nil
+    } else {
+      framing = events.decide(bytes[start...], expectsProtocol: expectsProtocol, isLast: isLast)
+    }
+    return framing ?? (isLast ? .markdown : nil)
+  }
+
+  private mutating func json(in bytes: [UInt8], isLast: Bool) -> Framing? {
+    if let end = unknownValueEnd { return afterUnknownValue(in: bytes, end: end, isLast: isLast) }
+    let object = bytes[start] == "[" ? bytes.skipping(from: start + 1, while: \.isWhitespace) : start
+    guard object < bytes.count else { return nil }
+    guard bytes[object] == "{" else { return .markdown }
+    let key = bytes.skipping(from: object + 1, while: \.isWhitespace)
+    guard key < bytes.count else { return nil }
+    guard bytes[key] == "\"" else { return .markdown }
+    if expectsProtocol { return .json }
+
+    // An array of Gemini's is known by its first element. Any other is read whole.
+    let first = isUnknownArray ? start : object
+    let end = extent.end(in: bytes, from: max(scanned, first))
+    scanned = bytes.count
+    if extent.isBroken { return .markdown }
+    guard end != nil || isLast else { return nil }
+    guard let value = try? JSON(parsing: Array(bytes[first..<(end ?? bytes.count)]), closingAtEnd: end == nil) else {
+      return .markdown
+    }
+    if first == start ? WireFormat.isKnownBody(value) : WireFormat.isKnownElement(value) { return .json }
+    guard let end else { return .jsonAnswer }
+    if first == start { unknownValueEnd = end } else { (isUnknownArray, scanned, extent) = (true, 0, JSONExtent()) }
+    return json(in: bytes, isLast: isLast)
+  }
+
+  /// More objects make it a stream, in which a later one may be known.
+  private func afterUnknownValue(in bytes: [UInt8], end: Int, isLast: Bool) -> Framing? {
+    let next = bytes.skipping(from: end, while: \.isWhitespace)
+    if bytes.has("{\"", at: next) { return .json }
+    if next == bytes.count { return isLast ? .jsonAnswer : nil }
+    return next + 1 == bytes.count && bytes[next] == "{" ? nil : .markdown
+  }
+
+  private mutating func dataStream(in bytes: [UInt8], isLast: Bool) -> Framing? {
+    guard start + 2 < bytes.count else { return nil }
+    guard VercelDataStream.opensPart(code: bytes[start], payload: bytes[start + 2]) else { return .markdown }
+    scanned = bytes.skipping(from: max(scanned, start)) { !$0.isLineEnd }
+    guard scanned < bytes.count || isLast else { return nil }
+    return (try? JSON(parsing: Array(bytes[start + 2..<scanned]))) == nil ? .markdown : .dataStream
+  }
+}

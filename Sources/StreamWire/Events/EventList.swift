@@ -1,0 +1,104 @@
+import Bytes
+import JSON
+
+/// Collects the events of one call. It joins adjacent text, and holds back half a character until the rest comes.
+struct EventList: Sendable {
+  enum Channel { case text, reasoning }
+
+  /// Whether the server has given a finish reason, an error or an end marker.
+  private(set) var isConcluded = false
+  private(set) var hasFailed = false
+  private(set) var hasEnded = false
+  private var events: [WireEvent] = []
+  private var channel = Channel.text
+  private var pending: [UInt8] = []
+  private var hasReportedInvalidText = false
+
+  mutating func add(_ event: WireEvent) {
+    switch event {
+    case .failure:
+      // Several providers report one error twice.
+      guard !hasFailed else { return }
+      (isConcluded, hasFailed) = (true, true)
+    case .finish: isConcluded = true
+    case .end:
+      guard !hasEnded else { return }
+      (isConcluded, hasEnded) = (true, true)
+    default: break
+    }
+    // Counts come between the two halves of a character, on servers that send them with every delta.
+    if case .usage = event { flushWholeCharacters() } else { flush(upTo: pending.count) }
+    events.append(event)
+  }
+
+  /// Adds `value` if it is a string.
+  mutating func add(_ value: JSON, to channel: Channel) {
+    guard value.isString else { return }
+    if channel != self.channel {
+      guard value.string?.isEmpty == false else { return }
+      change(to: channel)
+    }
+    value.appendString(to: &pending)
+  }
+
+  mutating func add(bytes: some Sequence<UInt8>, to channel: Channel = .text) {
+    if channel != self.channel { change(to: channel) }
+    pending += bytes
+  }
+
+  mutating func addUsage(input: JSON, output: JSON) {
+    guard input.exists || output.exists else { return }
+    add(.usage(Usage(inputTokens: input.int, outputTokens: output.int)))
+  }
+
+  mutating func addSource(address: JSON, title: JSON) {
+    guard address.isString || title.isString else { return }
+    add(.source(Source(address: address.string, title: title.string)))
+  }
+
+  /// Adds a call that arrived whole.
+  mutating func addToolCall(id: String, name: String?, arguments: JSON) {
+    add(.toolCall(id: id, name: name ?? "tool"))
+    add(.toolArgumentsEnd(id: id, json: arguments.text))
+  }
+
+  mutating func addToolArguments(id: String?, fragment: JSON) {
+    if let id, let text = fragment.text, !text.isEmpty { add(.toolArguments(id: id, fragment: text)) }
+  }
+
+  mutating func addError(_ message: String?) {
+    add(.failure(Failure(.server, message: message ?? "no reason given")))
+  }
+
+  mutating func take() -> [WireEvent] {
+    flushWholeCharacters()
+    defer { events = [] }
+    return events
+  }
+
+  /// Forgets half a character from a connection that dropped.
+  mutating func dropPartialCharacter() {
+    pending = []
+  }
+
+  private mutating func change(to channel: Channel) {
+    flush(upTo: pending.count)
+    self.channel = channel
+  }
+
+  private mutating func flushWholeCharacters() {
+    flush(upTo: min(pending.wholeCharacters.count, JSONString.endOfWholePairs(in: pending)))
+  }
+
+  private mutating func flush(upTo end: Int) {
+    guard end > 0 else { return }
+    var text = String(bytes: pending[..<end])
+    let isValid = text.utf8.count == end && text.withBytes { $0.elementsEqual(pending[..<end]) }
+    if !isValid { text = String(bytes: JSONString.replacingLoneSurrogates(in: Array(pending[..<end]))) }
+    pending.removeFirst(end)
+    events.append(channel == .text ? .text(text) : .reasoning(text))
+    guard !isValid, !hasReportedInvalidText else { return }
+    hasReportedInvalidText = true
+    events.append(.warning("the text is not valid UTF-8; each bad sequence is shown as \u{FFFD}"))
+  }
+}

@@ -1,0 +1,43 @@
+/// One thing that a server said, in terms that all providers share.
+///
+/// Later versions add cases, so a `switch` needs `@unknown default`. Every string in an event is untrusted.
+@nonexhaustive
+public enum WireEvent: Hashable, Sendable {
+  /// More of the answer's markdown.
+  case text(String)
+  /// More of the model's reasoning.
+  case reasoning(String)
+  /// A whole input that is JSON of no known shape, and so is the model's own answer.
+  case jsonAnswer(String)
+  /// The text or reasoning that follows is a new part.
+  case partEnd
+
+  case toolCall(id: String, name: String)
+  /// More of the JSON text of a call's arguments.
+  case toolArguments(id: String, fragment: String)
+  /// A call's arguments are complete. `json` replaces the fragments, if the server sent the whole.
+  case toolArgumentsEnd(id: String, json: String?)
+  case toolResult(id: String, output: String, isError: Bool)
+
+  case source(Source)
+  /// A value for the host. It replaces an earlier one with the same name and id.
+  case data(name: String, id: String?, json: String)
+  /// Opens a card, or replaces its body with this JSON text.
+  case card(id: String, body: String?)
+  case cardEnd(id: String)
+  case handoff(Handoff)
+
+  case stepStart
+  /// The server takes back the parts since the last ``stepStart``.
+  case stepReset
+
+  /// The counts so far. A count that is nil stays as it was.
+  case usage(Usage)
+  /// Why the model stopped. Usage, or an error, may still follow.
+  case finish(FinishReason)
+  case failure(Failure)
+  /// Something was wrong with the input, and reading went on.
+  case warning(String)
+  /// The stream's end marker, or the end of an input that needs none.
+  case end
+}

@@ -1,0 +1,76 @@
+import Bytes
+import JSON
+
+/// Server-sent events, and the ways in which real servers depart from them.
+struct SSEFramer: Framer {
+  private var lines = LineReader()
+  private var event = OpenEvent()
+
+  var heldCount: Int { lines.pending.count + event.frame.data.count + (event.bareJSON?.heldCount ?? 0) }
+  var retryMilliseconds: Int? { event.retryMilliseconds }
+
+  mutating func append(_ bytes: UnsafeBufferPointer<UInt8>, to frames: inout [Frame]) {
+    var rest = bytes
+    while lines.readLine(from: &rest, { event.read($0, to: &frames) }) {}
+  }
+
+  mutating func finish(to frames: inout [Frame]) {
+    lines.finish { event.read($0, to: &frames) }
+    event.bareJSON?.finish(to: &frames)
+    event.dispatch(to: &frames)
+  }
+}
+
+private struct OpenEvent: Sendable {
+  var frame = Frame()
+  var retryMilliseconds: Int?
+  /// Gemini reports an error in mid-stream as JSON with no field name.
+  var bareJSON: JSONFramer?
+  private var dataLineCount = 0
+
+  mutating func read(_ line: UnsafeBufferPointer<UInt8>, to frames: inout [Frame]) {
+    guard !line.isEmpty else { return dispatch(to: &frames) }
+    if line.has("data:", at: 0) {
+      bareJSON = nil
+      return addData(value(of: line, after: 5), to: &frames)
+    }
+    if bareJSON != nil || line[0] == "{" { return readBareJSON(line, to: &frames) }
+    let colon = line.skipping(from: 0) { $0 != ":" }
+    let value = value(of: line, after: colon + 1)
+    switch String(bytes: line[..<colon]) {
+    case "data": addData(value, to: &frames)
+    case "event": frame.name = String(bytes: value)
+    case "id": frame.id = String(bytes: value)
+    case "retry": retryMilliseconds = UInt32(String(bytes: value)).map(Int.init) ?? retryMilliseconds
+    case "error":
+      // GPUStack's field for an error.
+      dispatch(to: &frames)
+      frames.append(Frame(name: "error", data: Array(value)))
+    default: break
+    }
+  }
+
+  mutating func dispatch(to frames: inout [Frame]) {
+    if dataLineCount > 0 { frames.append(frame) }
+    (frame, dataLineCount) = (Frame(), 0)
+  }
+
+  private func value(of line: UnsafeBufferPointer<UInt8>, after start: Int) -> UnsafeBufferPointer<UInt8> {
+    UnsafeBufferPointer(rebasing: line[min(line.count, start + (line.has(" ", at: start) ? 1 : 0))...])
+  }
+
+  private mutating func addData(_ value: UnsafeBufferPointer<UInt8>, to frames: inout [Frame]) {
+    // Some proxies and shell pipelines lose the blank line between two events.
+    if dataLineCount == 1, (try? JSON(parsing: frame.data))?.isObject == true { dispatch(to: &frames) }
+    if dataLineCount > 0 { frame.data.append(.newline) }
+    frame.data += value
+    dataLineCount += 1
+  }
+
+  private mutating func readBareJSON(_ line: UnsafeBufferPointer<UInt8>, to frames: inout [Frame]) {
+    dispatch(to: &frames)
+    var framer = bareJSON.take() ?? JSONFramer()
+    (line + [.newline]).withUnsafeBufferPointer { framer.append($0, to: &frames) }
+    if framer.heldCount > 0 { bareJSON = framer }
+  }
+}

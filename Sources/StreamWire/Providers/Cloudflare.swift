@@ -1,0 +1,24 @@
+import JSON
+
+/// Cloudflare Workers AI. It gives no finish reason.
+struct Cloudflare: Provider {
+  static let name = "cloudflare"
+
+  static func recognises(_ event: JSON) -> Bool { event["response"].isString || recognisesBody(event) }
+
+  static func recognisesBody(_ body: JSON) -> Bool { body["success"].bool == true && body["result"]["response"].exists }
+
+  func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
+    let isBody = Self.recognisesBody(event)
+    let result = isBody ? event["result"] : event
+    // A token that looks like a number is sent as one.
+    if result["response"].isString {
+      events.add(result["response"], to: .text)
+    } else if let text = result["response"].text {
+      events.add(bytes: text.utf8)
+    }
+    events.addUsage(input: result["usage"]["prompt_tokens"], output: result["usage"]["completion_tokens"])
+    if isBody { events.add(.end) }
+    return result["response"].exists || result["usage"].exists
+  }
+}

@@ -1,0 +1,92 @@
+import JSON
+
+/// OpenAI Chat Completions, legacy Completions, and the many servers that copy them.
+struct OpenAIChat: Provider {
+  static let name = "openai-chat"
+
+  private var calls: [Int: String] = [:]
+  private var callCount = 0
+  private var hasRefused = false
+  /// Perplexity repeats its sources on every chunk.
+  private var sourceCount = 0
+
+  static func recognises(_ event: JSON) -> Bool { event["choices"].isArray }
+
+  static func recognisesBody(_ body: JSON) -> Bool {
+    let choice = body["choices"][0]
+    return choice["message"].isObject || choice["delta"].isObject
+      || (recognises(body) && (body["object"].isString || body["usage"].isObject || choice["finish_reason"].isString))
+  }
+
+  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
+    let choices = event["choices"]
+    // With several choices, the first is shown.
+    let choice = choices.elements.first { $0["index"].int ?? 0 == 0 }
+    if let choice {
+      let delta = choice["delta"]
+      // Perplexity repeats the text so far in `message`, beside the delta.
+      readMessage(delta.exists ? delta : choice["message"], into: &events)
+      if !delta.exists { events.add(choice["text"], to: .text) }
+    }
+    readSources(event, into: &events)
+    let usage = event["usage"].exists ? event["usage"] : event["x_groq"]["usage"]
+    if usage.exists { events.addUsage(input: usage["prompt_tokens"], output: usage["completion_tokens"]) }
+    if choices.isArray, event["error"].exists { events.addError(ErrorBody.message(in: event)) }
+    if let choice { readFinish(choice, into: &events) }
+    return choices.isArray
+  }
+
+  private mutating func readMessage(_ message: JSON, into events: inout EventList) {
+    let reasoning = message["reasoning_content"]
+    events.add(reasoning.exists ? reasoning : message["reasoning"], to: .reasoning)
+    let content = message["content"]
+    events.add(content, to: .text)
+    // Mistral's form.
+    for part in content.elements {
+      for thought in part["thinking"].elements { events.add(thought["text"], to: .reasoning) }
+      events.add(part["text"], to: .text)
+    }
+    if message["refusal"].string?.isEmpty == false {
+      events.add(message["refusal"], to: .text)
+      hasRefused = true
+    }
+    for (position, call) in message["tool_calls"].elements.enumerated() {
+      readCall(call, index: call["index"].int ?? position, into: &events)
+    }
+    for annotation in message["annotations"].elements {
+      events.addSource(address: annotation["url_citation"]["url"], title: annotation["url_citation"]["title"])
+    }
+  }
+
+  private mutating func readCall(_ call: JSON, index: Int, into events: inout EventList) {
+    let id = call["id"].string.flatMap { $0.isEmpty ? nil : $0 }
+    // Some servers give every call the index 0.
+    if let name = call["function"]["name"].string, !name.isEmpty,
+      calls[index] == nil || (id ?? calls[index]) != calls[index]
+    {
+      callCount += 1
+      let id = id ?? "call-\(callCount)"
+      calls[index] = id
+      events.add(.toolCall(id: id, name: name))
+    }
+    events.addToolArguments(id: calls[index], fragment: call["function"]["arguments"])
+  }
+
+  private mutating func readSources(_ event: JSON, into events: inout EventList) {
+    let citations = event["citations"]
+    guard citations.isArray else { return }
+    for address in citations.elements.dropFirst(sourceCount) {
+      let result = event["search_results"].elements.first { $0["url"].string == address.string }
+      events.add(.source(Source(address: address.string, title: result?["title"].string)))
+      sourceCount += 1
+    }
+  }
+
+  private func readFinish(_ choice: JSON, into events: inout EventList) {
+    let reason = choice["finish_reason"]
+    guard reason.exists else { return }
+    if choice["error"].exists { events.addError(ErrorBody.message(in: choice)) }
+    // A refusal finishes with `stop`.
+    if hasRefused { events.add(.finish(.filtered)) } else { events.addFinish(reason) }
+  }
+}

@@ -1,0 +1,89 @@
+import JSON
+
+/// Vercel's UI message stream, with the card and handoff events that chat back ends add to it.
+struct VercelUI: Provider {
+  static let name = "vercel-ui"
+
+  /// Deltas for a part that has ended are out of place.
+  private var endedParts: Set<String> = []
+
+  static func recognises(_ event: JSON) -> Bool {
+    guard let type = event["type"].string else { return false }
+    return ["start", "start-step", "finish-step", "finish"].contains(type) || event["errorText"].isString
+      || ["text-", "reasoning-", "tool-input-", "source-", "data-", "card-", "handoff-"].contains { type.hasPrefix($0) }
+  }
+
+  func sequenceNumber(of event: JSON) -> Int? { event["seq"].int }
+
+  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
+    guard let type = event["type"].string else { return false }
+    return readText(event, type: type, into: &events) || readTool(event, type: type, into: &events)
+      || readAttachment(event, type: type, into: &events) || readProgress(event, type: type, into: &events)
+  }
+
+  private mutating func readText(_ event: JSON, type: String, into events: inout EventList) -> Bool {
+    let isText = type.hasPrefix("text-")
+    var part: String { (isText ? "t" : "r") + (event["id"].text ?? "") }
+    switch type {
+    case "text-delta", "reasoning-delta":
+      if endedParts.isEmpty || !endedParts.contains(part) {
+        events.add(event["delta"], to: isText ? .text : .reasoning)
+      }
+    case "text-start", "reasoning-start": endedParts.remove(part)
+    case "text-end", "reasoning-end":
+      // Reasoning often ends after the text has begun, and must not split it.
+      if endedParts.insert(part).inserted, isText { events.add(.partEnd) }
+    default: return false
+    }
+    return true
+  }
+
+  private func readTool(_ event: JSON, type: String, into events: inout EventList) -> Bool {
+    guard let id = event["toolCallId"].string else { return false }
+    switch type {
+    case "tool-input-start": events.add(.toolCall(id: id, name: event["toolName"].string ?? "tool"))
+    case "tool-input-delta": events.addToolArguments(id: id, fragment: event["inputTextDelta"])
+    case "tool-input-available", "tool-input-error":
+      events.addToolCall(id: id, name: event["toolName"].string, arguments: event["input"])
+    case "tool-output-available": events.add(.toolResult(id: id, output: event["output"].text ?? "", isError: false))
+    case "tool-output-denied": events.add(.toolResult(id: id, output: "denied", isError: true))
+    default: break
+    }
+    if let error = event["errorText"].string { events.add(.toolResult(id: id, output: error, isError: true)) }
+    return true
+  }
+
+  private func readAttachment(_ event: JSON, type: String, into events: inout EventList) -> Bool {
+    switch (type, event["id"].text) {
+    case ("source-url", _), ("source-document", _): events.addSource(address: event["url"], title: event["title"])
+    case ("card-start", let id?), ("card-update", let id?): events.add(.card(id: id, body: event["body"].text))
+    case ("card-end", let id?): events.add(.cardEnd(id: id))
+    case (_, let id) where type.hasPrefix("data-"):
+      events.add(.data(name: String(type.dropFirst("data-".count)), id: id, json: event["data"].source))
+    default: return false
+    }
+    return true
+  }
+
+  private func readProgress(_ event: JSON, type: String, into events: inout EventList) -> Bool {
+    switch type {
+    case "start", "message-metadata": break
+    case "start-step": events.add(.stepStart)
+    case "finish-step": events.add(.partEnd)
+    case "reset-step": events.add(.stepReset)
+    case "handoff-start": events.add(.handoff(.requested(reason: event["reason"].string)))
+    case "handoff-agent-joined": events.add(.handoff(.agentJoined(name: event["agentName"].string)))
+    case "handoff-end": events.add(.handoff(.ended(reason: event["reason"].string)))
+    case "error": events.addError(event["errorText"].string ?? ErrorBody.message(in: event))
+    case "abort": events.add(.failure(Failure(.cutOff, message: "the server aborted the answer")))
+    case "finish":
+      if event["finishReason"].isString {
+        events.addFinish(event["finishReason"])
+      } else {
+        events.add(.finish(.complete))
+      }
+    default: return false
+    }
+    return true
+  }
+}

@@ -1,0 +1,151 @@
+import Bytes
+
+/// Turns the bytes of a response into events, whichever provider sent it and however the bytes are cut.
+///
+/// ```swift
+/// var decoder = WireDecoder()
+/// for await bytes in body { handle(decoder.decode(bytes)) }
+/// handle(decoder.finish())
+/// ```
+///
+/// Nothing is thrown: a fault is an event, after the text that came before it.
+public struct WireDecoder: Sendable {
+  private enum State {
+    case detecting(Detector, held: [UInt8])
+    case text
+    case frames(any Framer)
+    /// An HTTP error whose body is in no known format.
+    case errorPage([UInt8])
+    case closed
+  }
+
+  /// The size of the largest event or body.
+  public static let eventSizeLimit = 64 << 20
+
+  private let format: WireFormat
+  private var state: State
+  private var encoding = TextEncoding()
+  private var headers: HeaderBlock?
+  private var reader: FrameReader
+  private var events = EventList()
+
+  public init(format: WireFormat = .auto) {
+    self.format = format
+    reader = FrameReader(format: format)
+    state = Self.firstState(for: format)
+  }
+
+  /// The id of the last whole event, for a `Last-Event-ID` header.
+  public var lastEventID: String? { reader.replays.lastID }
+  /// The `seq` or `sequence_number` of the last whole event.
+  public var lastSequenceNumber: Int? { reader.replays.lastSequenceNumber }
+  /// How long the server has asked a client to wait before it reconnects.
+  public private(set) var retryDelay: Duration?
+
+  /// Returns the events that these bytes complete.
+  public mutating func decode(_ bytes: some Sequence<UInt8>) -> [WireEvent] {
+    if !encoding.isUTF8 || bytes.withContiguousStorageIfAvailable({ read($0) }) == nil {
+      encoding.convert(bytes, isLast: false).withUnsafeBufferPointer { read($0) }
+    }
+    return events.take()
+  }
+
+  /// Ends the input, and returns the last events. Unless it has come already, the very last is `end`.
+  public mutating func finish() -> [WireEvent] {
+    encoding.convert([], isLast: true).withUnsafeBufferPointer { read($0, isLast: true) }
+    switch state {
+    case .frames(var framer):
+      var frames: [Frame] = []
+      framer.finish(to: &frames)
+      for frame in frames { reader.read(frame, isLast: true, into: &events) }
+      if let headers, headers.isError { events.addError("HTTP \(headers.status)") }
+      reader.finish(into: &events)
+    case .errorPage(let page):
+      events.addError(
+        ["HTTP \(headers?.status ?? "")", ErrorBody.summary(ofPage: page)].compactMap(\.self).joined(separator: ": "))
+    case .detecting, .text, .closed: break
+    }
+    state = .closed
+    events.add(.end)
+    return events.take()
+  }
+
+  /// Prepares for a new connection to the same answer.
+  ///
+  /// The event that was cut is dropped, and events that the server sends again will be skipped.
+  public mutating func reconnect() {
+    if case .text = state { events.dropPartialCharacter() } else { state = Self.firstState(for: format) }
+    (encoding, headers) = (TextEncoding(), nil)
+    reader.reconnect()
+  }
+
+  private static func firstState(for format: WireFormat) -> State {
+    format == .markdown ? .text : .detecting(Detector(expectsProtocol: format != .auto), held: [])
+  }
+
+  private mutating func read(_ bytes: UnsafeBufferPointer<UInt8>, isLast: Bool = false) {
+    // Each case takes its buffer out of `state`, so that adding to it copies nothing.
+    switch state {
+    case .detecting(let detector, var held):
+      state = .closed
+      held += bytes
+      detect(in: held, with: detector, isLast: isLast)
+    case .text: events.add(bytes: bytes)
+    case .frames(var framer):
+      state = .closed
+      if read(bytes, with: &framer) { state = .frames(framer) }
+    case .errorPage(let page): state = .errorPage(page + bytes.prefix(ErrorBody.pageLimit - page.count))
+    case .closed: break
+    }
+  }
+
+  /// Returns false if the input is over a limit.
+  private mutating func read(_ bytes: UnsafeBufferPointer<UInt8>, with framer: inout any Framer) -> Bool {
+    var frames: [Frame] = []
+    framer.append(bytes, to: &frames)
+    retryDelay = framer.retryMilliseconds.map { .milliseconds($0) } ?? retryDelay
+    for frame in frames { reader.read(frame, isLast: false, into: &events) }
+    reader.checkSize(framer.heldCount, into: &events)
+    return !reader.isOverLimit
+  }
+
+  private mutating func detect(in held: [UInt8], with detector: Detector, isLast: Bool) {
+    var detector = detector
+    switch HeaderBlock.read(from: held, isLast: isLast) {
+    case .undecided:
+      state = .detecting(detector, held: held)
+      return
+    case .found(let block, let length):
+      // A proxy, a redirect or `100 Continue` puts one block before another.
+      headers = block
+      let expectsProtocol = format != .auto || block.announcesEvents
+      return detect(in: Array(held[length...]), with: Detector(expectsProtocol: expectsProtocol), isLast: isLast)
+    case .absent: break
+    }
+    let framing = detector.framing(of: held, isLast: isLast)
+    guard framing != nil || held.count > Self.eventSizeLimit else {
+      state = .detecting(detector, held: held)
+      return
+    }
+    start(framing ?? (held.first == UInt8(ascii: "{") ? .json : .events), with: held)
+    held.withUnsafeBufferPointer { read($0) }
+  }
+
+  private mutating func start(_ framing: Detector.Framing, with held: [UInt8]) {
+    switch framing {
+    case .events:
+      state = .frames(SSEFramer())
+      reader.acceptsBareText = true
+    case .json: state = .frames(JSONFramer())
+    case .dataStream:
+      state = .frames(DataStreamFramer())
+      reader.use(VercelDataStream())
+    case .markdown where headers?.isError == true, .jsonAnswer where headers?.isError == true:
+      state = .errorPage([])
+    case .markdown where format != .auto || reader.hasFrames || (headers?.announcesEvents == true && held.isEmpty):
+      state = .frames(JSONFramer())
+    case .markdown: state = .text
+    case .jsonAnswer: events.add(.jsonAnswer(String(bytes: held)))
+    }
+  }
+}

@@ -1,0 +1,65 @@
+import JSON
+
+/// A way in which servers send an answer.
+public struct WireFormat: Hashable, Sendable {
+  enum Kind: Sendable {
+    case automatic, markdown
+    case provider(any Provider.Type)
+    case pointer(JSONPointer)
+  }
+
+  /// The name that `mdstream --from` takes.
+  public let name: String
+  let kind: Kind
+
+  /// Whichever the first bytes show.
+  public static let auto = WireFormat(name: "auto", kind: .automatic)
+  /// Text with no protocol around it.
+  public static let markdown = WireFormat(name: "markdown", kind: .markdown)
+
+  /// Every format that has a name.
+  public static let all = [auto, markdown] + providers.map { WireFormat(name: $0.name, kind: .provider($0)) }
+
+  /// Tried in this order, so a provider whose shape is loose comes late.
+  static let providers: [any Provider.Type] = [
+    OpenAIChat.self, Anthropic.self, OpenAIResponses.self, Gemini.self, GeminiInteractions.self, Cohere.self,
+    VercelUI.self, VercelDataStream.self, Ollama.self, LlamaCpp.self, Cloudflare.self, FlowBot.self,
+  ]
+
+  /// The one of ``all`` with this name, such as `anthropic` or `openai-chat`.
+  public init?(name: String) {
+    guard let format = Self.all.first(where: { $0.name == name }) else { return nil }
+    self = format
+  }
+
+  /// JSON events or bodies whose text lies at a JSON pointer, such as `/delta/text`. Nil if it is no pointer.
+  public init?(textAt pointer: String) {
+    guard let parsed = JSONPointer(pointer) else { return nil }
+    self.init(name: pointer, kind: .pointer(parsed))
+  }
+
+  private init(name: String, kind: Kind) {
+    self.name = name
+    self.kind = kind
+  }
+
+  public static func == (left: WireFormat, right: WireFormat) -> Bool { left.name == right.name }
+
+  public func hash(into hasher: inout Hasher) {
+    hasher.combine(name)
+  }
+
+  static func isKnownEvent(_ json: JSON) -> Bool {
+    providers.contains { $0.recognises(json) } || ErrorBody.isError(json)
+  }
+
+  /// Stricter than for an event, since a model's own JSON answer may well have a key named `choices` or `response`.
+  static func isKnownBody(_ json: JSON) -> Bool {
+    providers.contains { $0.recognisesBody(json) } || ErrorBody.isError(json)
+  }
+
+  /// Only Gemini sends an array.
+  static func isKnownElement(_ json: JSON) -> Bool {
+    Gemini.recognisesBody(json) || (json["error"].isObject && ErrorBody.isError(json))
+  }
+}
