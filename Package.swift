@@ -4,14 +4,20 @@ import PackageDescription
 let package = Package(
   name: "StreamMarkdown",
   products: [
-    .library(name: "StreamMarkdown", targets: ["StreamMarkdown"])
+    .library(name: "StreamMarkdown", targets: ["StreamMarkdown"]),
+    .library(name: "MDRender", targets: ["MDRender"]),
+    .library(name: "StreamWire", targets: ["StreamWire"]),
   ],
   targets: [
     .systemLibrary(
       name: "CCmark", pkgConfig: "libcmark-gfm",
       providers: [.apt(["libcmark-gfm-dev", "libcmark-gfm-extensions-dev"]), .brew(["cmark-gfm"])]),
     .target(name: "Bytes"),
+    .target(name: "JSON", dependencies: ["Bytes"]),
     .target(name: "StreamMarkdown", dependencies: ["Bytes", "CCmark"]),
+    .target(name: "MDRender", dependencies: ["Bytes", "JSON", "StreamMarkdown"]),
+    .target(name: "StreamWire", dependencies: ["Bytes", "JSON"]),
+
     .target(name: "TestSupport", dependencies: ["CCmark", "StreamMarkdown"], path: "Tests/TestSupport"),
     .testTarget(name: "StreamMarkdownTests", dependencies: ["StreamMarkdown", "TestSupport"]),
   ]

@@ -42,6 +42,9 @@ public struct MarkdownStream: Sendable {
   /// The UTF-8 offset before which nothing can change, but for late definitions and a list that turns loose.
   public var safePrefix: Int { document.window.safePrefix }
 
+  /// How many bytes have been appended.
+  public var received: Int { splitter.received }
+
   /// Whether a definition may yet revise a sealed block.
   package var mayRevise: Bool { !isFinished && document.references.scope == .wholeDocument }
 

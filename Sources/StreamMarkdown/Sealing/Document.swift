@@ -7,7 +7,7 @@ struct Document: Sendable {
   var parser: Parser
   private(set) var references: References
   /// The size from which an open paragraph lets its first lines settle.
-  var settlingSize = 512
+  var settlingSize = SettledLines.minimumSize
 
   enum OpenLeaf: Sendable {
     case paragraph(source: [UInt8])

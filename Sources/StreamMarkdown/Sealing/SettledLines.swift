@@ -4,6 +4,8 @@ import Bytes
 ///
 /// They are not sealed, since an underline may still make the paragraph a heading. When unsure, nothing settles.
 enum SettledLines {
+  /// A paragraph no longer than this stays whole in the window.
+  static let minimumSize = 512
   /// The line that takes their place in the window.
   static let standIn = Array("x".utf8)
   /// The stand-in's text and its break.

@@ -28,7 +28,8 @@ extension TreeBuilder {
 
     var inlines = settled
     let standIn = settled.isEmpty ? 0 : SettledLines.standInInlineCount
-    let settledCount = fields.isSealed ? text.inlines.count : max(standIn, settle(text))
+    let settledCount =
+      fields.isSealed ? text.inlines.count : max(standIn, fields.range.count > settlingSize ? settle(text) : 0)
     inlines.sealed.append(contentsOf: text.inlines.part(standIn..<settledCount))
     inlines.open = text.inlines.part(settledCount..<text.inlines.count)
     fields.content = .inlines(inlines)

@@ -11,7 +11,7 @@ public struct Block: Identifiable, Sendable {
     let rank: Int
   }
 
-  enum Content: Sendable {
+  package enum Content: Sendable {
     case none
     case children(SharedList<Block>)
     case inlines(SharedList<Inline>)
@@ -45,6 +45,10 @@ public struct Block: Identifiable, Sendable {
   }
 
   var fields: Fields { storage.fields }
+  package var content: Content { storage.fields.content }
+
+  /// Whether the block is so long that its first lines may have been shown for good, as a paragraph's.
+  package var isTooLongForHeading: Bool { range.count > SettledLines.minimumSize }
 
   public var id: ID { storage.fields.id }
   public var kind: Kind { storage.fields.kind }

@@ -1,0 +1,86 @@
+import StreamMarkdown
+
+extension HTMLWriter: RunSink {
+  mutating func add(_ run: Run) {
+    if run.style.contains(.markup), options.isUnsafe { return markup.add(trusted: run.text) }
+    markup.add(text: run.text, in: run.style.contains(.code) ? .code : .source)
+  }
+
+  mutating func addBreak(isHard: Bool) {
+    markup.add(isHard ? "<br />\n" : "\n")
+  }
+
+  mutating func enter(_ span: Inline) -> Bool {
+    var hasTag = true
+    switch span {
+    case .code: markup.add("<code>")
+    case .emphasis: markup.add("<em>")
+    case .strong:
+      if cmarkMergesNestedStrong, case .strong = spans.last?.inline { hasTag = false } else { markup.add("<strong>") }
+    case .strikethrough: markup.add("<del>")
+    case .link(let link): hasTag = openLink(link)
+    case .image(let image) where options.isUnsafe || options.addresses.allowsImage(at: image.destination):
+      addImage(image, description: span.plainText)
+      return false
+    case .image(let image):
+      hasTag = openLink(image)
+      if image.content.isEmpty { markup.add("image") }
+    default: hasTag = false
+    }
+    spans.append((span, hasTag))
+    return true
+  }
+
+  mutating func leave(_ span: Inline) {
+    let hasTag = spans.removeLast().hasTag
+    switch span {
+    case .link(let link), .image(let link):
+      if hasTag { markup.add("</a>") } else { showAddress(of: link) }
+    case .code: markup.add("</code>")
+    case .emphasis: markup.add("</em>")
+    case .strong: if hasTag { markup.add("</strong>") }
+    case .strikethrough: markup.add("</del>")
+    default: break
+    }
+  }
+
+  private var isInLink: Bool {
+    spans.contains { span in
+      switch span.inline {
+      case .link, .image: span.hasTag
+      default: false
+      }
+    }
+  }
+
+  /// Returns false if the address may not be a link here.
+  private mutating func openLink(_ link: Inline.Link) -> Bool {
+    guard options.isUnsafe || (options.addresses.allowsLink(to: link.destination) && !isInLink) else { return false }
+    markup.add("<a href=\"")
+    markup.add(address: link.destination)
+    addTitle(of: link)
+    markup.add("\">")
+    return true
+  }
+
+  /// A refused address is still part of the answer.
+  private mutating func showAddress(of link: Inline.Link) {
+    guard !isInLink, !link.showsItsAddress else { return }
+    markup.add(text: " (\(link.shortDestination))", in: .inlineCode)
+  }
+
+  private mutating func addImage(_ image: Inline.Link, description: String) {
+    markup.add("<img src=\"")
+    markup.add(address: image.destination)
+    markup.add("\" alt=\"")
+    markup.add(text: description)
+    addTitle(of: image)
+    markup.add("\" />")
+  }
+
+  private mutating func addTitle(of link: Inline.Link) {
+    guard !link.title.isEmpty else { return }
+    markup.add("\" title=\"")
+    markup.add(text: link.title)
+  }
+}

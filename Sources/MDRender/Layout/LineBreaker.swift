@@ -1,0 +1,102 @@
+import Bytes
+
+/// Cuts text into rows by display width: at spaces, between CJK characters, and at hard breaks.
+enum LineBreaker {
+  struct Row {
+    var range: Range<Int>
+    var width: Int
+    /// Where the next row starts.
+    var next: Int
+    /// Whether more text could not change the row.
+    var isFinal: Bool
+  }
+
+  /// A longer word is split like any other.
+  static let addressLimit = 2048
+
+  private static let neverFirst = Set(
+    "、。，．・：；？！）］｝〉》」』】〕〗〙〛’”…‥ーぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ々〻％～,.:;?!)]}%".unicodeScalars.map(\.value))
+  private static let neverLast = Set("（［｛〈《「『【〔〖〘〚‘“￥＄([{$".unicodeScalars.map(\.value))
+
+  /// The row that starts at `start`.
+  static func row(in text: [UInt8], from start: Int, width: Int?) -> Row {
+    text.withUnsafeBufferPointer { text in
+      guard let width else {
+        let end = text.skipping(from: start) { $0 != .newline }
+        return row(endingAt: end, in: text, from: start, width: text[start..<end].displayWidth)
+      }
+      return fill(text, from: start, limit: width)
+    }
+  }
+
+  static func rows(in text: [UInt8], width: Int?) -> [Row] {
+    var rows = [row(in: text, from: 0, width: width)]
+    while let last = rows.last, last.next < text.count { rows.append(row(in: text, from: last.next, width: width)) }
+    return rows
+  }
+
+  /// The width of the widest piece that cannot be broken well.
+  static func widestWord(in text: [UInt8]) -> Int {
+    var (widest, width, index, previous) = (0, 0, 0, UInt32(0))
+    while index < text.count {
+      let grapheme = Grapheme(at: index, in: text)
+      if text[index].isWhitespace || mayBreak(between: previous, and: grapheme.first) { width = 0 }
+      if !text[index].isWhitespace { width += grapheme.width }
+      (widest, index, previous) = (max(widest, width), grapheme.end, grapheme.first)
+    }
+    return widest
+  }
+
+  private static func fill(_ text: UnsafeBufferPointer<UInt8>, from start: Int, limit: Int) -> Row {
+    var (index, column, previous) = (start, 0, UInt32(UInt8.space))
+    var lastBreak: (end: Int, width: Int)?
+    while index < text.count, text[index] != .newline {
+      var (scalar, end, width) = (UInt32(text[index]), index + 1, 1)
+      if scalar >= 0x80 || (end < text.count && text[end] >= 0x80) {
+        let grapheme = Grapheme(at: index, in: text)
+        (scalar, end, width) = (grapheme.first, grapheme.end, grapheme.width)
+      }
+      let isSpace = scalar == UInt8.space
+      if previous != UInt8.space, isSpace || mayBreak(between: previous, and: scalar) { lastBreak = (index, column) }
+      if column + width > limit, !isSpace, index > start {
+        guard let lastBreak else { return overflow(text, from: start, at: index, width: column) }
+        let next = text.skipping(from: lastBreak.end) { $0 == .space }
+        return Row(range: start..<lastBreak.end, width: lastBreak.width, next: next, isFinal: true)
+      }
+      (index, column, previous) = (end, column + width, scalar)
+    }
+    return row(endingAt: index, in: text, from: start, width: column)
+  }
+
+  private static func row(endingAt end: Int, in text: UnsafeBufferPointer<UInt8>, from start: Int, width: Int) -> Row {
+    let visible = text[start..<end].droppingLast { $0 == .space }.endIndex
+    return Row(
+      range: start..<visible, width: width - (end - visible), next: min(end + 1, text.count), isFinal: end < text.count)
+  }
+
+  /// A word is wider than a row. An address stays whole, for the terminal to wrap, so that it can be opened or copied.
+  private static func overflow(_ text: UnsafeBufferPointer<UInt8>, from start: Int, at index: Int, width: Int) -> Row {
+    let reach = text[start..<min(text.count, start + addressLimit + 1)]
+    let word = reach[..<max(index, reach.skipping(from: start) { $0 > .space && $0 < 0xE3 })]
+    let isAddress =
+      word.count <= addressLimit && (word.contains { $0 == "/" || $0 == "@" } || word.contains(text: "www."))
+    let isWhole = word.endIndex < text.count || word.count > addressLimit
+    guard isAddress else { return Row(range: start..<index, width: width, next: index, isFinal: isWhole) }
+    var next = text.skipping(from: word.endIndex) { $0 == .space }
+    if text.has("\n", at: next) { next += 1 }
+    return Row(range: start..<word.endIndex, width: word.displayWidth, next: next, isFinal: next < text.count)
+  }
+
+  private static func mayBreak(between left: UInt32, and right: UInt32) -> Bool {
+    (isIdeographic(left) || isIdeographic(right)) && !neverFirst.contains(right) && !neverLast.contains(left)
+  }
+
+  /// Korean has spaces between its words, so it is not.
+  private static func isIdeographic(_ scalar: UInt32) -> Bool {
+    switch scalar {
+    case ..<0x2E80: false
+    case 0x2E80...0x312F, 0x3190...0x9FFF, 0xF900...0xFAFF, 0xFF01...0xFF9F, 0x1F300...0x1FAFF, 0x20000...0x3FFFF: true
+    default: false
+    }
+  }
+}

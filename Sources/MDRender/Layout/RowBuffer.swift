@@ -1,0 +1,62 @@
+import Bytes
+
+/// Rows of output, with looks spelled as escape sequences. Each row starts and ends in the terminal's default state.
+struct RowBuffer: Sendable {
+  /// Each row ends in a newline.
+  var bytes: [UInt8] = []
+  private var look = Look.plain
+  private var link: String?
+
+  /// Adds text that holds no control character.
+  mutating func add(_ text: String, look: Look) {
+    guard !text.isEmpty else { return }
+    select(look, link: nil)
+    text.withBytes { bytes += $0 }
+  }
+
+  mutating func add(_ text: String, count: Int, look: Look) {
+    for _ in 0..<max(0, count) { add(text, look: look) }
+  }
+
+  mutating func addSpaces(_ count: Int) {
+    guard count > 0 else { return }
+    select(.plain, link: nil)
+    bytes += repeatElement(.space, count: count)
+  }
+
+  mutating func add(_ text: StyledText, range: Range<Int>) {
+    var (start, index) = (range.lowerBound, text.indexOfSpan(at: range.lowerBound))
+    while start < range.upperBound {
+      let span = text.spans[index]
+      let end = min(span.end, range.upperBound)
+      if end > start { select(span.look, link: span.link) }
+      text.bytes.withUnsafeBufferPointer { bytes += UnsafeBufferPointer(rebasing: $0[start..<end]) }
+      (start, index) = (end, index + 1)
+    }
+  }
+
+  mutating func add(code: UnsafeBufferPointer<UInt8>, look: Look) {
+    guard !code.isEmpty else { return }
+    select(look, link: nil)
+    Controls.append(code, in: .code, to: &bytes)
+  }
+
+  mutating func endRow() {
+    select(.plain, link: nil)
+    bytes.append(.newline)
+  }
+
+  private mutating func select(_ look: Look, link: String?) {
+    if link != self.link {
+      bytes.append(text: "\u{1B}]8;;")
+      for byte in (link ?? "").utf8 {
+        if byte > .space, byte < 0x7F { bytes.append(byte) } else { bytes += "%\(byte.hexadecimal)".utf8 }
+      }
+      bytes.append(text: "\u{1B}\\")
+      self.link = link
+    }
+    guard look != self.look else { return }
+    look.spell(after: self.look, into: &bytes)
+    self.look = look
+  }
+}

@@ -1,0 +1,121 @@
+import StreamMarkdown
+
+/// Lays blocks out as rows. Plain and ANSI text both come from here, and differ only in their ``TextStyle``.
+///
+/// What it writes for a block never depends on a later block.
+struct TextLayout: BlockWriter, Sendable {
+  var page: Page
+  let style: TextStyle
+  /// Set on a copy that writes a preview: how many rows the screen shows. It leaves out what ends a block.
+  var previewHeight: Int?
+
+  private var collector: TextCollector
+  /// The kind of each open block, and the look of the text outside it.
+  private var parents: [(kind: Block.Kind, outerLook: Look)] = []
+  /// For each open list, the number of its next item.
+  private var numbers: [Int?] = []
+  private var table: TableLayout?
+  private var code: CodeLayout?
+
+  init(options: TextOptions) {
+    style = TextStyle(options)
+    page = Page(width: options.width)
+    collector = TextCollector(style: style)
+  }
+
+  func waits(at block: Block) -> Bool { false }
+
+  mutating func open(_ section: Section) {
+    page.requestGap()
+    let bar = section.role == .aside ? style.glyphs.asideBar : section.role == .panel ? style.glyphs.panelBar : nil
+    if let bar { page.pushMargin(bar, look: style[section.role == .aside ? .rule : .marker], isBar: true) }
+    if section.role == .note { page.pushMargin(style.glyphs.note, look: style[.note], isBar: false) }
+    collector.base = section.role == .aside ? style[.aside] : section.role == .note ? style[.note] : .plain
+    guard let label = section.label else { return }
+    page.addText(label, look: collector.base.adding(style[.strong]))
+    page.closeUp()
+  }
+
+  mutating func close(_ section: Section) {
+    if section.role != .answer { page.popMargin() }
+  }
+
+  mutating func open(_ block: Block) {
+    if needsGap(before: block) { page.requestGap() }
+    parents.append((block.kind, collector.base))
+    switch block.kind {
+    case .heading(let level) where !block.isTooLongForHeading:
+      collector.base = collector.base.adding(style[Theme.Role(rawValue: level - 1) ?? .heading6])
+    case .code(let info): code = CodeLayout(info, base: collector.base, style: style, page: &page)
+    case .thematicBreak: page.addRule(style.glyphs.line, width: page.ruleWidth, look: style[.rule])
+    case .quote:
+      page.pushMargin(style.glyphs.quoteBar, look: style[.rule], isBar: true)
+      collector.base = collector.base.adding(style[.quote])
+    case .list(let list): numbers.append(list.start)
+    case .item(let item): page.pushMargin(marker(of: item), look: collector.base.adding(style[.marker]), isBar: false)
+    case .table(let table): self.table = TableLayout(alignments: table.alignments, style: style)
+    case .row where table?.hasHeader == false: collector.base = collector.base.adding(style[.tableHeader])
+    case .paragraph, .heading, .html, .row, .cell: break
+    }
+  }
+
+  mutating func close(_ block: Block) {
+    switch parents[parents.count - 1].kind {
+    case .paragraph, .html: page.addRows(from: &collector.text, isComplete: true)
+    case .heading(let level): closeHeading(level: block.isTooLongForHeading ? nil : level)
+    case .code: code.take()?.close(isPreview: previewHeight != nil && !block.isSealed, page: &page)
+    case .quote, .item: page.popMargin()
+    case .list: numbers.removeLast()
+    case .table: table.take()?.close(page: &page, previewHeight: previewHeight)
+    case .row: table?.endRow(page: &page)
+    case .cell:
+      table?.addCell(collector.text)
+      collector.text = StyledText()
+    case .thematicBreak: break
+    }
+    collector.base = parents.removeLast().outerLook
+  }
+
+  mutating func write(_ inline: Inline) {
+    collector.add(inline)
+    // A long paragraph's rows leave as they fill, so that what is held stays small.
+    if collector.text.bytes.count > Self.heldTextLimit, parents.last?.kind == .paragraph {
+      page.addRows(from: &collector.text, isComplete: false)
+    }
+  }
+
+  mutating func write(line: String) {
+    guard code == nil else { return code?.write(line, page: &page) ?? () }
+    collector.add(Run(line, style: .markup))
+    collector.addBreak(isHard: true)
+    page.addRows(from: &collector.text, isComplete: false)
+  }
+
+  private static let heldTextLimit = 256
+
+  /// In a list, a gap shows where the source has one: tightness would depend on later items.
+  private func needsGap(before block: Block) -> Bool {
+    switch parents.last?.kind {
+    case .list, .item: block.followsBlankLine
+    case .table, .row: false
+    default: true
+    }
+  }
+
+  private mutating func marker(of item: Block.Item) -> String {
+    let box = item.isChecked.map { $0 ? style.glyphs.checked : style.glyphs.unchecked }
+    guard let number = numbers[numbers.count - 1] else {
+      return box ?? style.glyphs.bullets[(numbers.count { $0 == nil } - 1) % style.glyphs.bullets.count]
+    }
+    numbers[numbers.count - 1] = number + 1
+    return "\(number)." + (box.map { " " + $0 } ?? "")
+  }
+
+  private mutating func closeHeading(level: Int?) {
+    let width = page.addRows(from: &collector.text, isComplete: true)
+    guard let level, level <= 2, width > 0 else { return }
+    page.addRule(
+      level == 1 ? style.glyphs.heavyLine : style.glyphs.line, width: min(width, page.textWidth ?? width),
+      look: Look(collector.base.color))
+  }
+}

@@ -1,0 +1,52 @@
+/// How text is laid out and styled for a terminal or a pipe.
+public struct TextOptions: Sendable {
+  /// The columns at which prose wraps. If nil, a painter takes its screen's, and other text is not wrapped.
+  public var width: Int?
+  /// If nil, the text is plain, with no escape sequence.
+  public var colors: ColorDepth?
+  public var theme = Theme.default
+  /// Whether styled text makes OSC 8 links. If not, a link's address follows its label.
+  public var usesHyperlinks = true
+  /// Which addresses become OSC 8 links.
+  public var addresses = AddressPolicy()
+
+  public init(width: Int? = nil, colors: ColorDepth? = nil) {
+    self.width = width
+    self.colors = colors
+  }
+}
+
+/// The options, resolved once. A class, so that a preview's copy of the layout does not copy them.
+final class TextStyle: Sendable {
+  let options: TextOptions
+  let glyphs: Glyphs
+  private let looks: [Look]
+
+  init(_ options: TextOptions) {
+    self.options = options
+    glyphs = options.theme.glyphs
+    looks = options.theme.looks.map { look in
+      options.colors.map { Look(look.color?.fitted(to: $0), look.traits) } ?? .plain
+    }
+  }
+
+  var isPlain: Bool { options.colors == nil }
+
+  subscript(role: Theme.Role) -> Look { looks[role.rawValue] }
+
+  func look(of run: Run) -> Look {
+    var look = Look.plain
+    if run.style.isEmpty, run.link == nil { return look }
+    for (style, role) in Self.roles where run.style.contains(style) { look = look.adding(self[role]) }
+    return run.link == nil ? look : look.adding(self[.link])
+  }
+
+  func makesHyperlink(to address: String) -> Bool {
+    !isPlain && options.usesHyperlinks && address.utf8.count <= LineBreaker.addressLimit
+      && AddressPolicy.isAbsolute(address) && options.addresses.allowsLink(to: address)
+  }
+
+  private static let roles: [(Run.Style, Theme.Role)] = [
+    (.emphasis, .emphasis), (.strong, .strong), (.strikethrough, .strikethrough), (.code, .code),
+  ]
+}

@@ -1,0 +1,58 @@
+import Bytes
+
+/// Writes the answer's markdown as it came, with a blank line between two sections. Other roles are left out.
+package struct SourceRenderer: Renderer {
+  package private(set) var written: WrittenPart?
+  private let showsControls: Bool
+  private var sectionIndex = 0
+  private var pieceIndex = 0
+  /// How many line ends the output ends in, up to the two that part paragraphs.
+  private var lineEndCount = 2
+  private var heldCarriageReturn = false
+
+  /// - Parameter showsControls: Whether control characters become symbols, as they must on a terminal.
+  package init(showsControls: Bool) {
+    self.showsControls = showsControls
+  }
+
+  package mutating func render(_ snapshot: Snapshot) -> String {
+    var output: [UInt8] = []
+    while sectionIndex < snapshot.sections.count {
+      let section = snapshot.sections[sectionIndex]
+      if section.role == .answer {
+        write(section, to: &output)
+        written = WrittenPart(sectionID: section.id, blockCount: section.blocks.sealedEndIndex)
+        guard section.isComplete else { break }
+      }
+      (sectionIndex, pieceIndex) = (sectionIndex + 1, 0)
+    }
+    // The shell's prompt needs a line of its own.
+    if snapshot.isFinal, showsControls, lineEndCount == 0 { append("\n", to: &output) }
+    return String(bytes: output)
+  }
+
+  private mutating func write(_ section: Section, to output: inout [UInt8]) {
+    for index in pieceIndex..<section.source.endIndex {
+      if index == 0 { append(String(repeating: "\n", count: 2 - lineEndCount), to: &output) }
+      append(section.source[index], to: &output)
+    }
+    pieceIndex = section.source.endIndex
+  }
+
+  private mutating func append(_ text: String, to output: inout [UInt8]) {
+    text.withBytes { bytes in
+      let lineEnds = bytes.count - bytes.droppingLast { $0 == .newline }.count
+      lineEndCount = min(2, lineEnds + (lineEnds == bytes.count ? lineEndCount : 0))
+      guard showsControls else { return output += bytes }
+      unifyingLineEnds(bytes).withUnsafeBufferPointer { Controls.append($0, in: .source, to: &output) }
+    }
+  }
+
+  /// A lone CR would let one line overwrite another.
+  private mutating func unifyingLineEnds(_ bytes: UnsafeBufferPointer<UInt8>) -> [UInt8] {
+    bytes.compactMap { byte in
+      defer { heldCarriageReturn = byte == .carriageReturn }
+      return byte == .newline && heldCarriageReturn ? nil : byte == .carriageReturn ? .newline : byte
+    }
+  }
+}

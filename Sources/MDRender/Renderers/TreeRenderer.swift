@@ -1,0 +1,19 @@
+/// Writes each section's tree, one node a line, once the section is complete.
+package struct TreeRenderer: Renderer {
+  package let written: WrittenPart? = nil
+  private var sectionIndex = 0
+
+  package init() {}
+
+  package mutating func render(_ snapshot: Snapshot) -> String {
+    var output = ""
+    for section in snapshot.sections[sectionIndex...].prefix(while: \.isComplete) {
+      if sectionIndex > 0 || section.role != .answer {
+        output += "# \(section.role)\(section.label.map { " " + $0.withVisibleControls } ?? "")\n"
+      }
+      for block in section.blocks { output += block.debugDescription }
+      sectionIndex += 1
+    }
+    return output
+  }
+}

@@ -1,0 +1,66 @@
+import Bytes
+
+/// Shows an answer live on a terminal.
+///
+/// Finished rows are written once and belong to the scrollback. Below them a live region, always shorter than the
+/// screen, is repainted by difference. The cursor must start at column 0, and nothing else may write in between.
+public struct TerminalPainter: Renderer {
+  public private(set) var written: WrittenPart?
+  /// A word to show, quietly, below the answer, such as `thinking`. It leaves no trace.
+  public var status: String?
+
+  private let fixedWidth: Int?
+  private var cursor = SectionCursor()
+  private var layout: TextLayout
+  private var region: LiveRegion
+
+  public init(columns: Int, rows: Int, options: TextOptions = TextOptions(colors: .ansi16)) {
+    fixedWidth = options.width
+    layout = TextLayout(options: options)
+    region = LiveRegion(columns: columns, rows: rows)
+    layout.page.width = fixedWidth ?? region.columns
+  }
+
+  /// Applies a new screen size to the live region and to what follows.
+  public mutating func resize(columns: Int, rows: Int) {
+    region.resize(columns: columns, rows: rows)
+    layout.page.width = fixedWidth ?? region.columns
+  }
+
+  /// Returns what erases the live region, before something else writes to the terminal. The next frame draws it anew.
+  public mutating func clear() -> String {
+    region.paint(finished: [], live: [])
+  }
+
+  public mutating func render(_ snapshot: Snapshot) -> String {
+    let sections = snapshot.sections
+    cursor.advance(in: sections, reach: .safe, passingPanels: false, writer: &layout)
+    var finished = layout.page.rows.bytes.take()
+    var live = preview(of: snapshot)
+    // A panel stays in its place while all that follows it fits the screen.
+    if cursor.isHeldByPanel(in: sections), !region.fits(live) {
+      cursor.advance(in: sections, reach: .safe, passingPanels: true, writer: &layout)
+      finished += layout.page.rows.bytes.take()
+      live = preview(of: snapshot)
+    }
+    written = cursor.progress(in: sections)
+    return region.paint(finished: finished, live: live)
+  }
+
+  private func preview(of snapshot: Snapshot) -> [UInt8] {
+    var (cursor, layout) = (cursor, layout)
+    layout.previewHeight = region.height
+    layout.page.rows.bytes.reserveCapacity(region.liveSize + region.columns)
+    cursor.advance(in: snapshot.sections, reach: .preview, passingPanels: false, writer: &layout)
+    for index in cursor.putOff {
+      var fuller = layout
+      SectionCursor.write(snapshot.sections[index], with: &fuller)
+      if region.fits(fuller.page.rows.bytes) { layout = fuller }
+    }
+    if let status, !snapshot.isFinal {
+      layout.page.requestGap()
+      layout.page.addText(status + layout.style.glyphs.ellipsis, look: layout.style[.note])
+    }
+    return layout.page.rows.bytes
+  }
+}

@@ -1,0 +1,78 @@
+import Bytes
+
+/// How many colours a terminal has.
+public enum ColorDepth: Hashable, Sendable {
+  case ansi16
+  case ansi256
+  case trueColor
+}
+
+enum Color: Hashable, Sendable {
+  /// One of the terminal's own sixteen, or of the 256 that extend them.
+  case indexed(UInt8)
+  case rgb(UInt8, UInt8, UInt8)
+
+  static let (red, green, yellow, blue, magenta, cyan) = (
+    indexed(1), indexed(2), indexed(3), indexed(4), indexed(5), indexed(6)
+  )
+
+  private static let cubeLevels = [0, 95, 135, 175, 215, 255]
+
+  init(hex: UInt32) {
+    self = .rgb(UInt8(hex >> 16 & 0xFF), UInt8(hex >> 8 & 0xFF), UInt8(hex & 0xFF))
+  }
+
+  /// Writes its SGR parameters, each followed by a semicolon.
+  func spell(into output: inout [UInt8]) {
+    switch self {
+    case .indexed(let index) where index < 16: Self.add(index < 8 ? 30 + index : 82 + index, to: &output)
+    case .indexed(let index):
+      output.append(text: "38;5;")
+      Self.add(index, to: &output)
+    case .rgb(let red, let green, let blue):
+      output.append(text: "38;2;")
+      Self.add(red, to: &output)
+      Self.add(green, to: &output)
+      Self.add(blue, to: &output)
+    }
+  }
+
+  /// The nearest colour that the terminal has. A grey becomes its default, which reads on any background.
+  func fitted(to depth: ColorDepth) -> Color? {
+    guard depth != .trueColor, let channels else { return self }
+    if depth == .ansi256 { return .indexed(Self.nearestIndex(to: channels)) }
+    let (low, high) = (channels.min() ?? 0, channels.max() ?? 0)
+    guard high - low > 40 else { return nil }
+    // The sixteen differ from terminal to terminal, so only the hue can be kept.
+    let bits = channels.enumerated().map { ($1 - low) * 5 >= (high - low) * 3 ? 1 << $0 : 0 }
+    return .indexed(UInt8(bits.reduce(0, +)))
+  }
+
+  /// Nil for the terminal's own colours.
+  private var channels: [Int]? {
+    switch self {
+    case .rgb(let red, let green, let blue): [red, green, blue].map(Int.init)
+    case .indexed(..<16): nil
+    case .indexed(let index) where index < 232: [36, 6, 1].map { Self.cubeLevels[(Int(index) - 16) / $0 % 6] }
+    case .indexed(let index): Array(repeating: 8 + 10 * (Int(index) - 232), count: 3)
+    }
+  }
+
+  private static func nearestIndex(to target: [Int]) -> UInt8 {
+    func distance(_ index: UInt8) -> Int {
+      zip(indexed(index).channels ?? [], target).reduce(0) { $0 + ($1.0 - $1.1) * ($1.0 - $1.1) }
+    }
+    let cube = target.reduce(0) { index, channel in
+      index * 6 + cubeLevels.indices.dropFirst().count { channel * 2 > cubeLevels[$0 - 1] + cubeLevels[$0] }
+    }
+    let grey = min(23, max(0, (target.reduce(0, +) / 3 - 3) / 10))
+    return [UInt8(16 + cube), UInt8(232 + grey)].min { distance($0) < distance($1) } ?? 16
+  }
+
+  private static func add(_ number: UInt8, to output: inout [UInt8]) {
+    if number >= 100 { output.append(0x30 + number / 100) }
+    if number >= 10 { output.append(0x30 + number / 10 % 10) }
+    output.append(0x30 + number % 10)
+    output.append(";")
+  }
+}

@@ -1,0 +1,27 @@
+/// The symbols that layout adds to a text.
+struct Glyphs: Hashable, Sendable {
+  /// By the depth of the list.
+  var bullets: [String]
+  var checked: String
+  var unchecked: String
+  var quoteBar: String
+  var asideBar: String
+  var panelBar: String
+  /// The three lines are each one column wide.
+  var line: String
+  var heavyLine: String
+  var columnLine: String
+  var crossing: String
+  var note: String
+  var ellipsis: String
+  /// Whether math and raised marks may use Unicode.
+  var isUnicode: Bool
+
+  static let unicode = Glyphs(
+    bullets: ["•", "◦", "▪"], checked: "☑", unchecked: "☐", quoteBar: "▎", asideBar: "┆", panelBar: "┃", line: "─",
+    heavyLine: "━", columnLine: "│", crossing: "┼", note: "›", ellipsis: "…", isUnicode: true)
+
+  static let ascii = Glyphs(
+    bullets: ["*", "-", "+"], checked: "[x]", unchecked: "[ ]", quoteBar: ">", asideBar: ":", panelBar: "|", line: "-",
+    heavyLine: "=", columnLine: "|", crossing: "+", note: ">", ellipsis: "...", isUnicode: false)
+}

@@ -1,0 +1,59 @@
+import Bytes
+
+/// Replaces the characters that would act on a terminal, or hide what code does, with symbols that show them.
+enum Controls {
+  enum Context {
+    /// Tabs and line ends are white space.
+    case prose
+    /// Tabs and line ends are kept, and direction overrides are shown too.
+    case code
+    /// A code span or an address: white space as in prose, direction overrides as in code.
+    case inlineCode
+    /// Tabs and line ends are kept.
+    case source
+  }
+
+  static func append(_ text: UnsafeBufferPointer<UInt8>, in context: Context, to output: inout [UInt8]) {
+    var start = 0
+    while true {
+      let index = text.skipping(from: start) { !mayBeControl($0) }
+      output += UnsafeBufferPointer(rebasing: text[start..<index])
+      guard index < text.count else { return }
+      let (scalar, end) = text.scalar(at: index)
+      if let symbol = symbol(for: scalar, in: context) { output += symbol.utf8 } else { output += text[index..<end] }
+      start = end
+    }
+  }
+
+  static func shown(in text: String, context: Context) -> String {
+    text.withBytes { bytes in
+      guard bytes.contains(where: mayBeControl) else { return text }
+      var output: [UInt8] = []
+      append(bytes, in: context, to: &output)
+      return String(bytes: output)
+    }
+  }
+
+  /// C1 controls start with C2, and direction overrides with E2.
+  static func mayBeControl(_ byte: UInt8) -> Bool { byte < 0x20 || byte == 0x7F || byte == 0xC2 || byte == 0xE2 }
+
+  static func symbol(for scalar: UInt32, in context: Context) -> String? {
+    switch scalar {
+    case 0x09, 0x0A: context == .code || context == .source ? nil : " "
+    case ..<0x20: Unicode.Scalar(0x2400 + scalar).map(String.init)
+    case 0x7F: "\u{2421}"
+    case 0x80...0x9F: name(of: scalar)
+    case 0x202A...0x202E, 0x2066...0x2069: context == .code || context == .inlineCode ? name(of: scalar) : nil
+    default: nil
+    }
+  }
+
+  private static func name(of scalar: UInt32) -> String {
+    "<U+\(UInt8(scalar >> 8).hexadecimal)\(UInt8(scalar & 0xFF).hexadecimal)>"
+  }
+}
+
+extension String {
+  /// The text on one line, with each control character shown as a symbol, so that it is safe to print on a terminal.
+  public var withVisibleControls: String { Controls.shown(in: self, context: .inlineCode) }
+}

@@ -1,0 +1,71 @@
+import Bytes
+
+/// What a terminal shows in one place: a character with its marks, a flag, or a sequence of emoji.
+struct Grapheme {
+  /// A longer pile of marks is cut into several graphemes, so that no step is unbounded.
+  private static let sizeLimit = 128
+  private static let joiner: UInt32 = 0x200D
+  private static let emojiSelector: UInt32 = 0xFE0F
+  private static let flagHalves: ClosedRange<UInt32> = 0x1F1E6...0x1F1FF
+  private static let skinTones: ClosedRange<UInt32> = 0x1F3FB...0x1F3FF
+
+  let first: UInt32
+  private(set) var end: Int
+  /// In terminal columns.
+  private(set) var width: Int
+
+  /// Reads the grapheme at `start` of valid UTF-8.
+  init<Text: RandomAccessCollection<UInt8>>(at start: Int, in text: Text) where Text.Index == Int {
+    (first, end) = text.scalar(at: start)
+    width = Self.width(of: first)
+    var previous = first
+    while end < text.endIndex, text[end] >= 0xCC, end - start < Self.sizeLimit {
+      let next = text.scalar(at: end)
+      if Self.flagHalves.contains(next.value) {
+        guard Self.flagHalves.contains(first), width == 1 else { return }
+        width = 2
+      } else if next.value == Self.emojiSelector || Self.skinTones.contains(next.value) {
+        guard Unicode.Scalar(first)?.properties.isEmoji == true || next.value == Self.emojiSelector else { return }
+        if Unicode.Scalar(first)?.properties.isEmoji == true { width = 2 }
+      } else if Self.width(of: next.value) > 0, !(previous == Self.joiner && first >= 0x2190 && next.value >= 0x2190) {
+        // In Indic scripts a vowel sign takes a column, but must stay with its consonant.
+        guard (0x900..<0x1100).contains(next.value),
+          Unicode.Scalar(next.value)?.properties.generalCategory == .spacingMark
+        else { return }
+        width += 1
+      }
+      (previous, end) = next
+    }
+  }
+
+  static func width(of scalar: UInt32) -> Int {
+    if scalar < 0x300 { return 1 }
+    if (0x4E00...0x9FFF).contains(scalar) { return 2 }
+    var (low, high) = (0, widthTable.count)
+    while high - low > 1 {
+      let middle = (low + high) / 2
+      if widthTable[middle] >> 4 <= scalar { low = middle } else { high = middle }
+    }
+    return Int(widthTable[low] & 0xF)
+  }
+}
+
+extension RandomAccessCollection where Element == UInt8, Index == Int {
+  /// The terminal columns that this text takes. It must hold no control character.
+  var displayWidth: Int {
+    var (width, index) = (0, startIndex)
+    while index < endIndex {
+      if self[index] < 0x80, index + 1 == endIndex || self[index + 1] < 0x80 {
+        (width, index) = (width + 1, index + 1)
+      } else {
+        let grapheme = Grapheme(at: index, in: self)
+        (width, index) = (width + grapheme.width, grapheme.end)
+      }
+    }
+    return width
+  }
+}
+
+extension String {
+  var displayWidth: Int { withBytes(\.displayWidth) }
+}
