@@ -7,6 +7,8 @@ let package = Package(
     .library(name: "StreamMarkdown", targets: ["StreamMarkdown"]),
     .library(name: "MDRender", targets: ["MDRender"]),
     .library(name: "StreamWire", targets: ["StreamWire"]),
+    .library(name: "MDChat", targets: ["MDChat"]),
+    .executable(name: "mdstream", targets: ["mdstream"]),
   ],
   targets: [
     .systemLibrary(
@@ -17,6 +19,8 @@ let package = Package(
     .target(name: "StreamMarkdown", dependencies: ["Bytes", "CCmark"]),
     .target(name: "MDRender", dependencies: ["Bytes", "JSON", "StreamMarkdown"]),
     .target(name: "StreamWire", dependencies: ["Bytes", "JSON"]),
+    .target(name: "MDChat", dependencies: ["Bytes", "JSON", "MDRender", "StreamMarkdown", "StreamWire"]),
+    .executableTarget(name: "mdstream", dependencies: ["MDChat", "MDRender", "StreamMarkdown", "StreamWire"]),
 
     .target(name: "TestSupport", dependencies: ["CCmark", "StreamMarkdown"], path: "Tests/TestSupport"),
     .testTarget(name: "StreamMarkdownTests", dependencies: ["StreamMarkdown", "TestSupport"]),

@@ -37,7 +37,7 @@ struct HTMLWriter: BlockWriter, Sendable {
       markup.add(text: label)
       markup.add(section.role == .aside ? "</summary>\n" : "</p>\n")
     }
-    markup.add(trusted: section.html ?? "")
+    markup.add(trusted: section.html?(options) ?? "")
   }
 
   mutating func close(_ section: Section) {

@@ -24,7 +24,7 @@ public struct Section: Identifiable, Sendable {
   /// The markdown, in the pieces in which it came.
   package var source = SharedList<String>()
   /// Trusted HTML that stands in for the blocks on a page.
-  package var html: String?
+  package var html: (@Sendable (HTMLOptions) -> String)?
   let revisionCount: Int
   let mayRevise: Bool
 
@@ -39,9 +39,19 @@ public struct Section: Identifiable, Sendable {
     mayRevise = stream.mayRevise
   }
 
+  package init(blocks: [Block], id: Int = 0, role: Role = .answer, label: String? = nil, isComplete: Bool = true) {
+    self.id = id
+    self.role = role
+    self.label = label
+    self.blocks = SharedList(joining: blocks)
+    self.isComplete = isComplete
+    revisionCount = 0
+    mayRevise = false
+  }
+
   /// Whether what is sealed in it stays, so that it can be written before it is complete.
   var onlyGrows: Bool { role == .answer || role == .aside }
-  var isEmpty: Bool { blocks.endIndex == 0 && html == nil }
+  var isEmpty: Bool { blocks.endIndex == 0 }
 }
 
 /// All that there is to show at one moment. Each snapshot given to a renderer continues the one before.

@@ -1,8 +1,8 @@
 import Bytes
 
 /// Writes the answer's markdown as it came, with a blank line between two sections. Other roles are left out.
-package struct SourceRenderer: Renderer {
-  package private(set) var written: WrittenPart?
+public struct SourceRenderer: Renderer {
+  public private(set) var written: WrittenPart?
   private let showsControls: Bool
   private var sectionIndex = 0
   private var pieceIndex = 0
@@ -11,11 +11,11 @@ package struct SourceRenderer: Renderer {
   private var heldCarriageReturn = false
 
   /// - Parameter showsControls: Whether control characters become symbols, as they must on a terminal.
-  package init(showsControls: Bool) {
+  public init(showsControls: Bool) {
     self.showsControls = showsControls
   }
 
-  package mutating func render(_ snapshot: Snapshot) -> String {
+  public mutating func render(_ snapshot: Snapshot) -> String {
     var output: [UInt8] = []
     while sectionIndex < snapshot.sections.count {
       let section = snapshot.sections[sectionIndex]

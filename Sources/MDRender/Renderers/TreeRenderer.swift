@@ -1,11 +1,11 @@
 /// Writes each section's tree, one node a line, once the section is complete.
-package struct TreeRenderer: Renderer {
-  package let written: WrittenPart? = nil
+public struct TreeRenderer: Renderer {
+  public let written: WrittenPart? = nil
   private var sectionIndex = 0
 
-  package init() {}
+  public init() {}
 
-  package mutating func render(_ snapshot: Snapshot) -> String {
+  public mutating func render(_ snapshot: Snapshot) -> String {
     var output = ""
     for section in snapshot.sections[sectionIndex...].prefix(while: \.isComplete) {
       if sectionIndex > 0 || section.role != .answer {

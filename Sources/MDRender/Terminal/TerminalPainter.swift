@@ -9,6 +9,9 @@ public struct TerminalPainter: Renderer {
   /// A word to show, quietly, below the answer, such as `thinking`. It leaves no trace.
   public var status: String?
 
+  /// Turn this off while something else may write to the terminal, as in a background job. Only finished rows show.
+  public var showsPreview = true
+
   private let fixedWidth: Int?
   private var cursor = SectionCursor()
   private var layout: TextLayout
@@ -34,9 +37,9 @@ public struct TerminalPainter: Renderer {
 
   public mutating func render(_ snapshot: Snapshot) -> String {
     let sections = snapshot.sections
-    cursor.advance(in: sections, reach: .safe, passingPanels: false, writer: &layout)
+    cursor.advance(in: sections, reach: .safe, passingPanels: !showsPreview, writer: &layout)
     var finished = layout.page.rows.bytes.take()
-    var live = preview(of: snapshot)
+    var live = showsPreview ? preview(of: snapshot) : []
     // A panel stays in its place while all that follows it fits the screen.
     if cursor.isHeldByPanel(in: sections), !region.fits(live) {
       cursor.advance(in: sections, reach: .safe, passingPanels: true, writer: &layout)

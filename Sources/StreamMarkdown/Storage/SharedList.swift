@@ -13,6 +13,10 @@ public struct SharedList<Element: Sendable>: Sendable {
     self.open = open
   }
 
+  package init(sealed elements: some Sequence<Element>) {
+    for element in elements { appendSealed(element) }
+  }
+
   /// The index of the first element that may still change, or `endIndex`.
   @inlinable public var sealedEndIndex: Int { sealed.count }
 

@@ -20,6 +20,12 @@ public enum Inline: Hashable, Sendable {
     public let destination: String
     public let title: String
     public let content: [Inline]
+
+    package init(destination: String, title: String = "", content: [Inline]) {
+      self.destination = destination
+      self.title = title
+      self.content = content
+    }
   }
 
   /// The inlines nested in this one.

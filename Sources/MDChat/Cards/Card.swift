@@ -1,0 +1,99 @@
+import StreamMarkdown
+
+/// A small form or panel that a server sends beside the text. Every string in it is untrusted.
+///
+/// A card is never an authority: the library only describes its actions, and the host decides what one does.
+public struct Card: Identifiable, Hashable, Sendable {
+  public let id: String
+  public let version: Int
+  /// Those of an unknown type are left out.
+  public let elements: [Element]
+
+  /// Later versions add cases, so a `switch` needs `@unknown default`.
+  @nonexhaustive
+  public enum Element: Hashable, Sendable {
+    case text(Reply.Markdown)
+    case image(Media)
+    /// A video or a sound.
+    case media(Media)
+    case container([Element])
+    case columns([[Element]])
+    case facts([Fact])
+    case actions([Action])
+    case input(Input)
+    /// Pages, of which a front may show one at a time.
+    case carousel([[Element]])
+    case stepper(Stepper)
+  }
+
+  public struct Media: Hashable, Sendable {
+    public let address: String
+    public let description: String?
+  }
+
+  public struct Fact: Hashable, Sendable {
+    public let title: String
+    public let value: String
+  }
+
+  public struct Action: Identifiable, Hashable, Sendable {
+    @nonexhaustive
+    public enum Mode: String, Hashable, Sendable {
+      /// The host should tell the server that it was chosen.
+      case notify
+      /// The host itself is asked to do something.
+      case hostAction
+    }
+
+    public let id: String
+    public let label: String
+    /// JSON text.
+    public let payload: String?
+    public let mode: Mode
+  }
+
+  public struct Input: Identifiable, Hashable, Sendable {
+    @nonexhaustive
+    public enum Kind: Hashable, Sendable {
+      case text, date, time, toggle
+      case choice([Choice], allowsSeveral: Bool)
+      case rating(maximum: Int)
+    }
+
+    public let id: String
+    public let kind: Kind
+    public let label: String?
+    public let placeholder: String?
+    /// `true` for a toggle that is on; for several choices, their values with commas between.
+    public let value: String?
+
+    func isChosen(_ choice: Choice) -> Bool {
+      value == choice.value || value?.split(separator: ",").contains { $0 == choice.value } == true
+    }
+  }
+
+  public struct Choice: Hashable, Sendable {
+    public let label: String
+    public let value: String
+  }
+
+  public struct Stepper: Hashable, Sendable {
+    public let steps: [String]
+    /// The index of the step in progress, from 0. Those before it are done.
+    public let current: Int
+  }
+
+  /// Every action on the card, at any depth, in order.
+  public var actions: [Action] { elements.flatMap(\.actions) }
+}
+
+extension Card.Element {
+  fileprivate var actions: [Card.Action] {
+    switch self {
+    case .actions(let actions): actions
+    case .container(let elements): elements.flatMap(\.actions)
+    case .columns(let groups), .carousel(let groups): groups.joined().flatMap(\.actions)
+    case .text, .image, .media, .facts, .input, .stepper: []
+    }
+  }
+}

@@ -1,0 +1,52 @@
+import MDRender
+import StreamMarkdown
+
+/// The part that text or reasoning is added to. It is kept out of the list of parts, so that a delta copies none.
+struct OpenText: Sendable {
+  enum Channel { case text, reasoning }
+
+  let index: Int
+  let channel: Channel
+  let author: Reply.Author
+  var stream: MarkdownStream
+  var pieces = SharedList<String>()
+  /// Set when the server has ended the part with a span open: whether that keeps its style depends on the next event.
+  var isEnded = false
+
+  var part: Reply.Part {
+    let markdown = Reply.Markdown(blocks: stream.blocks, pieces: pieces)
+    return Reply.Part(
+      id: index, author: author, content: channel == .text ? .text(markdown) : .reasoning(markdown),
+      isComplete: stream.isFinished)
+  }
+
+  var section: Section {
+    var section =
+      channel == .text
+      ? Section(stream, id: index, label: author.label) : Section(stream, id: index, role: .aside, label: "Reasoning")
+    section.source = pieces
+    return section
+  }
+
+  /// Whether it would end differently if it were interrupted.
+  var hasOpenSpan: Bool {
+    var (whole, cut) = (stream, stream)
+    whole.finish()
+    cut.finish(interrupted: true)
+    return whole.blocks.last != cut.blocks.last
+  }
+
+  mutating func append(_ text: String) {
+    stream.append(text)
+    pieces.appendSealed(text)
+  }
+
+  /// Shows JSON as code, in a fence that nothing in it can close. Its source stays as it came.
+  mutating func append(json: String) {
+    let runs = json.utf8.split { $0 != UInt8(ascii: "`") }
+    let fence = String(repeating: "`", count: max(3, 1 + (runs.map(\.count).max() ?? 0)))
+    stream.append("\(fence)json\n")
+    stream.append(json.utf8.dropFirst(json.unicodeScalars.first == "\u{FEFF}" ? 3 : 0))
+    pieces.appendSealed(json)
+  }
+}

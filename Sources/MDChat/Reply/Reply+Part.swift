@@ -1,0 +1,104 @@
+import StreamMarkdown
+import StreamWire
+
+extension Reply {
+  /// One thing in a reply, by one author.
+  public struct Part: Identifiable, Hashable, Sendable {
+    /// Unique within the reply, and the same while the part grows or is replaced.
+    public let id: Int
+    public let author: Author
+    public internal(set) var content: Content
+    /// Whether it has stopped growing. A tool call may still get its result, and a value may still be replaced.
+    public internal(set) var isComplete: Bool
+  }
+
+  @nonexhaustive
+  public enum Author: Hashable, Sendable {
+    case model
+    /// A person who has taken over the conversation.
+    case agent(name: String?)
+    case system
+  }
+
+  /// What a part holds. Later versions add cases, so a `switch` needs `@unknown default`.
+  @nonexhaustive
+  public enum Content: Hashable, Sendable {
+    case text(Markdown)
+    case reasoning(Markdown)
+    case toolCall(ToolCall)
+    case source(Source)
+    case value(Value)
+    case card(Card)
+    case handoff(Handoff)
+  }
+
+  /// Text, and the blocks that it makes.
+  public struct Markdown: Hashable, Sendable {
+    public let blocks: SharedList<Block>
+    let pieces: SharedList<String>
+
+    /// The text as it was sent.
+    ///
+    /// - Complexity: O(its length).
+    public var source: String { pieces.joined() }
+
+    public static func == (left: Markdown, right: Markdown) -> Bool {
+      left.blocks == right.blocks && (left.pieces == right.pieces || left.source == right.source)
+    }
+
+    public func hash(into hasher: inout Hasher) {
+      hasher.combine(blocks)
+    }
+  }
+
+  public struct ToolCall: Hashable, Sendable {
+    public struct Result: Hashable, Sendable {
+      /// Plain text or JSON, as the tool gave it.
+      public let output: String
+      public let isError: Bool
+    }
+
+    public let id: String
+    public let name: String
+    public internal(set) var result: Result?
+    var fragments = SharedList<String>()
+
+    /// The JSON text so far. It is whole once the part is complete, unless the reply was interrupted.
+    ///
+    /// - Complexity: O(its length).
+    public var arguments: String { fragments.joined() }
+
+    public static func == (left: ToolCall, right: ToolCall) -> Bool {
+      left.id == right.id && left.name == right.name && left.result == right.result
+        && (left.fragments == right.fragments || left.arguments == right.arguments)
+    }
+
+    public func hash(into hasher: inout Hasher) {
+      hasher.combine(id)
+    }
+  }
+
+  /// A `data-*` part, for the host to use. It is never rendered.
+  public struct Value: Hashable, Sendable {
+    public let name: String
+    public let id: String?
+    public let json: String
+  }
+
+  /// What a front should tell its user is going on.
+  @nonexhaustive
+  public enum Status: Hashable, Sendable {
+    /// Nothing has arrived.
+    case waiting
+    case thinking
+    case generating
+    /// The model has handed over, and no person has joined yet.
+    case handoffPending
+    case humanActive
+    case reconnecting
+    case finished
+    case cancelled
+    /// See ``Reply/failure``.
+    case failed
+  }
+}

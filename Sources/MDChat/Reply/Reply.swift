@@ -1,0 +1,98 @@
+import MDRender
+import StreamMarkdown
+import StreamWire
+
+/// A model's answer as ordered parts: a pure fold of ``WireEvent``s.
+///
+/// ```swift
+/// var reply = Reply()
+/// for event in decoder.decode(bytes) { reply.apply(event) }
+/// print(renderer.render(reply.snapshot()), terminator: "")
+/// ```
+///
+/// An event that is out of place changes nothing, and neither does content that comes after the end.
+public struct Reply: Identifiable, Sendable {
+  public let id: String
+  public private(set) var usage = Usage()
+  public private(set) var finishReason: FinishReason?
+  /// Why the reply is incomplete. What arrived before it is still in ``parts``.
+  public private(set) var failure: Failure?
+  /// Whether the reply has ended, in any way.
+  public private(set) var isFinal = false
+
+  /// Set by the owner of the connection, and cleared by the next event.
+  var isReconnecting = false
+  private var list: PartList
+  private var thinkTags: ThinkTagSplitter
+  private var isCancelled = false
+
+  public init(id: String = "", dialect: Dialect = .chat, definitions: MarkdownStream.DefinitionScope = .wholeDocument) {
+    self.id = id
+    list = PartList(dialect: dialect, definitions: definitions)
+    thinkTags = ThinkTagSplitter(isOn: dialect == .chat)
+  }
+
+  /// - Complexity: O(the number of parts).
+  public var parts: [Part] { list.parts }
+
+  /// The sources among the parts, each once, in the order first cited.
+  public var sources: [Source] { list.sources }
+
+  public var status: Status {
+    if isCancelled { return .cancelled }
+    if failure != nil { return .failed }
+    if isFinal { return .finished }
+    return isReconnecting ? .reconnecting : list.status
+  }
+
+  public mutating func apply(_ event: WireEvent) {
+    isReconnecting = false
+    if case .usage(let counts) = event {
+      usage.inputTokens = counts.inputTokens ?? usage.inputTokens
+      usage.outputTokens = counts.outputTokens ?? usage.outputTokens
+    }
+    guard !isFinal else { return }
+    switch event {
+    case .text(let text) where thinkTags.isDone: list.add(text, as: .text)
+    case .text(let text): for piece in thinkTags.split(text) { list.apply(piece) }
+    case .finish(let reason): finishReason = reason
+    case .failure(let failure): self.failure = self.failure ?? failure
+    case .end: end()
+    case .partEnd, .toolCall, .handoff, .stepReset:
+      for piece in thinkTags.flush() { list.apply(piece) }
+      list.apply(event)
+    default: list.apply(event)
+    }
+  }
+
+  /// Ends the reply where it stands, as when the user presses stop.
+  public mutating func cancel() {
+    guard !isFinal else { return }
+    isCancelled = true
+    end()
+  }
+
+  /// What a ``Renderer`` draws: text, cards, a line for each tool call and handoff, and at the end the sources.
+  ///
+  /// - Parameter showsReasoning: Must be the same for every snapshot given to one renderer.
+  /// - Complexity: O(the number of parts).
+  public func snapshot(showsReasoning: Bool = true) -> Snapshot {
+    var sections = list.sections(showsReasoning: showsReasoning)
+    if isFinal, let sources = Section(sources: sources) { sections.append(sources) }
+    let received = list.received + thinkTags.consumedCount
+    return Snapshot(
+      sections: sections, received: received + thinkTags.heldCount, safePrefix: received - list.unsafeCount,
+      isFinal: isFinal)
+  }
+
+  /// Lets go of the blocks and the source that a renderer has written, so that memory stays flat on a long answer.
+  public mutating func release(_ written: WrittenPart) {
+    list.release(written)
+  }
+
+  private mutating func end() {
+    for piece in thinkTags.flush() { list.apply(piece) }
+    isFinal = true
+    list.finish(interrupted: isCancelled || failure != nil || finishReason == .length || finishReason == .filtered)
+  }
+}

@@ -1,0 +1,50 @@
+enum Help {
+  static let summary = "Render a language model's answer while it arrives."
+
+  static let usage = """
+    Usage: curl -sN URL ... | mdstream [OPTION...]
+           mdstream [OPTION...] FILE...
+
+    \(summary)
+    Run 'mdstream --help' for the options.
+
+    """
+
+  static let exitStatuses = [
+    ("0", "The stream ended properly."),
+    ("1", "The server reported an error."),
+    ("2", "Bad usage, or input that cannot be read or understood."),
+    ("3", "The stream was cut off."),
+    ("130", "Interrupted by Ctrl-C."),
+  ]
+
+  private static let width = 80
+  private static let indent = 22
+
+  static var text: String {
+    let synopsis = usage.split(separator: "\n", omittingEmptySubsequences: false).dropLast(2).joined(separator: "\n")
+    return """
+      \(synopsis)
+      The input is markdown, or a provider's response. '-' is standard input.
+
+      Options:
+      \(Option.rendering.map { entry($0.synopsis, $0.explanation) }.joined())
+      Exit status (the text so far is always written):
+      \(exitStatuses.map(entry).joined())
+      """
+  }
+
+  private static func entry(_ term: String, _ text: String) -> String {
+    var lines = ["  " + term + String(repeating: " ", count: max(1, indent - 3 - term.count))]
+    for word in text.split(separator: " ") {
+      if lines[lines.count - 1].count + word.count >= width { lines.append(String(repeating: " ", count: indent - 1)) }
+      lines[lines.count - 1] += " " + word
+    }
+    return lines.joined(separator: "\n") + "\n"
+  }
+}
+
+extension Option {
+  var synopsis: String { (shortName.map { "\($0), " } ?? "") + name + (value.map { " \($0)" } ?? "") }
+  var explanation: String { choices.isEmpty ? help : "\(help) \(value ?? "") is \(expectation)." }
+}

@@ -1,0 +1,60 @@
+import MDRender
+import StreamMarkdown
+import StreamWire
+
+/// What the options chose. Nil leaves a choice to where the input comes from and the output goes.
+struct Settings {
+  enum Request { case render, help, version }
+
+  enum Form: String, CaseIterable { case ansi, plain, html, markdown, tree, patches }
+
+  var request = Request.render
+  var paths: [String] = []
+  var form: Form?
+  var format = WireFormat.auto
+  var dialect = Dialect.chat
+  var width: Int?
+  var usesColor: Bool?
+  var pace: RevealPace?
+  var showsReasoning: Bool?
+  var convertsMath = true
+  var highlights = true
+  var isUnsafe = false
+  var savePath: String?
+  var chunkSize: Int?
+  var showsStatistics = false
+}
+
+extension Settings {
+  /// Takes `--name value` and `--name=value`. After `--`, everything is a path.
+  init(arguments: [String], options: [Option]) throws(CommandError) {
+    var rest = arguments[...]
+    while let argument = rest.popFirst() {
+      if argument == "--" {
+        paths += rest
+        return
+      }
+      guard argument.hasPrefix("-"), argument != "-" else {
+        paths.append(argument)
+        continue
+      }
+      let name = String(argument.prefix { $0 != "=" })
+      let attached = name == argument ? nil : String(argument.dropFirst(name.count + 1))
+      let option = try Self.option(named: name, in: options)
+      guard option.value != nil || attached == nil else { throw CommandError("\(name) takes no value") }
+      guard let value = option.value == nil ? "" : attached ?? rest.popFirst() else {
+        throw CommandError("\(name) needs a value: \(option.expectation)")
+      }
+      guard try option.apply(&self, value) else {
+        let hint = value.nearest(in: option.choices).map { "; did you mean '\($0)'?" } ?? ""
+        throw CommandError("\(name) takes \(option.expectation), not '\(value)'\(hint)")
+      }
+    }
+  }
+
+  private static func option(named name: String, in options: [Option]) throws(CommandError) -> Option {
+    if let option = options.first(where: { $0.name == name || $0.shortName == name }) { return option }
+    let hint = name.nearest(in: options.map(\.name)).map { "did you mean '\($0)'?" } ?? "see --help"
+    throw CommandError("unknown option '\(name)'; \(hint)")
+  }
+}

@@ -1,0 +1,25 @@
+/// Cuts text at every multiple of a size, for `--chunk`. Half a character waits for its other half.
+struct Chunker {
+  let size: Int
+  private var offset = 0
+
+  init(size: Int) {
+    self.size = size
+  }
+
+  /// Calls `deliver` with each delta, and with how many bytes after it have also arrived.
+  mutating func cut(_ text: String, deliver: (String, _ heldCount: Int) throws(CommandError) -> Void)
+    throws(CommandError)
+  {
+    let bytes = Array(text.utf8)
+    var (start, cut) = (0, 0)
+    while cut < bytes.count {
+      cut = min(bytes.count, cut + size - (offset + cut) % size)
+      var end = cut
+      while end < bytes.count, UTF8.isContinuation(bytes[end]) { end -= 1 }
+      try deliver(bytes.withUnsafeBufferPointer { String(decoding: $0[start..<end], as: UTF8.self) }, cut - end)
+      start = end
+    }
+    offset += bytes.count
+  }
+}

@@ -1,0 +1,54 @@
+import MDRender
+import StreamMarkdown
+
+/// The renderer that suits an input and an output.
+struct Display {
+  let showsReasoning: Bool
+  let pace: RevealPace
+  let definitions: MarkdownStream.DefinitionScope
+  /// One of these two is set.
+  var painter: TerminalPainter?
+  private var renderer: (any Renderer)?
+  /// Even trusted HTML must not drive the terminal that it is printed on.
+  private var hidesControls = false
+
+  init(input: File, output: Output, settings: Settings) {
+    let isText = output.form == .ansi || output.form == .plain
+    let isStream = !input.isRegular
+    let isReplay = settings.chunkSize != nil || settings.pace ?? .off != .off
+    // Text typed on the terminal would mix with a live region.
+    let isLive =
+      output.form == .ansi && output.terminal != nil && !Capabilities.isDumb && !input.isTerminal
+      && (isStream || isReplay)
+    showsReasoning = settings.showsReasoning ?? (output.terminal != nil && isText)
+    pace = settings.pace ?? (isLive && settings.chunkSize == nil ? .adaptive : .off)
+    definitions = isText && isStream ? .laterText : .wholeDocument
+
+    var text = TextOptions(width: settings.width, colors: output.colors)
+    text.usesHyperlinks = Capabilities.hasHyperlinks
+    if isLive, let size = output.terminal?.size {
+      painter = TerminalPainter(columns: size.columns, rows: size.rows, options: text)
+      return
+    }
+    text.width = settings.width ?? output.terminal?.size.columns
+    var html = HTMLOptions()
+    html.isUnsafe = settings.isUnsafe
+    switch output.form {
+    case .ansi, .plain: renderer = TextRenderer(options: text)
+    case .html: renderer = HTMLRenderer(options: html)
+    case .patches: renderer = PatchRenderer(options: html)
+    case .markdown: renderer = SourceRenderer(showsControls: output.terminal != nil)
+    case .tree: renderer = TreeRenderer()
+    }
+    hidesControls = output.terminal != nil && settings.isUnsafe && !isText
+  }
+
+  var written: WrittenPart? { painter?.written ?? renderer?.written }
+
+  mutating func render(_ snapshot: Snapshot) -> String {
+    let frame = painter?.render(snapshot) ?? renderer?.render(snapshot) ?? ""
+    guard hidesControls else { return frame }
+    let lines = frame.utf8.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
+    return lines.map { String(decoding: $0, as: UTF8.self).withVisibleControls }.joined(separator: "\n")
+  }
+}

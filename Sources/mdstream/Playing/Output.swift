@@ -1,0 +1,68 @@
+import MDRender
+
+/// Where the frames of all the inputs go: standard output, and the file of `--save`.
+final class Output {
+  private static let bufferLimit = 1 << 16
+
+  let terminal = Terminal()
+  let form: Settings.Form
+  /// Nil if the text is plain.
+  let colors: ColorDepth?
+
+  private var buffer: [UInt8] = []
+  private var saveFile: File?
+  private var saveError: CommandError?
+  private var hasWritten = false
+  /// What to write before the next input's first frame.
+  private var separator = ""
+
+  init(settings: Settings, inputPaths: [String]) throws(CommandError) {
+    let wantsColor = settings.usesColor ?? Capabilities.wantsColor
+    form = settings.form ?? ((terminal != nil && !Capabilities.isDumb) || wantsColor == true ? .ansi : .plain)
+    colors = form == .ansi && wantsColor != false ? Capabilities.colorDepth : nil
+    guard let path = settings.savePath else { return }
+    let inputs = inputPaths.map { $0 == "-" ? Platform.facts(ofFile: 0) : Platform.facts(atPath: $0) }
+    if let target = Platform.facts(atPath: path), target.isRegular,
+      inputs.contains(where: { $0?.identity == target.identity })
+    {
+      throw CommandError("--save would overwrite the input \(path)")
+    }
+    saveFile = try File(path, forWriting: true)
+  }
+
+  var isSaving: Bool { saveFile != nil }
+
+  func startInput() {
+    if hasWritten, [.ansi, .plain, .markdown].contains(form) { separator = "\n" }
+  }
+
+  func write(_ frame: String) throws(CommandError) {
+    guard !frame.isEmpty else { return }
+    if !separator.isEmpty { buffer += separator.utf8 }
+    (separator, hasWritten) = ("", true)
+    buffer += frame.utf8
+    if buffer.count >= Self.bufferLimit { try flush() }
+  }
+
+  func flush() throws(CommandError) {
+    defer { buffer.removeAll(keepingCapacity: true) }
+    try File.standardOutput.write(buffer)
+  }
+
+  /// A copy that cannot be saved does not stop the answer from being shown.
+  func save(_ markdown: String) {
+    do {
+      try saveFile?.write(markdown)
+    } catch {
+      (saveFile, saveError) = (nil, error)
+    }
+  }
+
+  /// Returns a status if the copy is incomplete.
+  func close() throws(CommandError) -> ExitStatus? {
+    try flush()
+    guard let saveError else { return nil }
+    Command.report(saveError.message)
+    return .badInput
+  }
+}

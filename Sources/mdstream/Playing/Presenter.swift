@@ -1,0 +1,116 @@
+import MDChat
+import MDRender
+import StreamWire
+
+/// Folds the events of one input into a reply, and writes its frames.
+final class Presenter {
+  private(set) var reply: Reply
+  private(set) var display: Display
+  /// Whether to say so if nothing has arrived. At first it is not, since that would only flash.
+  var showsWaiting = false
+
+  private let output: Output
+  private var chunker: Chunker?
+  private var saver = SourceRenderer(showsControls: false)
+  private var warnings: [String] = []
+  private var needsFrame = false
+
+  init(input: File, output: Output, settings: Settings) {
+    self.output = output
+    display = Display(input: input, output: output, settings: settings)
+    reply = Reply(dialect: settings.dialect, definitions: display.definitions)
+    chunker = settings.chunkSize.map(Chunker.init)
+    display.painter?.showsPreview = output.terminal?.isInForeground == true
+    output.startInput()
+  }
+
+  var outcome: Outcome {
+    let isAllHidden = reply.status != .cancelled && !display.showsReasoning && reply.parts.count == 1
+    if isAllHidden, case .reasoning = reply.parts[0].content {
+      warn("the reply holds only reasoning, which '--reasoning show' prints")
+    }
+    return Outcome(reply, warnings: warnings)
+  }
+
+  func show(_ events: [WireEvent]) throws(CommandError) {
+    for event in events { try apply(event) }
+    if needsFrame { try draw() }
+    try output.flush()
+  }
+
+  func cancel() throws(CommandError) {
+    guard !reply.isFinal else { return }
+    reply.cancel()
+    try redraw()
+  }
+
+  /// Draws the live region for the terminal as it is now.
+  func redraw() throws(CommandError) {
+    needsFrame = needsFrame || (display.painter != nil && !reply.isFinal) || reply.status == .cancelled
+    try show([])
+  }
+
+  func resize() {
+    if let size = output.terminal?.size { display.painter?.resize(columns: size.columns, rows: size.rows) }
+  }
+
+  /// Erases the live region, and says whether it may come back.
+  func clear(showsPreview: Bool) throws(CommandError) {
+    try output.write(display.painter?.clear() ?? "")
+    try output.flush()
+    display.painter?.showsPreview = showsPreview
+  }
+
+  private func apply(_ event: WireEvent) throws(CommandError) {
+    switch event {
+    case .warning(let message): return warn(message)
+    case .text where reply.isFinal: return warn("text after the end of the stream was left out")
+    case .usage: return reply.apply(event)
+    case _ where reply.isFinal: return
+    case .text(let text) where chunker != nil: return try applyInChunks(text, as: WireEvent.text)
+    case .reasoning(let text) where chunker != nil: return try applyInChunks(text, as: WireEvent.reasoning)
+    case .stepReset: warn("the server withdrew part of the answer, which had been printed")
+    // Where an open card is printed must not depend on how the bytes arrived.
+    case .card, .cardEnd, .end: if needsFrame { try draw() }
+    default: break
+    }
+    reply.apply(event)
+    needsFrame = true
+  }
+
+  private func applyInChunks(_ text: String, as event: (String) -> WireEvent) throws(CommandError) {
+    try chunker?.cut(text) { delta, heldCount throws(CommandError) in
+      reply.apply(event(delta))
+      try draw(heldCount: heldCount)
+    }
+  }
+
+  private func draw(heldCount: Int = 0) throws(CommandError) {
+    needsFrame = false
+    try output.write(frame(heldCount: heldCount))
+    if let written = display.written { reply.release(written) }
+  }
+
+  private func frame(heldCount: Int) -> String {
+    var snapshot = reply.snapshot(showsReasoning: display.showsReasoning)
+    snapshot.received += heldCount
+    if output.isSaving { output.save(saver.render(snapshot)) }
+    guard display.painter != nil else { return display.render(snapshot) }
+    let status = status
+    display.painter?.status = status
+    output.terminal?.claim()
+    return display.render(snapshot)
+  }
+
+  private var status: String? {
+    switch reply.status {
+    case .waiting: showsWaiting ? "waiting" : nil
+    case .thinking: display.showsReasoning ? nil : "thinking"
+    default: nil
+    }
+  }
+
+  private func warn(_ message: String) {
+    if !warnings.contains(message) { warnings.append(message) }
+  }
+}

@@ -1,0 +1,58 @@
+/// An open file, whose errors name it.
+final class File: Sendable {
+  static let standardInput = File(descriptor: 0, name: "standard input")
+  static let standardOutput = File(descriptor: 1, name: "standard output")
+  static let standardError = File(descriptor: 2, name: "standard error")
+
+  let descriptor: Int32
+  private let name: String
+  private let isOwned: Bool
+
+  private init(descriptor: Int32, name: String, isOwned: Bool = false) {
+    self.descriptor = descriptor
+    self.name = name
+    self.isOwned = isOwned
+  }
+
+  /// `-` is standard input.
+  convenience init(reading path: String) throws(CommandError) {
+    if path == "-" { self.init(descriptor: 0, name: "standard input") } else { try self.init(path, forWriting: false) }
+  }
+
+  convenience init(_ path: String, forWriting: Bool) throws(CommandError) {
+    do {
+      self.init(descriptor: try Platform.openFile(path, forWriting: forWriting), name: path, isOwned: true)
+    } catch {
+      throw CommandError("cannot \(forWriting ? "write" : "read") \(path): \(error.reason)")
+    }
+  }
+
+  deinit {
+    if isOwned { Platform.closeFile(descriptor) }
+  }
+
+  var isTerminal: Bool { Platform.isTerminal(descriptor) }
+  var isRegular: Bool { Platform.facts(ofFile: descriptor)?.isRegular == true }
+
+  /// Returns how many bytes were read, which is zero at the end, or nil if none are ready.
+  func read(into buffer: inout [UInt8]) throws(CommandError) -> Int? {
+    do {
+      return try Platform.readSome(from: descriptor, into: &buffer)
+    } catch {
+      throw CommandError("cannot read \(name): \(error.reason)")
+    }
+  }
+
+  func write(_ text: String) throws(CommandError) {
+    try write(Array(text.utf8))
+  }
+
+  func write(_ bytes: [UInt8]) throws(CommandError) {
+    do {
+      try Platform.writeAll(bytes, to: descriptor)
+    } catch {
+      throw CommandError(
+        "cannot write \(name): \(error.reason)", kind: error.isBrokenPipe ? .closedOutput : .unwritableOutput)
+    }
+  }
+}

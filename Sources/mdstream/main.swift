@@ -1,0 +1,1 @@
+Platform.exit(with: Command.run(arguments: Array(CommandLine.arguments.dropFirst())))
