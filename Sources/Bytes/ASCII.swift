@@ -9,6 +9,8 @@ extension UInt8 {
   @inlinable package var isWhitespace: Bool { isSpaceOrTab || isLineEnd }
   @inlinable package var isDigit: Bool { self &- 0x30 < 10 }
   @inlinable package var isLetter: Bool { (self | 0x20) &- 0x61 < 26 }
+  @inlinable package var isLowercase: Bool { self &- 0x61 < 26 }
+  @inlinable package var uppercased: UInt8 { isLowercase ? self - 0x20 : self }
   @inlinable package var isAlphanumeric: Bool { isLetter || isDigit }
   @inlinable package var isPunctuation: Bool { self > 0x20 && self < 0x7F && !isAlphanumeric }
 

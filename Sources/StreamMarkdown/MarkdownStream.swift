@@ -34,10 +34,16 @@ public struct MarkdownStream: Sendable {
   private var splitter = LineSplitter()
   private var tip: GrowingTip?
   private var revision = 0
+  /// The size of the unsettled text when it was last previewed, and when settling last failed.
+  private var previewedSize = 0
+  private var unsettledSize = 0
 
-  public init(dialect: Dialect = .chat, definitions: DefinitionScope = .wholeDocument) {
-    document = Document(dialect: dialect, definitions: definitions)
+  public init(dialect: Dialect = .chat, definitions: DefinitionScope = .wholeDocument, limits: Limits = Limits()) {
+    document = Document(dialect: dialect, definitions: definitions, limits: limits)
   }
+
+  /// The limits that the text has gone past.
+  public var exceededLimits: Set<Limits.Kind> { document.exceededLimits }
 
   /// The UTF-8 offset before which nothing can change, but for late definitions and a list that turns loose.
   public var safePrefix: Int { document.window.safePrefix }
@@ -72,11 +78,12 @@ public struct MarkdownStream: Sendable {
     let before = blocks
     guard !isFinished else { return Update(before: before, after: blocks, revisedPaths: []) }
     isFinished = true
-    let repair = interrupted ? repair(for: splitter.pending[...], isStreaming: false) : nil
-    if !splitter.pending.isEmpty { splitter.endLine(in: &document.window) }
-    let revised = commit(.finish, repair: repair)
-    blocks = document.blocks
-    return Update(before: before, after: blocks, revisedPaths: revised)
+    var step = Document.Step(shown: before, revision: revision)
+    if !splitter.pending.isEmpty { splitter.endLine() }
+    document.commit(
+      splitter.lines, through: splitter.offset, finishing: interrupted ? .interrupted : .whole, step: &step)
+    splitter.removeLines()
+    return conclude(step)
   }
 
   /// Lets go of the sealed blocks before `index`, for a caller that has printed them.
@@ -89,52 +96,68 @@ public struct MarkdownStream: Sendable {
   }
 
   private mutating func append(buffer: UnsafeBufferPointer<UInt8>) -> Update {
-    let before = blocks
-    var revised: [[Int]] = []
-    if !isFinished {
-      let lineCount = document.window.lines.count
-      splitter.append(buffer, to: &document.window)
-      if document.window.lines.count > lineCount { revised = commit(.commit, repair: nil) }
-      updatePreview()
+    var step = Document.Step(shown: blocks, revision: revision)
+    guard !isFinished else { return conclude(step) }
+    var index = 0
+    while let stop = splitter.read(buffer, from: &index, checkpointInterval: document.checkpointInterval) {
+      commitLines(step: &step)
+      if stop == .checkpoint { settle(step: &step) }
     }
-    return Update(before: before, after: blocks, revisedPaths: revised)
+    commitLines(step: &step)
+    return conclude(step)
   }
 
-  private mutating func commit(_ pass: TreeBuilder.Pass, repair: SpanRepair?) -> [[Int]] {
-    (tip, revision) = (nil, revision + 1)
-    let revised = document.commit(
-      through: splitter.offset, pass: pass, repair: repair, shown: blocks, revision: revision)
-    if !revised.isEmpty { (blocks, revisionCount) = (document.blocks, revisionCount + 1) }
-    return revised
+  private mutating func commitLines(step: inout Document.Step) {
+    guard !splitter.lines.lines.isEmpty else { return }
+    document.commit(splitter.lines, through: splitter.offset, step: &step)
+    splitter.removeLines()
+  }
+
+  private mutating func settle(step: inout Document.Step) {
+    guard !isTooSoon(after: unsettledSize) else { return }
+    let line = splitter.unfinishedLine
+    if splitter.pending.count >= document.checkpointInterval, let cut = document.settle(within: line, step: &step) {
+      splitter.settle(upTo: cut)
+    } else {
+      document.settleLines(before: line, step: &step)
+    }
+    unsettledSize = openSize
+  }
+
+  private var openSize: Int { (document.openParagraph?.size ?? 0) + splitter.pending.count }
+
+  /// A line that is long and cannot settle is parsed again only when it has grown by an eighth, so that the work stays
+  /// linear.
+  private func isTooSoon(after size: Int) -> Bool {
+    size > document.limits.openSpanSize * 2 && (size..<size + size / 8).contains(openSize)
+  }
+
+  private mutating func conclude(_ step: Document.Step) -> Update {
+    if step.revision != revision { (tip, previewedSize, revision) = (nil, 0, step.revision) }
+    if !step.revisedPaths.isEmpty { (blocks, revisionCount) = (document.blocks, revisionCount + 1) }
+    if isFinished { blocks = document.blocks } else { updatePreview() }
+    return Update(before: step.shown, after: blocks, revisedPaths: step.revisedPaths)
   }
 
   private mutating func updatePreview() {
     revision += 1
-    var line = splitter.pending.wholeCharacters
-    if tip?.grow(&blocks, to: line, offset: splitter.offset, revision: revision) == true { return }
+    if tip?.isCode != true, isTooSoon(after: previewedSize) { return }
+    previewedSize = openSize
+    if tip?.grow(&blocks, to: splitter.pending.wholeCharacters, offset: splitter.offset, revision: revision) == true {
+      return
+    }
     tip = nil
-
-    var context = LineStart.Context.text
-    if case .fence(let isNested) = document.openLeaf { context = .fence(isNested: isNested) }
-    if LineStart.isUndecided(line, in: context) { line = [] }
-    let repair = repair(for: line, isStreaming: true)
-    guard !line.isEmpty || repair != nil else {
+    let line = splitter.unfinishedLine
+    let isShown = !line.text.isEmpty && !document.lineRules.isUndecided(line.text)
+    guard isShown || document.needsPreview else {
       blocks = document.blocks
       return
     }
-    let preview = document.preview(
-      adding: line, at: splitter.place(of: line), repair: repair, shown: blocks, revision: revision)
+    let ending: Ending = !isShown ? .afterLine : line.text.last?.isSpaceOrTab == true ? .afterSpace : .inWord
+    let preview = document.preview(adding: isShown ? line : nil, ending: ending, shown: blocks, revision: revision)
     blocks = preview.blocks
-    if growsPlainText, !line.isEmpty, preview.endsPlainly {
-      tip = GrowingTip(of: blocks, line: line, offset: splitter.offset)
+    if growsPlainText, isShown, preview.endsPlainly {
+      tip = GrowingTip(of: blocks, line: line.text[...], offset: splitter.offset)
     }
-  }
-
-  /// How to close the spans of the last leaf, if `line` or an open paragraph may have left any open.
-  private func repair(for line: ArraySlice<UInt8>, isStreaming: Bool) -> SpanRepair? {
-    let repair = SpanRepair(isStreaming: isStreaming, mayExtendLastByte: line.last?.isSpaceOrTab == false)
-    guard line.isEmpty else { return repair }
-    guard case .paragraph(let source) = document.openLeaf, repair.repair(source) != nil else { return nil }
-    return repair
   }
 }

@@ -1,4 +1,5 @@
 import Bytes
+import JSON
 
 /// Turns the bytes of a response into events, whichever provider sent it and however the bytes are cut.
 ///

@@ -14,7 +14,7 @@ enum Command {
       case .render where settings.paths.isEmpty && File.standardInput.isTerminal:
         try? File.standardError.write(Help.usage)
         return .badInput
-      case .render: return try render(with: settings)
+      case .render: return try render(with: settings.resolved())
       }
       return .success
     } catch {

@@ -1,4 +1,5 @@
 import MDChat
+import StreamMarkdown
 import StreamWire
 
 struct ExitStatus: Equatable {
@@ -45,6 +46,10 @@ struct Outcome {
 extension Outcome {
   init(_ reply: Reply, warnings: [String]) {
     notices = warnings
+    let limits = Limits.Kind.allCases.filter(reply.exceededLimits.contains).map(\.description)
+    if !limits.isEmpty {
+      notices.append("markdown past a limit is shown as plain text (\(limits.joined(separator: "; ")))")
+    }
     if let failure = reply.failure {
       add(failure)
     } else if reply.finishReason == .length {

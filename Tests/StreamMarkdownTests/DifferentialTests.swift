@@ -7,12 +7,20 @@ import Testing
   /// Replays the text at every byte and at random cuts.
   private func fault(in text: String, dialect: Dialect, seed: Int) -> String? {
     var generator = SeededGenerator(seed: seed)
-    let expected = OneShot.tree(of: text, dialect: dialect)
-    let whole = MarkdownStream(text, dialect: dialect).finished
+    // With near checkpoints, even short paragraphs take the path of long ones.
+    let interval = seed % 3 == 0 ? 24 : 1024
+    let whole = MarkdownStream(text, dialect: dialect, checkpointInterval: interval).finished
+    let isCMarks = dialect.rules.isEmpty && whole.exceededLimits.isEmpty
+    let expected = isCMarks ? OneShot.tree(of: text, dialect: dialect) : whole.tree
     for pieces in [text.cut(every: 1), text.cut(atMost: 40, using: &generator)] {
-      let replay = Replay(pieces, dialect: dialect)
+      let replay = Replay(pieces, dialect: dialect, checkpointInterval: interval)
       var faults = replay.faults
-      if replay.stream.tree != expected { faults.append("cmark's tree is:\n\(expected)") }
+      if replay.stream.tree != expected { faults.append("the tree should be:\n\(expected)") }
+      if replay.stream.tree.unicodeScalars.contains(where: { Mark.scalars.contains($0.value) }),
+        !text.contains("&#xFDD4;")
+      {
+        faults.append("a mark has reached the tree")
+      }
       if replay.stream.blocks != whole.blocks { faults.append("uncut, the tree is:\n\(whole.treeWithRanges)") }
       guard let fault = faults.first else { continue }
       return
@@ -22,8 +30,8 @@ import Testing
   }
 
   @Test func awkwardDocumentsEqualAOneShotParseAtEveryCut() {
-    let dialects: [Dialect] = [.gfm, .gfm, .chat, .commonmark]
-    expectNoFault(AwkwardMarkdown.firstFault(among: 300) { fault(in: $0, dialect: dialects[$1 % 4], seed: $1) })
+    let dialects: [Dialect] = [.gfm, .chat, .gfm, .chat, .commonmark]
+    expectNoFault(AwkwardMarkdown.firstFault(among: 300) { fault(in: $0, dialect: dialects[$1 % 5], seed: $1) })
   }
 
   @Test(.enabled(if: SpecExamples.areInstalled, "needs the spec from Debian's cmark-gfm package"))
@@ -50,7 +58,8 @@ import Testing
   @Test func growingPlainTextGivesWhatAParseGives() {
     expectNoFault(
       AwkwardMarkdown.firstFault(among: 300) { text, seed in
-        var (grown, parsed) = (MarkdownStream(dialect: .gfm), MarkdownStream(dialect: .gfm))
+        var grown = MarkdownStream(dialect: seed % 2 == 0 ? .gfm : .chat)
+        var parsed = grown
         parsed.growsPlainText = false
         for piece in text.cut(every: 1 + seed % 3) {
           grown.append(piece)

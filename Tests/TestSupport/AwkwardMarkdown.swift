@@ -38,6 +38,16 @@ public struct AwkwardMarkdown {
     "*a", "b*", "**bold** c", "**a", "b**", "_a_b", "snake_case x", "2 * 3", "~~s", "t~~", "~a~ b", "`c", "d`", "``",
     "<a", "b>", "www.a.com b", "http://a.b/c_d", "x@y.zw", "&amp; &#42;", "a &copy b", "\\* \\[", "é 東京 🚲",
     "**東京。**あ", "a\u{A0}b\u{3000}c", "\u{FEFF}x", "a\0b", "one\ntwo\nthree\nfour\nfive",
+    // What the chat dialect reads differently.
+    "$$", "\\[", "\\]", "$$a\n=\nb$$", "$x_1$ or $5", "\\(a|b\\)", "is $$", "\\frac{a}", "$a", "b$ c", "\\(x",
+    "$ y = 2 $",
+    "2*3*4", "a/**/*.c", "__init__", "x**y", "8~10 or ~2", "は**「あ」**と", "https://a.b/c，d", "**http://a.b**x", "<br>",
+    "a<sub>1",
+    "</sub> <kbd>k</kbd>", "List<T> *a*", "<http://a.b>", "[!NOTE]", "> [!tip] now", "[^n] x", "[^n]: y", "[1][2]",
+    "[1]: http://c.d",
+    "```md", "1. a\n- b", "1. a\n  - b", "4. n", "|a|b|c|\n|-|", "|`a|b`|", "- a\n|b|\n|-|",
+    String(decoding: [0xEF, 0xB7, 0x90], as: UTF8.self) + "&#xFDD4;",
+    "a long line of **bold words** and `some code` and [a link](u) that goes on",
   ]
 
   /// How a container opens, and how its later lines start.

@@ -6,7 +6,7 @@ import StreamMarkdown
 public enum OneShot {
   public static func html(of text: String, dialect: Dialect) -> String {
     withTree(of: text, dialect: dialect) { root in
-      let html = cmark_render_html(root, CMARK_OPT_UNSAFE | (dialect == .chat ? CMARK_OPT_HARDBREAKS : 0), nil)
+      let html = cmark_render_html(root, CMARK_OPT_UNSAFE, nil)
       defer { free(html) }
       return string(html)
     }
@@ -14,7 +14,7 @@ public enum OneShot {
 
   /// The tree in the form of `debugDescription`, without ranges.
   public static func tree(of text: String, dialect: Dialect) -> String {
-    withTree(of: text, dialect: dialect) { children(of: $0, indent: "", dialect: dialect) }
+    withTree(of: text, dialect: dialect) { children(of: $0, indent: "") }
   }
 
   private static func withTree(of text: String, dialect: Dialect, _ body: (OpaquePointer?) -> String) -> String {
@@ -32,24 +32,24 @@ public enum OneShot {
     return body(root)
   }
 
-  private static func children(of parent: OpaquePointer?, indent: String, dialect: Dialect) -> String {
+  private static func children(of parent: OpaquePointer?, indent: String) -> String {
     var dump = ""
     var next = cmark_node_first_child(parent)
     while let node = next {
       next = cmark_node_next(node)
       let (type, literal) = (string(cmark_node_get_type_string(node)), string(cmark_node_get_literal(node)))
       if type == "text", literal.isEmpty { continue }
-      dump += indent + summary(of: node, type: type, literal: literal, dialect: dialect) + "\n"
+      dump += indent + summary(of: node, type: type, literal: literal) + "\n"
       if type.hasSuffix("_block") {
         let lines = literal.utf8.split(separator: 10, omittingEmptySubsequences: false).dropLast()
         dump += lines.map { "\(indent)  \(quoted(String(decoding: $0, as: UTF8.self)))\n" }.joined()
       }
-      dump += children(of: node, indent: indent + "  ", dialect: dialect)
+      dump += children(of: node, indent: indent + "  ")
     }
     return dump
   }
 
-  private static func summary(of node: OpaquePointer, type: String, literal: String, dialect: Dialect) -> String {
+  private static func summary(of node: OpaquePointer, type: String, literal: String) -> String {
     switch type {
     case "text", "code": return "\(type) \(quoted(literal))"
     case "html_inline": return "html \(quoted(literal))"
@@ -61,21 +61,30 @@ public enum OneShot {
       let isBulleted = cmark_node_get_list_type(node) == CMARK_BULLET_LIST
       return "list \(isBulleted ? "bulleted" : "from \(cmark_node_get_list_start(node))") "
         + (cmark_node_get_list_tight(node) == 0 ? "loose" : "tight")
-    case "tasklist": return cmark_gfm_extensions_get_tasklist_item_checked(node) ? "item checked" : "item unchecked"
+    case "item": return "item" + number(of: node)
+    case "tasklist":
+      return "item" + number(of: node)
+        + (cmark_gfm_extensions_get_tasklist_item_checked(node) ? " checked" : " unchecked")
     case "table":
       let letters = UnsafeBufferPointer(
         start: cmark_gfm_extensions_get_table_alignments(node), count: Int(cmark_gfm_extensions_get_table_columns(node))
       )
       let names: [Unicode.Scalar: String] = ["l": "left", "c": "center", "r": "right"]
       return "table " + letters.map { names[Unicode.Scalar($0)] ?? "none" }.joined(separator: ",")
-    case "softbreak": return dialect == .chat ? "line-break" : "soft-break"
     default: return renamed[type] ?? type
     }
   }
 
+  private static func number(of item: OpaquePointer) -> String {
+    let list = cmark_node_parent(item)
+    guard cmark_node_get_list_type(list) == CMARK_ORDERED_LIST else { return "" }
+    let earlier = sequence(first: item) { cmark_node_previous($0) }.count { $0 != item }
+    return " \(Int(cmark_node_get_list_start(list)) + earlier)"
+  }
+
   private static let renamed = [
     "html_block": "html", "block_quote": "quote", "thematic_break": "thematic-break", "table_header": "row",
-    "table_row": "row", "table_cell": "cell", "linebreak": "line-break", "emph": "emphasis",
+    "table_row": "row", "table_cell": "cell", "linebreak": "line-break", "emph": "emphasis", "softbreak": "soft-break",
   ]
 
   private static func string(_ text: UnsafePointer<CChar>?) -> String { text.map { String(cString: $0) } ?? "" }

@@ -29,10 +29,13 @@ struct PartList: Sendable {
   private(set) var received = 0
 
   private let definitions: MarkdownStream.DefinitionScope
+  private let limits: Limits
+  private var limitsOfClosedText: Set<Limits.Kind> = []
   private var open: OpenText?
   private var stepStart = 0
 
-  init(dialect: Dialect, definitions: MarkdownStream.DefinitionScope) {
+  init(dialect: Dialect, definitions: MarkdownStream.DefinitionScope, limits: Limits) {
+    self.limits = limits
     self.dialect = dialect
     self.definitions = definitions
   }
@@ -54,6 +57,8 @@ struct PartList: Sendable {
 
   /// How many of the received bytes lie past the safe prefix.
   var unsafeCount: Int { (open?.stream.received ?? 0) - (open?.stream.safePrefix ?? 0) }
+
+  var exceededLimits: Set<Limits.Kind> { limitsOfClosedText.union(open?.stream.exceededLimits ?? []) }
 
   var author: Reply.Author {
     if case .agent(let name) = speaker { .agent(name: name) } else { .model }
@@ -114,6 +119,7 @@ struct PartList: Sendable {
   mutating func closeText(interrupted: Bool = false) {
     guard var text = open.take() else { return }
     text.stream.finish(interrupted: interrupted)
+    limitsOfClosedText.formUnion(text.stream.exceededLimits)
     entries[text.index] = Entry(part: text.part, section: text.section)
   }
 
@@ -135,7 +141,7 @@ struct PartList: Sendable {
     closeText()
     // A call's line must not hold back the text after it.
     for index in growingCalls.take() { entries[index].section?.isComplete = true }
-    let stream = MarkdownStream(dialect: dialect, definitions: definitions)
+    let stream = MarkdownStream(dialect: dialect, definitions: definitions, limits: limits)
     open = OpenText(index: entries.count, channel: channel, author: author, stream: stream)
     entries.append(Entry())
   }

@@ -26,10 +26,13 @@ public struct Reply: Identifiable, Sendable {
   private var thinkTags: ThinkTagSplitter
   private var isCancelled = false
 
-  public init(id: String = "", dialect: Dialect = .chat, definitions: MarkdownStream.DefinitionScope = .wholeDocument) {
+  public init(
+    id: String = "", dialect: Dialect = .chat, definitions: MarkdownStream.DefinitionScope = .wholeDocument,
+    limits: Limits = Limits()
+  ) {
     self.id = id
-    list = PartList(dialect: dialect, definitions: definitions)
-    thinkTags = ThinkTagSplitter(isOn: dialect == .chat)
+    list = PartList(dialect: dialect, definitions: definitions, limits: limits)
+    thinkTags = ThinkTagSplitter(isOn: dialect.rules.contains(.thinkTags))
   }
 
   /// - Complexity: O(the number of parts).
@@ -37,6 +40,9 @@ public struct Reply: Identifiable, Sendable {
 
   /// The sources among the parts, each once, in the order first cited.
   public var sources: [Source] { list.sources }
+
+  /// The limits that its text has gone past.
+  public var exceededLimits: Set<Limits.Kind> { list.exceededLimits }
 
   public var status: Status {
     if isCancelled { return .cancelled }

@@ -6,6 +6,10 @@ extension HTMLWriter: RunSink {
     markup.add(text: run.text, in: run.style.contains(.code) ? .code : .source)
   }
 
+  mutating func add(_ formula: Inline.Math, as run: Run) {
+    markup.add(formula, style: options.math)
+  }
+
   mutating func addBreak(isHard: Bool) {
     markup.add(isHard ? "<br />\n" : "\n")
   }
@@ -18,6 +22,11 @@ extension HTMLWriter: RunSink {
     case .strong:
       if cmarkMergesNestedStrong, case .strong = spans.last?.inline { hasTag = false } else { markup.add("<strong>") }
     case .strikethrough: markup.add("<del>")
+    case .subscript: markup.add("<sub>")
+    case .superscript: markup.add("<sup>")
+    case .keyboard: markup.add("<kbd>")
+    case .footnoteMark: markup.add("<sup class=\"footnote-ref\">")
+    case .footnoteLabel: markup.add("<sup class=\"footnote-label\">")
     case .link(let link): hasTag = openLink(link)
     case .image(let image) where options.isUnsafe || options.addresses.allowsImage(at: image.destination):
       addImage(image, description: span.plainText)
@@ -40,6 +49,9 @@ extension HTMLWriter: RunSink {
     case .emphasis: markup.add("</em>")
     case .strong: if hasTag { markup.add("</strong>") }
     case .strikethrough: markup.add("</del>")
+    case .subscript: markup.add("</sub>")
+    case .superscript, .footnoteMark, .footnoteLabel: markup.add("</sup>")
+    case .keyboard: markup.add("</kbd>")
     default: break
     }
   }

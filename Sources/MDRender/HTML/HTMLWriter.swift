@@ -7,8 +7,13 @@ struct HTMLWriter: BlockWriter, Sendable {
   /// The spans that are open, and whether each has a tag to close.
   var spans: [(inline: Inline, hasTag: Bool)] = []
 
-  /// The kinds of the open blocks.
-  private var parents: [Block.Kind] = []
+  /// Whether a display formula has just ended its line, so that a break after it would leave an empty one.
+  var followsFormula = false
+
+  private var parents: [(kind: Block.Kind, isRightToLeft: Bool)] = []
+  /// For each open list, the number that a browser would give its next item.
+  private var numbers: [Int] = []
+  private var code: CodeRuns?
   private var table = (alignments: [Block.Table.Alignment?](), row: 0, column: 0)
   /// Whether the section brought its own HTML.
   private var skipsBlocks = false
@@ -22,6 +27,16 @@ struct HTMLWriter: BlockWriter, Sendable {
     if case .list(let list) = block.kind { return list.isTight }
     // An underline may still make it a heading.
     return block.kind == .paragraph
+  }
+
+  func replaces(_ block: Block) -> Bool { options.replacements.contains { $0.matches(block.kind) } }
+
+  mutating func writeReplacement(of block: Block) {
+    guard !skipsBlocks else { return }
+    markup.startLine()
+    markup.add(trusted: options.replacements.first { $0.matches(block.kind) }?.render(block) ?? "")
+    if block.kind == .cell { table.column += 1 }
+    if block.kind == .row { table.row += 1 }
   }
 
   mutating func open(_ section: Section) {
@@ -53,21 +68,30 @@ struct HTMLWriter: BlockWriter, Sendable {
   mutating func open(_ block: Block) {
     guard !skipsBlocks else { return }
     let isBare = block.kind == .paragraph && isInTightItem
-    parents.append(block.kind)
+    let outer = parents.last?.isRightToLeft ?? false
+    // Unsafe HTML is cmark's, byte for byte.
+    let followsOuter = options.isUnsafe || isBare || block.kind == .row
+    parents.append((block.kind, followsOuter ? outer : block.isRightToLeft ?? outer))
+    followsFormula = false
     guard !isBare else { return }
     markup.startLine()
     switch block.kind {
-    case .paragraph: markup.add("<p>")
-    case .heading(let level): markup.add(trusted: "<h\(level)>")
+    case .paragraph: openTag("<p")
+    case .heading(let level): openTag("<h\(level)")
     case .code(let code): open(code)
-    case .html: if !options.isUnsafe { markup.add("<pre class=\"markup\">") }
+    case .html: if !options.isUnsafe { openTag("<pre class=\"markup\"") }
     case .thematicBreak: markup.add("<hr />\n")
-    case .quote: markup.add("<blockquote>\n")
-    case .list(let list): open(list)
+    case .quote: openTag("<blockquote", then: "\n")
+    case .alert(let alert):
+      openTag("<blockquote class=\"alert alert-\(alert)\"", then: "\n")
+      markup.add(trusted: "<p class=\"alert-title\">\(alert.title)</p>\n")
+    case .list(let list):
+      numbers.append(list.start ?? 0)
+      openTag(list.start.map { $0 == 1 ? "<ol" : "<ol start=\"\($0)\"" } ?? "<ul", then: "\n")
     case .item(let item): open(item)
     case .table(let table):
       self.table = (table.alignments, 0, 0)
-      markup.add("<table>")
+      openTag("<table")
     case .row: markup.add(table.row == 0 ? "<thead>\n<tr>" : table.row == 1 ? "<tbody>\n<tr>" : "<tr>")
     case .cell: openCell()
     }
@@ -75,16 +99,18 @@ struct HTMLWriter: BlockWriter, Sendable {
 
   mutating func close(_ block: Block) {
     guard !skipsBlocks else { return }
-    switch parents.removeLast() {
+    switch parents.removeLast().kind {
     case .paragraph: if !isInTightItem { markup.add("</p>\n") }
     case .heading(let level): markup.add(trusted: "</h\(level)>\n")
     case .code: markup.add("</code></pre>\n")
     case .html: if !options.isUnsafe { markup.add("</pre>\n") }
     case .thematicBreak: break
-    case .quote:
+    case .quote, .alert:
       markup.startLine()
       markup.add("</blockquote>\n")
-    case .list(let list): markup.add(list.start == nil ? "</ul>\n" : "</ol>\n")
+    case .list(let list):
+      numbers.removeLast()
+      markup.add(list.start == nil ? "</ul>\n" : "</ol>\n")
     case .item: markup.add("</li>\n")
     case .table: markup.add(table.row > 1 ? "\n</tbody>\n</table>\n" : "\n</table>\n")
     case .row:
@@ -97,34 +123,54 @@ struct HTMLWriter: BlockWriter, Sendable {
   }
 
   mutating func write(_ inline: Inline) {
-    if !skipsBlocks { add(inline) }
+    guard !skipsBlocks else { return }
+    if !followsFormula || inline != .lineBreak { add(inline) }
+    followsFormula = if case .math(let formula) = inline { formula.isDisplay } else { false }
   }
 
-  mutating func write(line: String) {
+  mutating func write(line: CodeLine) {
     guard !skipsBlocks else { return }
-    if parents.last == .html, options.isUnsafe { markup.add(trusted: line) } else { markup.add(text: line, in: .code) }
+    if parents.last?.kind != .html, var runs = code.take() {
+      runs.forEachPiece(of: line.text) { text, kind in
+        if let kind { markup.add(trusted: "<span class=\"tok-\(kind.rawValue)\">") }
+        markup.add(text: String(decoding: text, as: UTF8.self), in: .code)
+        if kind != nil { markup.add("</span>") }
+      }
+      code = runs
+    } else if options.isUnsafe {
+      markup.add(trusted: line.text)
+    } else {
+      markup.add(text: line.text, in: .code)
+    }
     markup.add("\n")
   }
 
   private var isInTightItem: Bool {
-    guard parents.count >= 2, case .list(let list) = parents[parents.count - 2] else { return false }
+    guard parents.count >= 2, case .list(let list) = parents[parents.count - 2].kind else { return false }
     return list.isTight
   }
 
-  private mutating func open(_ code: Block.Code) {
-    guard let language = code.language else { return markup.add("<pre><code>") }
-    markup.add("<pre><code class=\"language-")
+  /// Ends the tag of the innermost block, with its direction if that differs from its parent's.
+  private mutating func openTag(_ start: String, then rest: StaticString = "") {
+    markup.add(trusted: start)
+    let (inner, outer) = (parents[parents.count - 1].isRightToLeft, parents.dropLast().last?.isRightToLeft ?? false)
+    markup.add(inner == outer ? ">" : inner ? " dir=\"rtl\">" : " dir=\"ltr\">")
+    markup.add(rest)
+  }
+
+  private mutating func open(_ info: Block.Code) {
+    code = CodeRuns(info, highlighter: options.highlighter)
+    openTag("<pre")
+    guard let language = info.language else { return markup.add("<code>") }
+    markup.add("<code class=\"language-")
     markup.add(text: language)
     markup.add("\">")
   }
 
-  private mutating func open(_ list: Block.List) {
-    guard let start = list.start else { return markup.add("<ul>\n") }
-    markup.add(trusted: start == 1 ? "<ol>\n" : "<ol start=\"\(start)\">\n")
-  }
-
   private mutating func open(_ item: Block.Item) {
-    markup.add("<li>")
+    let expected = numbers[numbers.count - 1]
+    openTag(item.number.flatMap { $0 == expected ? nil : "<li value=\"\($0)\"" } ?? "<li")
+    numbers[numbers.count - 1] = (item.number ?? 0) + 1
     guard let isChecked = item.isChecked else { return }
     markup.add(
       isChecked
@@ -132,12 +178,7 @@ struct HTMLWriter: BlockWriter, Sendable {
   }
 
   private mutating func openCell() {
-    markup.add(table.row == 0 ? "<th" : "<td")
-    switch table.alignments[table.column] {
-    case .left: markup.add(" align=\"left\">")
-    case .center: markup.add(" align=\"center\">")
-    case .right: markup.add(" align=\"right\">")
-    case nil: markup.add(">")
-    }
+    let alignment = table.alignments[table.column].map { $0 == .left ? "left" : $0 == .right ? "right" : "center" }
+    openTag((table.row == 0 ? "<th" : "<td") + (alignment.map { " align=\"\($0)\"" } ?? ""))
   }
 }

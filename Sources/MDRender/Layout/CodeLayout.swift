@@ -7,15 +7,23 @@ struct CodeLayout: Sendable {
 
   private let base: Look
   private let style: TextStyle
+  private var runs: CodeRuns
 
   init(_ code: Block.Code, base: Look, style: TextStyle, page: inout Page) {
     self.base = base
     self.style = style
+    runs = CodeRuns(code, highlighter: style.isPlain ? nil : style.options.highlighter)
     addRule(label: code.info, to: &page)
   }
 
-  func write(_ line: String, page: inout Page) {
-    line.withBytes { page.rows.add(code: $0, look: base) }
+  mutating func write(_ line: CodeLine, isPreview: Bool, page: inout Page) {
+    if isPreview, let recent = line.recentText {
+      (style.glyphs.ellipsis + recent).withBytes { page.rows.add(code: $0, look: base) }
+    } else {
+      runs.forEachPiece(of: line.text) { [base, style] text, kind in
+        page.rows.add(code: text, look: kind.map { base.adding(style[Theme.Role($0)]) } ?? base)
+      }
+    }
     page.rows.endRow()
   }
 

@@ -50,6 +50,11 @@ struct Page: Sendable {
     isAtStart = true
   }
 
+  mutating func pushIndent() {
+    pushMargin(" ", look: .plain, isBar: false)
+    margins[margins.count - 1].isPending = false
+  }
+
   mutating func popMargin() {
     if margins.last?.isPending == true { addEmptyRow() }
     indent -= margins.removeLast().width

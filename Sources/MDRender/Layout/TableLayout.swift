@@ -35,6 +35,7 @@ struct TableLayout: Sendable {
 
   mutating func endRow(page: inout Page) {
     defer { row = [] }
+    while row.count < alignments.count { addCell(StyledText()) }
     if let shape = frozen {
       if shape.pageWidth != page.textWidth { frozen = self.shape(on: page) }
       frozen?.write(row, isFirst: false, to: &page)

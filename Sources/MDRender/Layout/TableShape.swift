@@ -41,7 +41,7 @@ struct TableShape: Sendable {
       page.addRow(text, range: first.range)
       text.removeFirst(first.next)
       guard !text.isEmpty else { continue }
-      page.pushMargin(" ", look: .plain, isBar: false)
+      page.pushIndent()
       page.addRows(from: &text, isComplete: true)
       page.popMargin()
     }

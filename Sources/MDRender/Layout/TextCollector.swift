@@ -1,3 +1,4 @@
+import Bytes
 import StreamMarkdown
 
 /// Gives a leaf's runs their looks, and spells out what a look cannot show.
@@ -14,6 +15,14 @@ struct TextCollector: RunSink, Sendable {
       context: run.style.contains(.code) || run.link != nil ? .inlineCode : .prose)
   }
 
+  mutating func add(_ formula: Inline.Math, as run: Run) {
+    var run = run
+    let converted = style.node(of: formula).map(UnicodeMath.line)
+    if converted == nil { run.style.insert(.code) }
+    run.text = converted ?? formula.tex
+    add(run)
+  }
+
   mutating func addBreak(isHard: Bool) {
     if isHard { text.appendBreak() } else { text.append(" ", look: text.spans.last?.look ?? base) }
   }
@@ -22,10 +31,25 @@ struct TextCollector: RunSink, Sendable {
     switch span {
     // Struck text that looks like any other would say the opposite of what was meant.
     case .strikethrough where style.isPlain: text.append("~~", look: base)
+    case .footnoteMark(let label), .footnoteLabel(let label):
+      let raised = style.glyphs.isUnicode && label.utf8.allSatisfy(\.isDigit) ? Script.upper.form(of: label) : nil
+      // Two raised numbers side by side would read as one.
+      let followsNumber = raised != nil && String(bytes: text.bytes.suffix(3)).last.map("⁰¹²³⁴⁵⁶⁷⁸⁹".contains) == true
+      add(Run((followsNumber ? "˒" : "") + (raised ?? "[\(label)]"), style: .footnote))
+      return false
+    case .subscript(let content): return enter(content, as: .lower)
+    case .superscript(let content): return enter(content, as: .upper)
     case .image(let image): add(Run(image.content.isEmpty ? "image" : "image: ", link: image.destination))
     default: break
     }
     return true
+  }
+
+  private mutating func enter(_ content: [Inline], as script: Script) -> Bool {
+    // A link or a style within it matters more than its height.
+    guard content.count == 1, case .text(let words) = content[0] else { return true }
+    add(Run((style.glyphs.isUnicode ? script.form(of: words) : nil) ?? script.spelling(words)))
+    return false
   }
 
   mutating func leave(_ span: Inline) {

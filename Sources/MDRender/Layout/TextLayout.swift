@@ -1,3 +1,4 @@
+import Bytes
 import StreamMarkdown
 
 /// Lays blocks out as rows. Plain and ANSI text both come from here, and differ only in their ``TextStyle``.
@@ -12,8 +13,9 @@ struct TextLayout: BlockWriter, Sendable {
   private var collector: TextCollector
   /// The kind of each open block, and the look of the text outside it.
   private var parents: [(kind: Block.Kind, outerLook: Look)] = []
-  /// For each open list, the number of its next item.
-  private var numbers: [Int?] = []
+  private var bulletedListDepth = 0
+  /// Whether a display formula has just ended its row, so that a break or a space after it would be one too many.
+  private var followsFormula = false
   private var table: TableLayout?
   private var code: CodeLayout?
 
@@ -24,6 +26,24 @@ struct TextLayout: BlockWriter, Sendable {
   }
 
   func waits(at block: Block) -> Bool { false }
+
+  func replaces(_ block: Block) -> Bool { style.options.replacements.contains { $0.matches(block.kind) } }
+
+  mutating func writeReplacement(of block: Block) {
+    let runs = style.options.replacements.first { $0.matches(block.kind) }?.render(block) ?? []
+    let isInTable = block.kind == .row || block.kind == .cell
+    let keepsFrame = if case .item = block.kind { true } else { isInTable }
+    if keepsFrame { open(block) } else if needsGap(before: block) { page.requestGap() }
+    for var run in runs {
+      for (index, line) in run.text.split(separator: "\n", omittingEmptySubsequences: false).enumerated() {
+        if index > 0 { collector.addBreak(isHard: true) }
+        run.text = String(line)
+        collector.add(run)
+      }
+    }
+    if block.kind == .row { closeCell() } else if !isInTable { page.addRows(from: &collector.text, isComplete: true) }
+    if keepsFrame { close(block) }
+  }
 
   mutating func open(_ section: Section) {
     page.requestGap()
@@ -51,8 +71,15 @@ struct TextLayout: BlockWriter, Sendable {
     case .quote:
       page.pushMargin(style.glyphs.quoteBar, look: style[.rule], isBar: true)
       collector.base = collector.base.adding(style[.quote])
-    case .list(let list): numbers.append(list.start)
-    case .item(let item): page.pushMargin(marker(of: item), look: collector.base.adding(style[.marker]), isBar: false)
+    case .alert(let alert):
+      page.pushMargin(style.glyphs.quoteBar, look: Look(style[Theme.Role(alert)].color), isBar: true)
+      page.addText(alert.title, look: collector.base.adding(style[Theme.Role(alert)]))
+      page.closeUp()
+    case .list(let list): if list.start == nil { bulletedListDepth += 1 }
+    case .item(let item):
+      page.pushMargin(
+        style.glyphs.marker(of: item, depth: bulletedListDepth - 1), look: collector.base.adding(style[.marker]),
+        isBar: false)
     case .table(let table): self.table = TableLayout(alignments: table.alignments, style: style)
     case .row where table?.hasHeader == false: collector.base = collector.base.adding(style[.tableHeader])
     case .paragraph, .heading, .html, .row, .cell: break
@@ -64,19 +91,32 @@ struct TextLayout: BlockWriter, Sendable {
     case .paragraph, .html: page.addRows(from: &collector.text, isComplete: true)
     case .heading(let level): closeHeading(level: block.isTooLongForHeading ? nil : level)
     case .code: code.take()?.close(isPreview: previewHeight != nil && !block.isSealed, page: &page)
-    case .quote, .item: page.popMargin()
-    case .list: numbers.removeLast()
+    case .quote, .alert, .item: page.popMargin()
+    case .list(let list): if list.start == nil { bulletedListDepth -= 1 }
     case .table: table.take()?.close(page: &page, previewHeight: previewHeight)
     case .row: table?.endRow(page: &page)
-    case .cell:
-      table?.addCell(collector.text)
-      collector.text = StyledText()
+    case .cell: closeCell()
     case .thematicBreak: break
     }
-    collector.base = parents.removeLast().outerLook
+    (collector.base, followsFormula) = (parents.removeLast().outerLook, false)
   }
 
   mutating func write(_ inline: Inline) {
+    if case .math(let formula) = inline, formula.isDisplay, parents.last?.kind == .paragraph {
+      return write(display: formula)
+    }
+    if followsFormula {
+      let rest: Inline? =
+        switch inline {
+        case .text(let text): text.utf8.allSatisfy { $0 == .space } ? nil : .text(String(text.drop { $0 == " " }))
+        case .lineBreak, .softBreak: nil
+        default: inline
+        }
+      guard let rest else { return }
+      followsFormula = false
+      page.requestGap()
+      return write(rest)
+    }
     collector.add(inline)
     // A long paragraph's rows leave as they fill, so that what is held stays small.
     if collector.text.bytes.count > Self.heldTextLimit, parents.last?.kind == .paragraph {
@@ -84,9 +124,9 @@ struct TextLayout: BlockWriter, Sendable {
     }
   }
 
-  mutating func write(line: String) {
-    guard code == nil else { return code?.write(line, page: &page) ?? () }
-    collector.add(Run(line, style: .markup))
+  mutating func write(line: CodeLine) {
+    guard code == nil else { return code?.write(line, isPreview: previewHeight != nil, page: &page) ?? () }
+    collector.add(Run(line.text, style: .markup))
     collector.addBreak(isHard: true)
     page.addRows(from: &collector.text, isComplete: false)
   }
@@ -102,13 +142,18 @@ struct TextLayout: BlockWriter, Sendable {
     }
   }
 
-  private mutating func marker(of item: Block.Item) -> String {
-    let box = item.isChecked.map { $0 ? style.glyphs.checked : style.glyphs.unchecked }
-    guard let number = numbers[numbers.count - 1] else {
-      return box ?? style.glyphs.bullets[(numbers.count { $0 == nil } - 1) % style.glyphs.bullets.count]
+  private mutating func closeCell() {
+    table?.addCell(collector.text)
+    collector.text = StyledText()
+  }
+
+  private mutating func write(display formula: Inline.Math) {
+    if !collector.text.isEmpty || followsFormula {
+      page.addRows(from: &collector.text, isComplete: true)
+      page.requestGap()
     }
-    numbers[numbers.count - 1] = number + 1
-    return "\(number)." + (box.map { " " + $0 } ?? "")
+    FormulaLayout.write(formula, base: collector.base, style: style, to: &page)
+    followsFormula = true
   }
 
   private mutating func closeHeading(level: Int?) {

@@ -1,3 +1,5 @@
+import StreamMarkdown
+
 /// How text is laid out and styled for a terminal or a pipe.
 public struct TextOptions: Sendable {
   /// The columns at which prose wraps. If nil, a painter takes its screen's, and other text is not wrapped.
@@ -9,6 +11,10 @@ public struct TextOptions: Sendable {
   public var usesHyperlinks = true
   /// Which addresses become OSC 8 links.
   public var addresses = AddressPolicy()
+  public var highlighter: (any Highlighter)? = BuiltInHighlighter()
+  public var math = MathStyle.converted
+  /// An item keeps its marker, and a row or a cell its place in the table.
+  public var replacements: [BlockReplacement<[Run]>] = []
 
   public init(width: Int? = nil, colors: ColorDepth? = nil) {
     self.width = width
@@ -32,10 +38,16 @@ final class TextStyle: Sendable {
 
   var isPlain: Bool { options.colors == nil }
 
+  /// Nil if the formula is to be shown as TeX.
+  func node(of formula: Inline.Math) -> MathNode? {
+    options.math == .converted && glyphs.isUnicode ? MathNode(formula) : nil
+  }
+
   subscript(role: Theme.Role) -> Look { looks[role.rawValue] }
 
   func look(of run: Run) -> Look {
     var look = Look.plain
+    if let token = run.token { look = self[Theme.Role(token)] }
     if run.style.isEmpty, run.link == nil { return look }
     for (style, role) in Self.roles where run.style.contains(style) { look = look.adding(self[role]) }
     return run.link == nil ? look : look.adding(self[.link])
@@ -47,6 +59,7 @@ final class TextStyle: Sendable {
   }
 
   private static let roles: [(Run.Style, Theme.Role)] = [
-    (.emphasis, .emphasis), (.strong, .strong), (.strikethrough, .strikethrough), (.code, .code),
+    (.emphasis, .emphasis), (.strong, .strong), (.strikethrough, .strikethrough), (.code, .code), (.math, .math),
+    (.keyboard, .key), (.footnote, .footnote), (.marker, .marker),
   ]
 }

@@ -1,3 +1,5 @@
+import StreamMarkdown
+
 /// The symbols that layout adds to a text.
 struct Glyphs: Hashable, Sendable {
   /// By the depth of the list.
@@ -24,4 +26,11 @@ struct Glyphs: Hashable, Sendable {
   static let ascii = Glyphs(
     bullets: ["*", "-", "+"], checked: "[x]", unchecked: "[ ]", quoteBar: ">", asideBar: ":", panelBar: "|", line: "-",
     heavyLine: "=", columnLine: "|", crossing: "+", note: ">", ellipsis: "...", isUnicode: false)
+
+  /// - Parameter depth: How many lists lie around the item's own.
+  func marker(of item: Block.Item, depth: Int) -> String {
+    let box = item.isChecked.map { $0 ? checked : unchecked }
+    guard let number = item.number else { return box ?? bullets[depth % bullets.count] }
+    return "\(number)." + (box.map { " " + $0 } ?? "")
+  }
 }

@@ -1,10 +1,12 @@
+import StreamMarkdown
+
 /// The colours and symbols of text on a terminal.
 public struct Theme: Hashable, Sendable {
   /// What a theme can style. A case's name is its key in a theme file, so none is ever renamed.
   enum Role: Int, CaseIterable {
     case heading1, heading2, heading3, heading4, heading5, heading6
     case emphasis, strong, strikethrough, code, link, math, key, footnote
-    case marker, rule, quote, tableHeader, label, aside, note, error
+    case marker, rule, quote, tableHeader, label, aside, note
     case alertNote, alertTip, alertImportant, alertWarning, alertCaution
     case keyword, string, comment, number, type, function, property, inserted, deleted
   }
@@ -58,7 +60,7 @@ public struct Theme: Hashable, Sendable {
     case .key: Look(nil, .reverse)
     case .footnote, .marker, .function, .property: Look(scheme.accent)
     case .rule, .label, .aside, .note: Look(nil, .dim)
-    case .error, .alertCaution: Look(scheme.error, .bold)
+    case .alertCaution: Look(scheme.error, .bold)
     case .alertTip: Look(scheme.good, .bold)
     case .alertImportant: Look(scheme.keyword, .bold)
     case .alertWarning: Look(scheme.warning, .bold)
@@ -67,6 +69,32 @@ public struct Theme: Hashable, Sendable {
     case .comment: Look(nil, [.dim, .italic])
     case .number: Look(scheme.warning)
     case .deleted: Look(scheme.error)
+    }
+  }
+}
+
+extension Theme.Role {
+  init(_ token: Token.Kind) {
+    switch token {
+    case .keyword: self = .keyword
+    case .string: self = .string
+    case .comment: self = .comment
+    case .number: self = .number
+    case .type: self = .type
+    case .function: self = .function
+    case .property: self = .property
+    case .inserted: self = .inserted
+    case .deleted: self = .deleted
+    }
+  }
+
+  init(_ alert: Block.Alert) {
+    switch alert {
+    case .note: self = .alertNote
+    case .tip: self = .alertTip
+    case .important: self = .alertImportant
+    case .warning: self = .alertWarning
+    case .caution: self = .alertCaution
     }
   }
 }

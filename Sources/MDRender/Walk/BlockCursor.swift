@@ -7,9 +7,12 @@ protocol BlockWriter {
   mutating func open(_ block: Block)
   mutating func close(_ block: Block)
   mutating func write(_ inline: Inline)
-  mutating func write(line: String)
+  mutating func write(line: CodeLine)
   /// Whether the start of this open block cannot be written yet.
   func waits(at block: Block) -> Bool
+  /// Whether the host renders this block, which is then written whole.
+  func replaces(_ block: Block) -> Bool
+  mutating func writeReplacement(of block: Block)
 }
 
 /// How far a cursor goes.
@@ -62,6 +65,12 @@ struct BlockCursor: Sendable {
       let block = blocks[next[depth]]
       if rules.waitsForDefinitions, block.hasUnresolvedReference { return false }
       let isWhole = block.isSealed || rules.reach == .preview
+      if next.count == depth + 1, writer.replaces(block) {
+        guard isWhole else { return false }
+        writer.writeReplacement(of: block)
+        next[depth] += 1
+        continue
+      }
       if next.count == depth + 1 {
         guard isWhole || (block.hasSealedContent && !(rules.reach == .safe && writer.waits(at: block))) else {
           return false

@@ -47,7 +47,7 @@ extension BlockReader {
     while let node = cell {
       let start = source.skipping(from: position, while: \.isSpaceOrTab)
       let pipe = (start..<source.endIndex).first { source[$0] == "|" && !source.has("\\", at: $0 - 1) }
-      var text = text(of: node, isOpen: false)
+      var text = leaves.text(of: node)
       let written = source[start..<(pipe ?? source.endIndex)].droppingLast(while: \.isSpaceOrTab)
       text.endColumn = written.endIndex - source.startIndex
       cells.append(

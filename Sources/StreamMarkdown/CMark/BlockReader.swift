@@ -3,35 +3,28 @@ import CCmark
 
 /// Copies cmark's blocks into values, and corrects the positions that cmark gets wrong.
 struct BlockReader {
-  /// A container this deep takes all the leaves below it as its children, so that no walk can overflow a stack.
-  static let depthLimit = 64
-
   let window: Window
   /// For each line of a paragraph or table, where its text starts.
   let textColumns: [Int]
   /// The paragraphs with definitions that have not been placed in the tree yet.
   var definitions: ArraySlice<DefinitionWatcher.Paragraph>
-  let inlineReader: InlineReader
+  let leaves: LeafPass
 
   var lastLine: Int { window.lines.count - 1 }
 
-  mutating func children(of parent: CMarkNode, depth: Int) -> [ParsedBlock] {
+  mutating func children(of parent: CMarkNode) -> [ParsedBlock] {
     var blocks: [ParsedBlock] = []
     let end = parent.endLine
-    if depth >= Self.depthLimit, parent.type != CMARK_NODE_LIST {
-      for node in parent.descendants(entering: \.holdsBlocks) { append(node, to: &blocks, end: end, depth: depth) }
-    } else {
-      var child = parent.firstChild
-      while let node = child {
-        append(node, to: &blocks, end: end, depth: depth)
-        child = node.next
-      }
+    var child = parent.firstChild
+    while let node = child {
+      append(node, to: &blocks, end: end)
+      child = node.next
     }
     appendDefinitions(before: end + 1, to: &blocks)
     return blocks
   }
 
-  private mutating func append(_ node: CMarkNode, to blocks: inout [ParsedBlock], end: Int, depth: Int) {
+  private mutating func append(_ node: CMarkNode, to blocks: inout [ParsedBlock], end: Int) {
     // A paragraph that a table ends has no position; the table has the paragraph's.
     let start = node.startLine < 0 ? node.next ?? node : node
     appendDefinitions(before: start.startLine, to: &blocks)
@@ -56,7 +49,7 @@ struct BlockReader {
       (block.kind, block.isOpen) = (.thematicBreak, false)
     case CMARK_NODE_BLOCK_QUOTE, CMARK_NODE_LIST, CMARK_NODE_ITEM:
       block.kind = kind(ofContainer: node)
-      block.children = children(of: node, depth: depth + 1)
+      block.children = children(of: node)
     default:
       readTable(node, into: &block)
       appendDefinitions(before: block.firstLine, to: &blocks)
@@ -70,12 +63,28 @@ struct BlockReader {
       let isOrdered = cmark_node_get_list_type(node.pointer) == CMARK_ORDERED_LIST
       let start = isOrdered ? Int(cmark_node_get_list_start(node.pointer)) : nil
       return .list(Block.List(start: start, isTight: cmark_node_get_list_tight(node.pointer) != 0))
-    case CMARK_NODE_ITEM:
-      let isTask = cmark_node_get_syntax_extension(node.pointer) != nil
-      return .item(Block.Item(isChecked: isTask ? cmark_gfm_extensions_get_tasklist_item_checked(node.pointer) : nil))
+    case CMARK_NODE_ITEM: return .item(item(node))
     default:
-      return .quote
+      guard let alert = window.lines[node.startLine].place.alert, alert.column == node.startColumn else {
+        return .quote
+      }
+      return .alert(alert.kind)
     }
+  }
+
+  /// Its number is the one that was written.
+  private func item(_ node: CMarkNode) -> Block.Item {
+    let marker = window.text(ofLine: node.startLine).dropFirst(node.startColumn)
+    let digits = marker.prefix(while: \.isDigit)
+    let number = digits.isEmpty ? nil : digits.reduce(0) { $0 * 10 + Int($1 - 0x30) }
+    guard cmark_node_get_syntax_extension(node.pointer) != nil else {
+      return Block.Item(isChecked: nil, number: number)
+    }
+    let isChecked =
+      leaves.parser.dialect.rules.contains(.taskBoxes)
+      ? marker.drop { $0 != "[" }.dropFirst().first?.uppercased == UInt8(ascii: "X")
+      : cmark_gfm_extensions_get_tasklist_item_checked(node.pointer)
+    return Block.Item(isChecked: isChecked, number: number)
   }
 
   private mutating func appendDefinitions(before line: Int, to blocks: inout [ParsedBlock]) {
@@ -85,25 +94,19 @@ struct BlockReader {
         ParsedBlock(
           kind: .paragraph, firstLine: paragraph.firstLine, lastLine: paragraph.lastLine, column: paragraph.column,
           isOpen: paragraph.lastLine == lastLine,
-          leaf: .text(ParsedBlock.Text(definitions: paragraph.text, isHidden: true))))
+          leaf: .text(ParsedBlock.Text(definitions: paragraph.text))))
     }
   }
 
   private mutating func readText(of node: CMarkNode, into block: inout ParsedBlock) {
-    var text = window.isSafe(line: block.firstLine) ? ParsedBlock.Text() : text(of: node, isOpen: block.isOpen)
+    var text = leaves.text(of: node)
     if definitions.first?.firstLine == block.firstLine { text.definitions = definitions.popFirst()?.text }
     block.leaf = .text(text)
   }
 
-  func text(of node: CMarkNode, isOpen: Bool) -> ParsedBlock.Text {
-    let content = node.content
-    let isReadAgain = isOpen || content.contains { $0 == "]" }
-    return ParsedBlock.Text(inlines: inlineReader.inlines(in: node), source: isReadAgain ? Array(content) : [])
-  }
-
   /// Only a setext heading has a line end after its text. Its underline follows that text and any definitions.
   private func lastLine(ofHeading node: CMarkNode) -> Int {
-    let textLines = node.content.count { $0 == .newline }
+    let textLines = leaves.underlinedLineCount(of: node)
     guard textLines > 0 else { return node.startLine }
     return (node.startLine + textLines..<window.lines.count).first {
       window.text(ofLine: $0).droppingLast(while: \.isWhitespace).last?.isAny(of: "=-") ?? false
@@ -114,11 +117,13 @@ struct BlockReader {
     let literal = node.literal
     let first = block.firstLine + (isFenced ? 1 : 0)
     var (line, start) = (first, 0)
-    var new: [String] = []
+    var new: [CodeLine] = []
     while start < literal.count {
       let lineEnd = literal.skipping(from: start) { $0 != .newline }
       if !window.isSafe(line: line) {
-        new.append(String(bytes: UnsafeRawBufferPointer(rebasing: literal[start..<lineEnd])))
+        let text = UnsafeRawBufferPointer(rebasing: literal[start..<lineEnd])
+        let isShielded = leaves.parser.dialect.usesMarks && window.lines[line].place.edits.last?.newCount == Mark.size
+        new.append(CodeLine(isShielded ? String(bytes: Mark.removed(from: text)) : String(bytes: text)))
       }
       (line, start) = (line + 1, lineEnd + 1)
     }

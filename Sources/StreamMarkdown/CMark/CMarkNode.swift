@@ -27,6 +27,8 @@ struct CMarkNode {
   /// The text of a paragraph, heading or cell before inline parsing, without its containers' prefixes.
   var content: UnsafeRawBufferPointer { bytes(of: cmark_node_get_string_content(pointer)) }
 
+  var hasContent: Bool { cmark_node_get_string_content(pointer)?.pointee ?? 0 != 0 }
+
   func setContent(_ text: [UInt8]) {
     (text + [0]).withUnsafeBytes {
       _ = cmark_node_set_string_content(pointer, $0.baseAddress?.assumingMemoryBound(to: CChar.self))

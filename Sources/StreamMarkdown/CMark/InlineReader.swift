@@ -3,34 +3,46 @@ import CCmark
 
 /// Copies cmark's inline nodes into values.
 struct InlineReader {
-  /// Deeper spans keep their words and lose their styles, so that no walk of the tree can overflow a stack.
-  static let depthLimit = 32
-
   let dialect: Dialect
+  /// Deeper spans keep their words and lose their styles, so that no walk of the tree can overflow a stack.
+  let depthLimit: Int
 
   func inlines(in parent: CMarkNode, depth: Int = 0) -> [Inline] {
     var inlines: [Inline] = []
-    if depth == Self.depthLimit {
-      for node in parent.descendants(entering: { $0.firstChild != nil }) { append(node, to: &inlines, depth: depth) }
-      return inlines
+    var needsJoining = false
+    if depth == depthLimit {
+      for node in parent.descendants(entering: { $0.firstChild != nil }) {
+        _ = append(node, to: &inlines, depth: depth)
+      }
+      needsJoining = true
+    } else {
+      var child = parent.firstChild
+      while let node = child {
+        if append(node, to: &inlines, depth: depth) { needsJoining = true }
+        child = node.next
+      }
     }
-    var child = parent.firstChild
-    while let node = child {
-      append(node, to: &inlines, depth: depth)
-      child = node.next
-    }
-    return inlines
+    return !needsJoining ? inlines : dialect.rules.contains(.tags) ? inlines.pairingTags() : inlines.joiningText()
   }
 
-  private func append(_ node: CMarkNode, to inlines: inout [Inline], depth: Int) {
+  /// Returns whether the node held a mark or a tag, which may leave two texts side by side.
+  private func append(_ node: CMarkNode, to inlines: inout [Inline], depth: Int) -> Bool {
     switch node.type {
     case CMARK_NODE_TEXT:
       // The autolink extension leaves empty nodes around an address.
       let text = node.literal
+      if dialect.usesMarks, Mark.occurs(in: text) {
+        inlines.append(markedText: text)
+        return true
+      }
       if !text.isEmpty { inlines.append(.text(String(bytes: text))) }
-    case CMARK_NODE_CODE: inlines.append(.code(String(bytes: node.literal)))
-    case CMARK_NODE_HTML_INLINE: inlines.append(.html(String(bytes: node.literal)))
-    case CMARK_NODE_SOFTBREAK: inlines.append(dialect.breaksAtNewlines ? .lineBreak : .softBreak)
+    case CMARK_NODE_CODE: inlines.append(.code(string(node.literal)))
+    case CMARK_NODE_HTML_INLINE:
+      if !dialect.usesMarks || !node.literal.elementsEqual(InlineRules.addressEnd) {
+        inlines.append(.html(string(node.literal)))
+      }
+      return true
+    case CMARK_NODE_SOFTBREAK: inlines.append(dialect.rules.contains(.lineBreaks) ? .lineBreak : .softBreak)
     case CMARK_NODE_LINEBREAK: inlines.append(.lineBreak)
     case CMARK_NODE_EMPH: inlines.append(.emphasis(self.inlines(in: node, depth: depth + 1)))
     case CMARK_NODE_STRONG: inlines.append(.strong(self.inlines(in: node, depth: depth + 1)))
@@ -39,12 +51,17 @@ struct InlineReader {
     // The only inline node that the attached extensions add.
     default: inlines.append(.strikethrough(self.inlines(in: node, depth: depth + 1)))
     }
+    return false
+  }
+
+  private func string(_ text: UnsafeRawBufferPointer) -> String {
+    dialect.usesMarks && Mark.occurs(in: text) ? String(bytes: Mark.removed(from: text)) : String(bytes: text)
   }
 
   private func link(_ node: CMarkNode, depth: Int) -> Inline.Link {
     Inline.Link(
-      destination: String(bytes: bytes(of: cmark_node_get_url(node.pointer))),
-      title: String(bytes: bytes(of: cmark_node_get_title(node.pointer))),
+      destination: string(bytes(of: cmark_node_get_url(node.pointer))),
+      title: string(bytes(of: cmark_node_get_title(node.pointer))),
       content: inlines(in: node, depth: depth + 1))
   }
 }

@@ -28,20 +28,21 @@ struct ParsedBlock {
   }
 
   struct Text {
-    var inlines: [Inline] = []
-    /// The text before inline parsing. Empty unless it has a `]` or the block is open: nothing else is read again.
-    var source: [UInt8] = []
+    /// The text as it was written, less the definitions at its start and its containers' prefixes.
+    var written: [UInt8] = []
+    /// What cmark's inline pass reads. Nil if definitions were all that it held, so that cmark left no node.
+    var source: LeafText?
+    /// Nil if `source` has yet to be parsed.
+    var inlines: [Inline]?
     /// The whole paragraph, if it starts with what may be a link definition.
     var definitions: [UInt8]?
-    /// Whether definitions were all that it held, so that cmark left no node.
-    var isHidden = false
     /// A cell's end within its line.
     var endColumn: Int?
   }
 
   struct Lines {
     /// Only the lines from the safe prefix on.
-    var new: [String]
+    var new: [CodeLine]
     /// The window's lines that hold content, which leaves out fences.
     var contentLines: Range<Int>
     var isFenced: Bool
@@ -54,6 +55,6 @@ struct ParsedBlock {
   /// Whether cmark has dropped this paragraph as definitions, or still could.
   var mayVanish: Bool {
     guard case .text(let text) = leaf else { return false }
-    return text.isHidden || (isOpen && text.definitions != nil)
+    return text.source == nil || (isOpen && text.definitions != nil)
   }
 }

@@ -4,42 +4,58 @@ import CCmark
 /// The way into cmark-gfm. It takes bytes and returns values; no cmark pointer leaves this folder.
 struct Parser: Sendable {
   let dialect: Dialect
+  let limits: Limits
   /// How much has been handed to cmark: the measure of work that does not depend on a clock.
   private(set) var bytesParsed = 0
 
-  init(dialect: Dialect) {
+  init(dialect: Dialect, limits: Limits) {
     self.dialect = dialect
+    self.limits = limits
   }
 
-  /// Parses the window. `repair` may replace the text of the last leaf before its inlines are read.
-  mutating func blocks(of window: Window, repair: SpanRepair? = nil) -> ParsedDocument {
+  func leafText(_ written: [UInt8], ending: Ending) -> LeafText {
+    LeafText(written, ending: ending, dialect: dialect, limits: limits)
+  }
+
+  /// Parses the window, and then `lines`, which join it as `rules` leave them.
+  ///
+  /// - Parameter ending: What may follow the last leaf.
+  mutating func parse(_ window: inout Window, adding lines: Window, rules: inout LineRules, ending: Ending)
+    -> ParsedDocument
+  {
+    var pass = BlockPass(dialect: dialect)
+    defer { withExtendedLifetime(pass.session) {} }
+    for line in window.lines.indices { pass.feed(line: line, of: window) }
+    var line = SourceLine(text: [], place: Place(offset: 0, end: 0, followsBlankLine: false))
+    for index in lines.lines.indices {
+      line.text.replaceSubrange(0..., with: lines.text(ofLine: index))
+      line.place = lines.place(ofLine: index)
+      pass.add(&line, to: &window, rules: &rules, isWhole: !ending.isLineOpen)
+    }
+    if ending != .whole, let row = rules.missingDelimiterRow {
+      window.append(row[...], at: window.place(ofLine: window.lines.count - 1))
+      pass.feed(line: window.lines.count - 1, of: window)
+    }
     bytesParsed += window.bytes.count
-    let session = CMarkSession(dialect: dialect)
-    defer { withExtendedLifetime(session) {} }
-    guard let root = session.root else { return ParsedDocument() }
-    var watcher = DefinitionWatcher()
-    var textColumns: [Int] = []
-    textColumns.reserveCapacity(window.lines.count)
-    for line in window.lines.indices {
-      session.feed(window.terminatedText(ofLine: line))
-      textColumns.append(session.textColumn ?? 0)
-      watcher.observe(root.lastBlock, afterLine: line)
-    }
-    var endsPlainly = watcher.paragraphs.isEmpty
-    if let repair, let leaf = lastTextLeaf(of: root), let repaired = repair.repair(Array(leaf.content)) {
-      leaf.setContent(repaired.text)
-      endsPlainly = endsPlainly && repaired.endsPlainly
-    }
-    session.finish()
+    guard let root = pass.session.root else { return ParsedDocument() }
+
+    var leaves = LeafPass(parser: self, window: window, definitions: pass.watcher.paragraphs)
+    leaves.prepare(under: root, ending: ending, isLineOpen: !lines.lines.isEmpty, lastLine: line.text)
+    pass.session.finish()
     var reader = BlockReader(
-      window: window, textColumns: textColumns, definitions: watcher.paragraphs[...],
-      inlineReader: InlineReader(dialect: dialect))
+      window: window, textColumns: pass.textColumns, definitions: pass.watcher.paragraphs[...], leaves: leaves)
+    let hasDefinitions = !pass.watcher.paragraphs.isEmpty
     return ParsedDocument(
-      blocks: reader.children(of: root, depth: 0), hasDefinitions: !watcher.paragraphs.isEmpty,
-      endsPlainly: endsPlainly)
+      blocks: reader.children(of: root), hasDefinitions: hasDefinitions,
+      endsPlainly: leaves.endsPlainly && !hasDefinitions)
   }
 
-  /// Parses each text as the content of a leaf. `definitions` is the content of a paragraph that comes before them.
+  /// Parses a leaf's text by itself. `definitions` is the content of a paragraph that comes before it.
+  mutating func inlines(of text: LeafText, definitions: [UInt8]) -> [Inline] {
+    guard text.exceededLimit == nil else { return text.literalInlines(dialect: dialect) }
+    return inlines(of: [text.bytes], definitions: definitions).first ?? []
+  }
+
   mutating func inlines(of texts: [[UInt8]], definitions: [UInt8]) -> [[Inline]] {
     bytesParsed += texts.reduce(definitions.count) { $0 + $1.count }
     let session = CMarkSession(dialect: dialect)
@@ -57,15 +73,6 @@ struct Parser: Sendable {
       session.root?.lastChild?.setContent(definitions)
     }
     session.finish()
-    return leaves.map { InlineReader(dialect: dialect).inlines(in: $0) }
-  }
-
-  private func lastTextLeaf(of root: CMarkNode) -> CMarkNode? {
-    let block = root.lastBlock
-    if block.type == CMARK_NODE_PARAGRAPH || block.type == CMARK_NODE_HEADING { return block }
-    guard block.isTable else { return nil }
-    var cell = block.lastChild?.lastChild
-    while let padding = cell, padding.content.isEmpty { cell = padding.previous }
-    return cell
+    return leaves.map { InlineReader(dialect: dialect, depthLimit: limits.spanDepth).inlines(in: $0) }
   }
 }

@@ -4,7 +4,7 @@ import Bytes
 ///
 /// It gives way to cmark when unsure, and never touches what is committed.
 struct GrowingTip: Sendable {
-  private let isCode: Bool
+  let isCode: Bool
   /// How many bytes of the unfinished line the preview shows. Spaces at the end of text wait, as cmark trims them.
   private var shownCount: Int
   /// The source offset at which the leaf ends.
@@ -57,7 +57,7 @@ struct GrowingTip: Sendable {
       inlines.open.appendText(text)
       fields.content = .inlines(inlines)
     case .lines(var lines):
-      lines.open[lines.open.count - 1] += text
+      lines.open[lines.open.count - 1].append(text)
       fields.content = .lines(lines)
     case .none: break
     }
@@ -72,8 +72,8 @@ struct GrowingTip: Sendable {
 
   private static func isPlain(at index: Int, in line: ArraySlice<UInt8>) -> Bool {
     let byte = line[index]
-    if byte.isAlphanumeric || byte == .space || byte >= 0x80 { return true }
-    return byte == "." ? !line.has("www", at: index - 3) : byte.isAny(of: ",-'\"?;/%+=$^{}(")
+    if byte.isAlphanumeric || byte == .space || byte >= 0x80 { return byte != 0xEF || Mark(at: index, in: line) == nil }
+    return byte == "." ? !line.has("www", at: index - 3) : byte.isAny(of: ",-'\"?;/%+=^{}(")
   }
 
   /// Whether the last word is no address, entity or escape, and ends in no marker.

@@ -1,52 +1,43 @@
 import Bytes
 
-/// Decides whether an unfinished line is still only markers, which wait for the byte that says what they are.
-enum LineStart {
-  /// What the complete lines left open.
-  enum Context {
-    case text
-    case fence(isNested: Bool)
-  }
+extension LineRules {
+  /// A line of markers waits no longer than this, but for a delimiter row, which is as wide as its table.
+  private static let waitLimit = 256
+  private static let delimiterWaitLimit = 8192
 
-  /// cmark reads a longer number as text.
-  private static let digitLimit = 9
-
-  static func isUndecided(_ line: ArraySlice<UInt8>, in context: Context) -> Bool {
-    if case .fence(let isNested) = context {
-      let text = line.drop { $0.isSpaceOrTab || (isNested && $0 == ">") }.droppingLast(while: \.isSpaceOrTab)
-      if text.allSatisfy({ $0 == "`" || $0 == "~" }) { return true }
-      // A line that lacks its containers' prefixes ends the fence, and may start anything.
-      if !isNested { return false }
+  /// Whether an unfinished line is still only markers, which wait for the byte that says what they are.
+  func isUndecided(_ line: [UInt8]) -> Bool {
+    guard line.count < (line.contains { $0 == "|" } ? Self.delimiterWaitLimit : Self.waitLimit) else { return false }
+    let prefix = LinePrefix(of: line, in: containers, depthLimit: limits.containerDepth)
+    if case .fence(let fence, _) = leaf, prefix.matchedCount == containers.count {
+      return line[prefix.first...].droppingLast(while: \.isSpaceOrTab).allSatisfy { $0 == fence?.marker }
     }
-    let rest = line[afterContainerMarkers(in: line)...]
-    return rest.allSatisfy { $0.isAny(of: "-=_*+#~`|: \t") } || isNumber(rest) || isFenceOpener(rest)
-      || (rest.startIndex > line.startIndex && isTaskBox(rest))
-  }
-
-  private static func afterContainerMarkers(in line: ArraySlice<UInt8>) -> Int {
-    var start = line.startIndex
-    while true {
-      start = line.skipping(from: start) { $0.isSpaceOrTab || $0 == ">" }
-      let marker = line.skipping(from: start, while: \.isDigit)
-      guard marker + 1 < line.endIndex, marker - start <= digitLimit, line[marker + 1].isSpaceOrTab,
-        line[marker].isAny(of: marker == start ? "-+*" : ".)")
-      else { return start }
-      start = marker + 1
-    }
+    let rest = line[prefix.textStart...]
+    // A code block appears once, with its whole language.
+    return rest.allSatisfy { $0.isAny(of: "-=_*+#~`|:> \t") } || Self.isNumber(rest) || Fence(rest) != nil
+      || prefix.opened.last.map { $0.kind == .quote ? mayBeAlert(rest) : Self.mayBeTaskBox(rest) } == true
   }
 
   private static func isNumber(_ text: ArraySlice<UInt8>) -> Bool {
-    let digits = text.last?.isAny(of: ".)") == true ? text.dropLast() : text
-    return !digits.isEmpty && digits.count <= digitLimit && digits.allSatisfy(\.isDigit)
+    let marker = text.droppingLast(while: \.isSpaceOrTab)
+    let digits = marker.last?.isAny(of: ".)") == true ? marker.dropLast() : text
+    return !digits.isEmpty && digits.count <= LinePrefix.digitLimit && digits.allSatisfy(\.isDigit)
   }
 
-  /// A code block appears once, with its whole language.
-  private static func isFenceOpener(_ text: ArraySlice<UInt8>) -> Bool {
-    text.has("~~~", at: text.startIndex)
-      || (text.has("```", at: text.startIndex) && !text.drop { $0 == "`" }.contains { $0 == "`" })
+  private static func mayBeTaskBox(_ text: ArraySlice<UInt8>) -> Bool {
+    text.first == UInt8(ascii: "[") && ["[ ]", "[x]", "[X]"].contains { $0.utf8.starts(with: text) }
   }
 
-  private static func isTaskBox(_ text: ArraySlice<UInt8>) -> Bool {
-    ["[ ]", "[x]", "[X]"].contains { $0.utf8.starts(with: text) }
+  private func mayBeAlert(_ text: ArraySlice<UInt8>) -> Bool {
+    rules.contains(.alerts) && text.first == UInt8(ascii: "[")
+      && Block.Alert.allCases.contains { $0.tag.starts(with: text.lazy.map(\.uppercased)) }
+  }
+
+  /// The delimiter row that would make a table of the last line, if that is the first of its kind to start with `|`.
+  var missingDelimiterRow: [UInt8]? {
+    guard dialect.hasGitHubExtensions, let paragraph, paragraph.rowLikeCount == 1, !paragraph.endsInRest,
+      paragraph.lastCellCount <= limits.tableColumns
+    else { return nil }
+    return fullPrefix + String(repeating: "|-", count: paragraph.lastCellCount).utf8
   }
 }

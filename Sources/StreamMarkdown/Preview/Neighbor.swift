@@ -7,7 +7,7 @@ enum Neighbor {
   var isWord: Bool { self == .asciiWord || self == .otherWord }
 
   init(endOf text: ArraySlice<UInt8>) {
-    self.init(startOf: text[max(text.startIndex, text.droppingLast(while: \.isContinuation).endIndex - 1)...])
+    self.init(startOf: text.lastCharacter)
   }
 
   init(startOf text: ArraySlice<UInt8>) {
@@ -16,8 +16,7 @@ enum Neighbor {
       self = byte.isWhitespace ? .space : byte.isPunctuation ? .punctuation : .asciiWord
       return
     }
-    var (decoder, bytes) = (UTF8(), text.makeIterator())
-    guard case .scalarValue(let scalar) = decoder.decode(&bytes) else {
+    guard let scalar = text.firstScalar else {
       self = .otherWord
       return
     }
@@ -32,11 +31,24 @@ enum Neighbor {
 }
 
 extension ArraySlice<UInt8> {
+  /// Nil if the text is empty or not valid there.
+  var firstScalar: Unicode.Scalar? {
+    var (decoder, bytes) = (UTF8(), makeIterator())
+    if case .scalarValue(let scalar) = decoder.decode(&bytes) { return scalar }
+    return nil
+  }
+
+  var lastScalar: Unicode.Scalar? { lastCharacter.firstScalar }
+
+  fileprivate var lastCharacter: ArraySlice<UInt8> {
+    self[Swift.max(startIndex, suffix(4).droppingLast(while: \.isContinuation).endIndex - 1)...]
+  }
+
   /// The text without the white space at its end, in any script. No marker closes a span after that.
   var withoutTrailingSpace: ArraySlice<UInt8> {
     var text = self
     while !text.isEmpty, Neighbor(endOf: text) == .space {
-      text = text.droppingLast(while: \.isContinuation).dropLast()
+      text = text[..<text.lastCharacter.startIndex]
     }
     return text
   }

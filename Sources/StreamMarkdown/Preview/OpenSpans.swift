@@ -9,68 +9,92 @@ struct OpenSpans {
     var isLikely: Bool
   }
 
+  /// How much of what may be a tag or an entity waits.
+  private static let waitLimit = 32
+  /// Only the innermost few are closed, and looking no further keeps the scan linear.
+  private static let openerLimit = 16
+
   /// The text from here on waits for more.
   private(set) var end: Int
   /// The opening brackets of unfinished links, in order.
   private(set) var hidden: [Range<Int>] = []
+  /// Where a bare address starts that is still being typed, and so is no link yet.
+  private(set) var addressStart: Int?
   /// What closes the open spans, innermost first.
   private(set) var closers: [UInt8] = []
 
   private let text: [UInt8]
-  private let isStreaming: Bool
-  private let hidesLastMarker: Bool
+  private let ending: Ending
   private var openers: [Opener] = []
   private var brackets: [Int] = []
+  /// Whether the last bracket's address has begun.
+  private var isLinkCertain = false
 
-  init(in text: [UInt8], mayExtendLastByte: Bool, isStreaming: Bool) {
+  init(in text: [UInt8], ending: Ending) {
     self.text = text
-    self.isStreaming = isStreaming
-    hidesLastMarker = mayExtendLastByte && isStreaming
+    self.ending = ending
     end = text.count
     var index = 0
     while index < end { index = scan(at: index) }
-    if isStreaming { hideBrackets() }
+    if ending.isLineOpen { hideBrackets() }
     closeOpeners()
+  }
+
+  /// Whether this, after `<` and at the end of the text, may become a tag or an autolink.
+  static func mayBeTag(_ word: ArraySlice<UInt8>) -> Bool {
+    word.contains(text: "://")
+      || (word.count < waitLimit && word.first?.isDigit != true
+        && word.allSatisfy { $0.isAlphanumeric || $0.isAny(of: "/:@.-_") })
   }
 
   /// Returns where to scan next.
   private mutating func scan(at index: Int) -> Int {
     switch text[index] {
     case "\\":
-      if index + 1 == text.count, hidesLastMarker { end = index }
+      if index + 1 == text.count, ending == .inWord { end = index }
       return index + 2
     case "`": return scanCode(at: index)
     case "*", "_", "~": return scanRun(at: index)
     case "[": brackets.append(index)
     case "]": return scanLinkEnd(at: index)
-    case ":" where text.has("://", at: index) && brackets.isEmpty:
-      // Markers within a bare address are part of it; those at its end are not.
-      let address = text[index..<text.skipping(from: index) { !$0.isWhitespace }]
-      return max(index + 1, address.droppingLast { $0.isPunctuation }.endIndex)
-    case .newline:
-      // Nothing waits past its line.
-      brackets = []
+    case "<": return scanAngleBracket(at: index)
+    case "&" where ending == .inWord && text.count - index < Self.waitLimit:
+      if text[(index + 1)...].allSatisfy({ $0.isAlphanumeric || $0 == "#" }) { end = index }
+    case "!" where ending == .inWord && index + 1 == text.count:
+      if index == 0 || text[index - 1].isWhitespace || text[index - 1] == "[" { end = index }
+    case ":", ".": if brackets.isEmpty, BareAddress.continues(at: index, in: text) { return scanAddress(at: index) }
+    // Nothing waits past its line.
+    case .newline: brackets = []
     default: break
     }
     return index + 1
   }
 
+  private mutating func scanAngleBracket(at start: Int) -> Int {
+    let word = text[(start + 1)...].prefix { !$0.isWhitespace && $0 != "<" && $0 != ">" }
+    if text.has(">", at: word.endIndex), BareAddress.isAutolink(word) { return word.endIndex }
+    if ending == .inWord, word.endIndex == text.count, Self.mayBeTag(word) { end = start }
+    return start + 1
+  }
+
+  /// Markers within a bare address are part of it; those at its end are not.
+  private mutating func scanAddress(at index: Int) -> Int {
+    let address = text[index..<text.skipping(from: index) { !$0.isWhitespace && $0 != "<" }]
+    if ending == .inWord, address.endIndex == text.count { addressStart = index }
+    return max(index + 1, address.droppingLast { $0.isAny(of: "*_~.,:?!") }.endIndex)
+  }
+
   private mutating func scanCode(at start: Int) -> Int {
+    if let end = CodeSpan.end(openedAt: start, in: text) { return end }
     let contentStart = text.skipping(from: start) { $0 == "`" }
-    var index = contentStart
-    while index < text.count {
-      let run = text.skipping(from: index) { $0 != "`" }
-      index = text.skipping(from: run) { $0 == "`" }
-      if index - run == contentStart - start { return index }
-    }
-    // A backtick that found no partner within its line is most likely just a backtick.
-    if text[contentStart...].contains(.newline) { return contentStart }
+    guard ending.closesCode, !text[contentStart...].contains(.newline) else { return contentStart }
     let content = text[contentStart...].droppingLast { $0 == "`" || $0.isWhitespace }
     if content.isEmpty {
-      if hidesLastMarker { end = start }
+      if ending.isLineOpen { end = start }
     } else {
-      if isStreaming { end = content.endIndex }
-      closers = (content.endIndex < end ? [.space] : []) + text[start..<contentStart]
+      if ending.isStreaming { end = content.endIndex }
+      // cmark drops a space at each end of code only if there is one at both.
+      closers = (content.endIndex < end || content.first == .space ? [.space] : []) + text[start..<contentStart]
     }
     return text.count
   }
@@ -78,7 +102,9 @@ struct OpenSpans {
   private mutating func scanRun(at start: Int) -> Int {
     let marker = text[start]
     let runEnd = text.skipping(from: start) { $0 == marker }
-    if hidesLastMarker, text[runEnd...].allSatisfy({ $0.isAny(of: "*_~") }) {
+    if ending == .inWord, text[runEnd...].prefix(Self.waitLimit).allSatisfy({ $0.isAny(of: "*_~") }),
+      text.count - start <= Self.waitLimit
+    {
       // The spans that it may close are closed anyway.
       end = start
       return runEnd
@@ -90,11 +116,17 @@ struct OpenSpans {
     let leansLeft = before != .space && (before != .punctuation || !after.isWord)
     var rest = start..<runEnd
     if leansLeft, marker != "_" || !after.isWord { close(marker, with: &rest) }
-    if leansRight, marker != "_" || !before.isWord, !rest.isEmpty {
-      let isLikely = before != .asciiWord && (rest.count > 1 || !leansLeft)
-      openers.append(Opener(marker: marker, range: rest, isLikely: isLikely))
+    if leansRight, marker != "_" || !before.isWord, !rest.isEmpty, rest.count <= 3 {
+      if openers.count == Self.openerLimit { openers.removeFirst() }
+      openers.append(
+        Opener(marker: marker, range: rest, isLikely: isLikely(rest, before: before, leansLeft: leansLeft)))
     }
     return runEnd
+  }
+
+  private func isLikely(_ run: Range<Int>, before: Neighbor, leansLeft: Bool) -> Bool {
+    guard before == .asciiWord else { return run.count > 1 || !leansLeft }
+    return run.count == 2 && text[run.upperBound].isLetter
   }
 
   private mutating func close(_ marker: UInt8, with run: inout Range<Int>) {
@@ -108,24 +140,23 @@ struct OpenSpans {
 
   private mutating func scanLinkEnd(at index: Int) -> Int {
     guard let open = brackets.last else { return index + 1 }
-    if index + 1 == text.count, hidesLastMarker, isLikelyLink(at: open) {
+    if index + 1 == text.count, ending == .inWord, isLikelyLink(at: open) {
       end = index
       return index + 1
     }
-    guard text.has("(", at: index + 1) else {
-      brackets.removeLast()
-      return index + 1
-    }
-    var depth = 0
-    for position in index + 1..<text.count {
-      depth += text[position] == "(" ? 1 : text[position] == ")" ? -1 : 0
-      guard depth == 0 || text[position] == .newline else { continue }
+    switch LinkTarget(at: index + 1, in: text) {
+    case .open where ending.isLineOpen:
+      // `cells[3](` is shown as it is, until what follows is plainly an address.
+      if isLikelyLink(at: open) || text[index...].contains(text: "://") { (end, isLinkCertain) = (index, true) }
+      if end == index { return text.count }
+    case .closed(let end):
       brackets.removeLast()
       openers.removeAll { $0.range.lowerBound > open }
-      return position + 1
+      return end
+    default: break
     }
-    if isStreaming, isLikelyLink(at: open) { end = index }
-    return text.count
+    brackets.removeLast()
+    return index + 1
   }
 
   /// The bracket of `cells[3]` is not hidden.
@@ -134,12 +165,21 @@ struct OpenSpans {
   }
 
   private mutating func hideBrackets() {
-    hidden = brackets.filter(isLikelyLink).map { (text.has("!", at: $0 - 1) ? $0 - 1 : $0)..<$0 + 1 }
+    // A number is more often a citation than a label, so it waits with its bracket.
+    if let last = brackets.last, ending == .inWord, !isLinkCertain, isLikelyLink(at: last), end - last < 5,
+      text[last + 1..<end].allSatisfy(\.isDigit)
+    {
+      end = last + 1
+    }
+    hidden = brackets.suffix(Self.openerLimit).filter { isLikelyLink(at: $0) || (isLinkCertain && $0 == brackets.last) }
+      .map {
+        (text.has("!", at: $0 - 1) ? $0 - 1 : $0)..<$0 + 1
+      }
   }
 
   private mutating func closeOpeners() {
     // An opener with nothing visible after it yet waits too.
-    while isStreaming {
+    while ending.isStreaming {
       end = text[..<end].withoutTrailingSpace.endIndex
       if hidden.last?.upperBound == end {
         end = hidden.removeLast().lowerBound

@@ -1,29 +1,26 @@
 import Bytes
 
 /// Rewrites the text of the last leaf as if its open spans were closed, so that they show styled and without markers.
-struct SpanRepair {
-  /// Whether more text may come. If not, nothing is hidden: what was waiting is shown as written.
-  let isStreaming: Bool
-  /// Whether the text stops right after a byte of the leaf, so that the next byte may extend a marker.
-  let mayExtendLastByte: Bool
-
+enum SpanRepair {
   /// The repaired text, or nil if it needs no repair, and whether plain text may be added to its parse.
-  func repair(_ content: [UInt8]) -> (text: [UInt8], endsPlainly: Bool)? {
-    guard content.contains(where: Self.mayOpenSpan) else { return nil }
-    let text = Array(content.droppingLast(while: \.isWhitespace))
-    // cmark hides a definition itself.
-    if LinkLabel.mayOpenDefinition(text), text.contains(text: "]:") { return nil }
-    let spans = OpenSpans(in: text, mayExtendLastByte: mayExtendLastByte, isStreaming: isStreaming)
-    if spans.closers.isEmpty, spans.hidden.isEmpty, spans.end == text.count { return nil }
+  static func repair(_ text: [UInt8], ending: Ending) -> (text: [UInt8], endsPlainly: Bool)? {
+    guard text.contains(where: mayOpenSpan) else { return nil }
+    let spans = OpenSpans(in: text, ending: ending)
+    if spans.closers.isEmpty, spans.hidden.isEmpty, spans.addressStart == nil, spans.end == text.count { return nil }
 
-    var repaired = Array(text[..<spans.end])
+    let address = min(spans.addressStart ?? spans.end, spans.end)
+    var repaired = Array(text[..<address])
     for range in spans.hidden.reversed() { repaired.removeSubrange(range.clamped(to: repaired.indices)) }
+    for byte in text[address..<spans.end] { repaired += byte.isPunctuation ? [UInt8(ascii: "\\"), byte] : [byte] }
     // Whether closers of two kinds work depends on the character before them.
     let closesAlike = spans.closers.allSatisfy { $0 == spans.closers[0] }
-    return (repaired + spans.closers, spans.end == text.count && closesAlike)
+    return (repaired + spans.closers, address == text.count && closesAlike)
   }
 
   private static func mayOpenSpan(_ byte: UInt8) -> Bool {
-    byte == "*" || byte == "_" || byte == "~" || byte == "`" || byte == "[" || byte == "\\"
+    switch byte {
+    case "*", "_", "~", "`", "[", "\\", "<", "&", "!", ":", ".": true
+    default: false
+    }
   }
 }

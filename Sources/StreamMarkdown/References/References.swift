@@ -5,26 +5,51 @@ struct References: Sendable {
   /// A sealed leaf with a label that did not resolve.
   struct Use: Sendable {
     var path: [Int]
-    var source: [UInt8]
-    /// How many of the leaf's inlines come before `source`, which then opens with their stand-in.
-    var settledCount: Int
+    var segments: [Segment]
   }
 
+  /// The definitions whose labels share a key.
+  private struct Entry: Sendable {
+    var labels: [[UInt8]] = []
+    var source: [UInt8] = []
+    /// How many bytes its uses have added, and the source offset from which it resolves no more.
+    var expansion = 0
+    var end = Int.max
+  }
+
+  /// The uses of a shorter definition add only a bounded multiple of their own size, and are not counted.
+  private static let countedSize = 256
+
   let scope: MarkdownStream.DefinitionScope
-  private var definitions: [String: [LinkDefinition]] = [:]
+  var exceeded: Set<Limits.Kind> = []
+  private let expansionLimit: Int
+  private var definitions: [String: Entry] = [:]
   private var waiting: [String: [Use]] = [:]
   /// The uses whose definition has arrived.
   private var due: [Use] = []
 
-  init(scope: MarkdownStream.DefinitionScope) {
+  init(scope: MarkdownStream.DefinitionScope, expansionLimit: Int) {
     self.scope = scope
+    self.expansionLimit = expansionLimit
   }
 
   mutating func learn(_ new: [LinkDefinition]) {
-    for definition in new where definitions[definition.key]?.contains(where: { $0.label == definition.label }) != true {
-      definitions[definition.key, default: []].append(definition)
-      due += waiting[definition.key] ?? []
+    for definition in new where definitions[definition.key]?.labels.contains(definition.label) != true {
+      definitions[definition.key, default: Entry()].labels.append(definition.label)
+      definitions[definition.key]?.source += definition.source
+      for use in waiting[definition.key] ?? [] {
+        for segment in use.segments where segment.openKeys.contains(definition.key) {
+          charge(definition.key, for: segment)
+        }
+        due.append(use)
+      }
     }
+  }
+
+  /// Learns the definitions that the dialect leaves in a paragraph's text.
+  mutating func learn(visibleIn text: ArraySlice<UInt8>, parser: inout Parser) {
+    guard parser.dialect.rules.contains(.citations) else { return }
+    for line in VisibleDefinitions.lines(in: text) { learn(LinkDefinition.all(in: line, parser: &parser)) }
   }
 
   /// Whether an earlier use stays unresolved, so that the reader needs to see the definition itself.
@@ -32,9 +57,14 @@ struct References: Sendable {
     new.contains { scope == .laterText && waiting[$0.key] != nil && definitions[$0.key] == nil }
   }
 
-  mutating func wait(_ use: Use, for keys: [String]) {
+  mutating func wait(_ use: Use) {
+    let keys = Set(use.segments.flatMap(\.openKeys))
     for key in keys {
       if scope == .wholeDocument { waiting[key, default: []].append(use) } else { waiting[key] = [] }
+    }
+    // A definition further on in the same long paragraph.
+    if scope == .wholeDocument, use.segments.count > 1, keys.contains(where: { definitions[$0] != nil }) {
+      due.append(use)
     }
   }
 
@@ -47,47 +77,76 @@ struct References: Sendable {
     }
   }
 
-  /// Parses a leaf's text with just the definitions that it may need.
-  func inlines(of source: [UInt8], parser: inout Parser) -> [Inline] {
-    let needed = LinkLabel.keys(in: source).flatMap { definitions[$0] ?? [] }.flatMap(\.source)
-    return parser.inlines(of: [source], definitions: needed).first ?? []
-  }
-
-  /// Applies the known definitions to a leaf of a window, and returns the keys that could still change it.
+  /// Returns the segment's inlines under the known definitions, and notes the keys that could still change them.
   ///
-  /// A window's own definitions are not to be trusted: one may be unfinished, or repeat an earlier label.
-  func resolve(_ text: inout ParsedBlock.Text, parser: inout Parser, distrustingWindow: Bool) -> [String] {
-    guard text.source.contains(where: { $0 == "]" }), distrustingWindow || text.inlines.hasLooseBracket else {
-      return []
+  /// - Parameter parsedAs: Its inlines under no definition, if they are at hand.
+  mutating func resolve(_ segment: inout Segment, parsedAs known: [Inline]?, isFinal: Bool, parser: inout Parser)
+    -> [Inline]
+  {
+    if isFinal, let limit = segment.text.exceededLimit { exceeded.insert(limit) }
+    var inlines = known
+    let mayHaveLabel = segment.text.exceededLimit == nil && known?.hasLooseBracket != false
+    let keys = mayHaveLabel ? LinkLabel.keys(in: segment.text.bytes) : []
+    for key in keys where definitions[key] != nil {
+      if isFinal { charge(key, for: segment) }
+      inlines = nil
     }
-    let keys = LinkLabel.keys(in: text.source)
-    if distrustingWindow || keys.contains(where: { definitions[$0] != nil }) {
-      text.inlines = inlines(of: text.source, parser: &parser)
+    let result = inlines ?? parse(segment, keys: keys, parser: &parser)
+    segment.openKeys = keys.isEmpty || !result.hasLooseBracket ? [] : keys
+    if isFinal, segment.text.bytes.count > parser.limits.spanDepth, result.depth >= parser.limits.spanDepth {
+      exceeded.insert(.spanDepth)
     }
-    return text.inlines.hasLooseBracket ? keys : []
+    return result
   }
 
   /// Parses the leaves whose definitions have arrived again, and returns the paths of those that changed.
   mutating func revise(_ blocks: inout SharedList<Block>, revision: Int, parser: inout Parser) -> [[Int]] {
     guard !due.isEmpty else { return [] }
-    defer { due = [] }
     var seen: Set<[Int]> = []
-    return due.filter { seen.insert($0.path).inserted }.compactMap { use in
-      let parsed = inlines(of: use.source, parser: &parser)
+    return due.take().filter { seen.insert($0.path).inserted }.compactMap { use in
+      let parsed = use.segments.flatMap {
+        $0.trimming(parse($0, keys: LinkLabel.keys(in: $0.text.bytes), parser: &parser))
+      }
       let didChange = blocks.update(at: use.path[...], revision: revision) { fields in
-        guard case .inlines(let old) = fields.content else { return false }
-        let tail = parsed.dropFirst(use.settledCount == 0 ? 0 : SettledLines.standInInlineCount)
-        var new = SharedList<Inline>()
-        new.sealed.append(contentsOf: Array(old.prefix(use.settledCount)) + tail)
-        (fields.content, fields.hasUnresolvedReference) = (.inlines(new), parsed.hasLooseBracket)
-        return new != old
+        guard case .inlines(let old) = fields.content, !old.elementsEqual(parsed) else { return false }
+        (fields.content, fields.hasUnresolvedReference) = (.inlines(SharedList(sealed: parsed)), parsed.hasLooseBracket)
+        return true
       }
       return didChange ? use.path : nil
     }
+  }
+
+  /// Hands cmark just the definitions that the text may need.
+  private func parse(_ segment: Segment, keys: [String], parser: inout Parser) -> [Inline] {
+    let entries = keys.compactMap { definitions[$0] }.filter {
+      segment.offset < $0.end && cost(of: $0, in: segment) <= expansionLimit
+    }
+    return parser.inlines(of: segment.text, definitions: entries.flatMap(\.source))
+  }
+
+  private func cost(of entry: Entry, in segment: Segment) -> Int {
+    entry.source.count < Self.countedSize ? 0 : entry.source.count * segment.text.bytes.count { $0 == "]" }
+  }
+
+  private mutating func charge(_ key: String, for segment: Segment) {
+    guard var entry = definitions[key], entry.end == .max, entry.source.count >= Self.countedSize else { return }
+    entry.expansion += cost(of: entry, in: segment)
+    if entry.expansion > expansionLimit {
+      entry.end = segment.offset
+      exceeded.insert(.definitionExpansion)
+    }
+    definitions[key] = entry
   }
 }
 
 extension [Inline] {
   /// A failed lookup leaves its closing bracket in the text.
   fileprivate var hasLooseBracket: Bool { containsText { $0.contains { $0 == "]" } } }
+
+  fileprivate var depth: Int {
+    reduce(0) { deepest, inline in
+      let children = inline.children
+      return children.isEmpty ? deepest : Swift.max(deepest, children.depth + 1)
+    }
+  }
 }

@@ -1,57 +1,42 @@
+import Bytes
+
 extension TreeBuilder {
   /// Fills in a paragraph, heading or cell. Returns false if it held only definitions and shows nothing.
-  mutating func readText(_ parsed: ParsedBlock.Text, into fields: inout Block.Fields, settled: SharedList<Inline>)
-    -> Bool
-  {
+  mutating func readText(_ parsed: ParsedBlock.Text, into fields: inout Block.Fields, lineOffset: Int) -> Bool {
     var text = parsed
-    var learned: [LinkDefinition] = []
-    if fields.isSealed, let paragraph = text.definitions {
-      learned = LinkDefinition.all(in: paragraph, parser: &parser)
-      if references.mustShow(learned) {
-        // It is parsed before it is learned, so that its own label stays as written.
-        let whole = paragraph.suffix(text.source.count).elementsEqual(text.source) ? paragraph : paragraph + text.source
-        text = ParsedBlock.Text(source: whole)
-        text.inlines = references.inlines(of: whole, parser: &parser)
-      } else {
-        references.learn(learned)
-        learned = []
-      }
-    }
-    guard !text.isHidden else { return false }
+    let shownDefinitions = fields.isSealed ? learnDefinitions(of: &text) : []
+    guard let leafText = text.source else { return false }
 
-    let labels = references.resolve(&text, parser: &parser, distrustingWindow: windowHasDefinitions)
-    references.learn(learned)
-    fields.hasUnresolvedReference = !labels.isEmpty
-    if fields.isSealed, !labels.isEmpty {
-      references.wait(References.Use(path: path, source: text.source, settledCount: settled.count), for: labels)
+    let earlier = settled.flatMap { $0.lineOffset == lineOffset && fields.kind != .cell ? $0 : nil }
+    var segment = Segment(text: leafText, offset: fields.range.upperBound, continuesEarlier: earlier != nil)
+    // A window's own definitions are not to be trusted: one may be unfinished, or repeat an earlier label.
+    let known = windowHasDefinitions && leafText.bytes.contains(UInt8(ascii: "]")) ? nil : text.inlines
+    let new = segment.trimming(references.resolve(&segment, parsedAs: known, isFinal: fields.isSealed, parser: &parser))
+    references.learn(shownDefinitions)
+    fields.hasUnresolvedReference = !segment.openKeys.isEmpty || earlier?.hasUnresolvedReference == true
+    if fields.isSealed, fields.hasUnresolvedReference {
+      references.wait(References.Use(path: path, segments: (earlier.map { Array($0.segments) } ?? []) + [segment]))
     }
 
-    var inlines = settled
-    let standIn = settled.isEmpty ? 0 : SettledLines.standInInlineCount
-    let settledCount =
-      fields.isSealed ? text.inlines.count : max(standIn, fields.range.count > settlingSize ? settle(text) : 0)
-    inlines.sealed.append(contentsOf: text.inlines.part(standIn..<settledCount))
-    inlines.open = text.inlines.part(settledCount..<text.inlines.count)
+    var inlines = earlier?.inlines ?? SharedList()
+    if fields.isSealed { inlines.sealed.append(contentsOf: new) } else { inlines.open = new }
     fields.content = .inlines(inlines)
     return true
   }
 
-  /// Lets the first lines of a long open paragraph settle, and returns how many inlines they hold.
-  private mutating func settle(_ text: ParsedBlock.Text) -> Int {
-    guard pass == .commit, text.definitions == nil,
-      let (lines, lineCount) = SettledLines.candidate(in: text.source, minimumSize: settlingSize)
-    else { return 0 }
-    // A word after the lines makes cmark keep their last break.
-    let inlines = Array(references.inlines(of: lines + SettledLines.standIn, parser: &parser).dropLast())
-    guard SettledLines.areClosed(inlines, source: lines), text.inlines.starts(with: inlines) else { return 0 }
-    settledLines = lineCount
-    return inlines.count
-  }
-}
-
-extension [Inline] {
-  /// Avoids a copy in the usual cases, all or nothing.
-  fileprivate func part(_ range: Range<Int>) -> [Inline] {
-    range.isEmpty ? [] : range == indices ? self : Array(self[range])
+  /// Returns the definitions that came too late for a use and so are shown. They are learned after their own text is
+  /// parsed, so that their labels stay as written.
+  private mutating func learnDefinitions(of text: inout ParsedBlock.Text) -> [LinkDefinition] {
+    references.learn(visibleIn: text.written[...], parser: &parser)
+    guard let paragraph = text.definitions else { return [] }
+    let learned = LinkDefinition.all(in: paragraph, parser: &parser)
+    guard references.mustShow(learned) else {
+      references.learn(learned)
+      return []
+    }
+    let lines = paragraph.droppingLast(while: \.isWhitespace)
+    let whole = lines.suffix(text.written.count).elementsEqual(text.written) ? Array(lines) : paragraph + text.written
+    (text.source, text.inlines) = (parser.leafText(whole, ending: .whole), nil)
+    return learned
   }
 }

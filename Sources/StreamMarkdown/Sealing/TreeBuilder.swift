@@ -13,13 +13,10 @@ struct TreeBuilder {
   let pass: Pass
   let revision: Int
   let windowHasDefinitions: Bool
-  /// The size from which an open paragraph lets its first lines settle.
-  let settlingSize: Int
+  let settled: SettledText?
   var parser: Parser
   var references: References
 
-  /// How many of the open paragraph's lines in the window have settled.
-  var settledLines = 0
   /// The indices that lead to the block being built.
   var path: [Int] = []
 
@@ -35,13 +32,25 @@ struct TreeBuilder {
     let sealedEnd = children.last?.range.upperBound ?? -1
     for child in parsed where !isContext(child, sealedEnd: sealedEnd) {
       path.append(children.endIndex)
-      let block = block(child, continuing: continued, shown: shown.element(at: children.endIndex))
+      let block = block(
+        numbered(child, after: children.last), continuing: continued, shown: shown.element(at: children.endIndex))
       path.removeLast()
       continued = nil
       guard let block else { continue }
       if block.isSealed { children.appendSealed(block) } else { children.open.append(block) }
     }
     return children
+  }
+
+  private func numbered(_ block: ParsedBlock, after previous: Block?) -> ParsedBlock {
+    guard case .item(var item) = block.kind, let written = item.number, case .item(let last) = previous?.kind else {
+      return block
+    }
+    let next = (last.number ?? 0) + 1
+    item.number = parser.dialect.rules.contains(.itemNumbers) ? max(written, next) : next
+    var block = block
+    block.kind = .item(item)
+    return block
   }
 
   /// Whether the block is a stand-in, or was dealt with in an earlier commit.
@@ -57,7 +66,7 @@ struct TreeBuilder {
     var fields = attributes(of: parsed, continuing: earlier)
     switch parsed.leaf {
     case .text(let text):
-      guard readText(text, into: &fields, settled: earlier?.inlines.withoutOpen ?? SharedList()) else { return nil }
+      guard readText(text, into: &fields, lineOffset: window.lines[parsed.firstLine].place.offset) else { return nil }
     case .lines(let parsedLines):
       var lines = earlier?.lines ?? SharedList()
       if pass == .preview { lines.open = parsedLines.new } else { lines.sealed.append(contentsOf: parsedLines.new) }
@@ -77,8 +86,8 @@ struct TreeBuilder {
 
   private func attributes(of parsed: ParsedBlock, continuing earlier: Block?) -> Block.Fields {
     let place = window.place(ofLine: parsed.firstLine)
-    let start = earlier?.range.lowerBound ?? place.offset + parsed.column
-    let end = parsed.text?.endColumn.map { place.offset + $0 } ?? window.place(ofLine: parsed.lastLine).end
+    let start = earlier?.range.lowerBound ?? place.offset(ofColumn: parsed.column)
+    let end = parsed.text?.endColumn.map(place.offset(ofColumn:)) ?? window.place(ofLine: parsed.lastLine).end
     let rank = path.count + (parsed.kind == .cell ? path.last ?? 0 : 0)
     return Block.Fields(
       id: earlier?.id ?? Block.ID(line: place.offset, rank: rank), kind: kind(of: parsed, continuing: earlier),
@@ -86,10 +95,10 @@ struct TreeBuilder {
       followsBlankLine: earlier?.followsBlankLine ?? place.followsBlankLine)
   }
 
-  /// The window has lost a list's first items and an item's box, so those facts come from the earlier version.
+  /// The window has lost a list's first items, an item's box and a fence's label, so those facts come from the earlier version.
   private func kind(of parsed: ParsedBlock, continuing earlier: Block?) -> Block.Kind {
     guard case .list(var list) = parsed.kind else {
-      return parsed.kind == .item(Block.Item(isChecked: nil)) ? earlier?.kind ?? parsed.kind : parsed.kind
+      return parsed.text == nil ? earlier?.kind ?? parsed.kind : parsed.kind
     }
     let isCertain = pass == .finish || (pass == .commit && parsed.children.last?.mayTurnTightAgain != true)
     let turnsLoose = isCertain && !list.isTight

@@ -4,14 +4,6 @@ import Bytes
 ///
 /// Parsing a window leaves cmark in the state that the whole document would.
 struct Window: Sendable {
-  /// Where a line stands in the document. A stand-in keeps the place of the line that it replaces.
-  struct Place: Sendable {
-    var offset: Int
-    /// The end of the line's text, before any white space.
-    var end: Int
-    var followsBlankLine: Bool
-  }
-
   struct Line: Sendable {
     /// Where its newline is in `bytes`.
     var newline: Int
@@ -38,9 +30,19 @@ struct Window: Sendable {
     bytes.append(.newline)
   }
 
-  mutating func removeLastLine() {
-    bytes.removeSubrange(start(ofLine: lines.count - 1)...)
-    lines.removeLast()
+  mutating func removeLines(from line: Int) {
+    bytes.removeSubrange(start(ofLine: line)...)
+    lines.removeSubrange(line...)
+  }
+
+  /// With the first lines of a paragraph as one short line. Its text starts at `column` of the first.
+  func replacing(lines range: Range<Int>, withStandInAt column: Int) -> Window {
+    var window = self
+    window.removeLines(from: range.lowerBound)
+    window.append(
+      text(ofLine: range.lowerBound).prefix(column) + [SettledText.standIn], at: place(ofLine: range.lowerBound))
+    for line in range.upperBound..<lines.count { window.append(text(ofLine: line), at: place(ofLine: line)) }
+    return window
   }
 
   private func start(ofLine line: Int) -> Int { line == 0 ? 0 : lines[line - 1].newline + 1 }

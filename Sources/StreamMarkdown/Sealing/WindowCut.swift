@@ -9,21 +9,20 @@ struct WindowCut {
   private let old: Window
   private var new = Window()
 
-  /// `settledLines` is how many lines of the open paragraph need no further parse.
-  static func shrink(_ window: Window, parsedAs blocks: [ParsedBlock], settledLines: Int) -> Window {
+  static func shrink(_ window: Window, parsedAs blocks: [ParsedBlock]) -> Window {
     var cut = WindowCut(old: window)
     cut.new.safePrefix = window.safePrefix
     guard let top = blocks.last, top.isOpen else { return cut.new }
     guard let path = path(from: top), let last = path.last else { return window }
     cut.standIn(forContainers: path.dropLast(), before: last.kind.isTable ? last.firstLine + 1 : last.firstLine)
-    cut.keep(from: cut.shorten(last, settledLines: settledLines))
+    cut.keep(from: cut.shorten(last))
     return cut.new
   }
 
   /// The path to the last block that is sure to stay, or nil if the window must stay whole.
   private static func path(from top: ParsedBlock) -> [ParsedBlock]? {
     var path = [top]
-    while let parent = path.last, path.count < BlockReader.depthLimit, !parent.kind.isTable {
+    while let parent = path.last, !parent.kind.isTable {
       if parent.mayTurnTightAgain { return nil }
       // Definitions leave an item as it was before them: empty, or ending in a blank line.
       guard let child = parent.children.last(where: { !(parent.kind.isItem && $0.mayVanish) }) else { break }
@@ -33,7 +32,7 @@ struct WindowCut {
   }
 
   private mutating func standIn(forContainers path: ArraySlice<ParsedBlock>, before line: Int) {
-    let containers = path.filter { ($0.kind == .quote || $0.kind.isItem) && $0.firstLine < line }
+    let containers = path.filter { ($0.kind.isQuote || $0.kind.isItem) && $0.firstLine < line }
     for (index, container) in containers.enumerated() {
       if index + 1 < containers.count, containers[index + 1].firstLine == container.firstLine { continue }
       standIn(markers(opening: container) + "#".utf8, forLine: container.firstLine)
@@ -57,10 +56,12 @@ struct WindowCut {
   }
 
   /// Writes what stands for the start of the last block, and returns the first line that must stay as it is.
-  private mutating func shorten(_ block: ParsedBlock, settledLines: Int) -> Int {
+  private mutating func shorten(_ block: ParsedBlock) -> Int {
     switch block.leaf {
     case .lines(let lines):
-      keep(line: block.firstLine)
+      let opener = old.text(ofLine: block.firstLine)
+      let info = opener.dropFirst(block.column).drop { $0 == opener.dropFirst(block.column).first }
+      standIn(Array(lines.isFenced ? opener[..<info.startIndex] : opener), forLine: block.firstLine)
       return max(block.firstLine + 1, lines.contentLines.upperBound - (lines.isFenced ? 0 : 1))
     case .table(let column):
       // The real header may be a lazy line, or one that only a paragraph before it kept from being another block.
@@ -68,12 +69,9 @@ struct WindowCut {
       let delimiter = block.firstLine + 1
       let prefix = Array(old.text(ofLine: delimiter).prefix(column))
       standIn(prefix + String(repeating: "|x", count: table.alignments.count).utf8, forLine: delimiter)
-      keep(line: delimiter)
+      standIn(prefix + String(repeating: "|-", count: table.alignments.count).utf8, forLine: delimiter)
       if block.lastLine > delimiter { standIn(prefix + "x".utf8, forLine: block.lastLine) }
       return block.lastLine + 1
-    case .text where block.isOpen && settledLines > 0:
-      standIn(old.text(ofLine: block.firstLine).prefix(block.column) + SettledLines.standIn, forLine: block.firstLine)
-      return block.firstLine + settledLines
     case .text, .none:
       return block.firstLine
     }
@@ -103,6 +101,10 @@ extension ParsedBlock {
 extension Block.Kind {
   var isItem: Bool {
     if case .item = self { true } else { false }
+  }
+
+  var isQuote: Bool {
+    if case .alert = self { true } else { self == .quote }
   }
 
   var isTable: Bool {

@@ -10,8 +10,8 @@ extension Block: CustomDebugStringConvertible {
     text += "\(indent)\(kind.summary) @\(range)\(isSealed ? "" : " open")\n"
     let deeper = indent + "  "
     for child in children { child.dump(into: &text, indent: deeper) }
-    for inline in inlines { inline.dump(into: &text, indent: deeper) }
-    for line in lines { text += "\(deeper)\(quoted(line))\n" }
+    for inline in Array(inlines).joiningText() { inline.dump(into: &text, indent: deeper) }
+    for line in lines { text += "\(deeper)\(quoted(line.text))\n" }
   }
 }
 
@@ -24,8 +24,10 @@ extension Block.Kind {
     case .html: "html"
     case .thematicBreak: "thematic-break"
     case .quote: "quote"
+    case .alert(let alert): "alert \(alert)"
     case .list(let list): "list \(list.start.map { "from \($0)" } ?? "bulleted") \(list.isTight ? "tight" : "loose")"
-    case .item(let item): item.isChecked.map { $0 ? "item checked" : "item unchecked" } ?? "item"
+    case .item(let item):
+      "item" + (item.number.map { " \($0)" } ?? "") + (item.isChecked.map { $0 ? " checked" : " unchecked" } ?? "")
     case .table(let table): "table " + table.alignments.map { $0.map { "\($0)" } ?? "none" }.joined(separator: ",")
     case .row: "row"
     case .cell: "cell"
@@ -49,6 +51,12 @@ extension Inline {
     case .emphasis: "emphasis"
     case .strong: "strong"
     case .strikethrough: "strikethrough"
+    case .subscript: "subscript"
+    case .superscript: "superscript"
+    case .keyboard: "keyboard"
+    case .math(let math): "math \(math.isDisplay ? "display" : "inline") \(quoted(math.tex))"
+    case .footnoteMark(let label): "footnote-mark \(quoted(label))"
+    case .footnoteLabel(let label): "footnote-label \(quoted(label))"
     case .link(let link): "link \(link.summary)"
     case .image(let link): "image \(link.summary)"
     }

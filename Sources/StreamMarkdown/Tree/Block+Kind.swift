@@ -15,6 +15,8 @@ extension Block {
     case thematicBreak
     /// Holds ``Block/children``.
     case quote
+    /// Holds ``Block/children``. The tag that opens it, such as `[!NOTE]`, is not among them.
+    case alert(Alert)
     /// Holds items as its ``Block/children``.
     case list(List)
     /// Holds ``Block/children``.
@@ -25,6 +27,10 @@ extension Block {
     case row
     /// Holds ``Block/inlines``.
     case cell
+  }
+
+  public enum Alert: String, CaseIterable, Hashable, Sendable {
+    case note, tip, important, warning, caution
   }
 
   public struct Code: Hashable, Sendable {
@@ -47,6 +53,8 @@ extension Block {
   public struct Item: Hashable, Sendable {
     /// The state of a task's box, or nil if the item has none.
     public let isChecked: Bool?
+    /// The number to show, or nil in a bulleted list.
+    public internal(set) var number: Int?
   }
 
   public struct Table: Hashable, Sendable {

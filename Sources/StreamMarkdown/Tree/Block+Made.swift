@@ -6,9 +6,10 @@ extension Block {
 
   /// A tight list with one paragraph in each item, numbered from 1.
   package init(numberedList items: [(isChecked: Bool?, inlines: [Inline])]) {
-    let children = items.map { item in
+    let children = items.enumerated().map { index, item in
       Block(
-        .item(Item(isChecked: item.isChecked)), content: .children(SharedList(joining: [Block(inlines: item.inlines)])))
+        .item(Item(isChecked: item.isChecked, number: index + 1)),
+        content: .children(SharedList(joining: [Block(inlines: item.inlines)])))
     }
     self.init(.list(List(start: 1, isTight: true)), content: .children(SharedList(joining: children)))
   }

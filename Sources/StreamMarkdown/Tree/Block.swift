@@ -15,7 +15,7 @@ public struct Block: Identifiable, Sendable {
     case none
     case children(SharedList<Block>)
     case inlines(SharedList<Inline>)
-    case lines(SharedList<String>)
+    case lines(SharedList<CodeLine>)
   }
 
   struct Fields: Sendable {
@@ -48,7 +48,7 @@ public struct Block: Identifiable, Sendable {
   package var content: Content { storage.fields.content }
 
   /// Whether the block is so long that its first lines may have been shown for good, as a paragraph's.
-  package var isTooLongForHeading: Bool { range.count > SettledLines.minimumSize }
+  package var isTooLongForHeading: Bool { range.count > SettledText.checkpointInterval / 2 }
 
   public var id: ID { storage.fields.id }
   public var kind: Kind { storage.fields.kind }
@@ -68,18 +68,18 @@ public struct Block: Identifiable, Sendable {
   /// Whether ``inlines`` holds a `[label]` that a definition would turn into a link.
   public var hasUnresolvedReference: Bool { storage.fields.hasUnresolvedReference }
 
-  /// The blocks in a quote, list, item, table or row.
+  /// The blocks in a quote, alert, list, item, table or row.
   public var children: SharedList<Block> {
     if case .children(let children) = storage.fields.content { children } else { SharedList() }
   }
 
-  /// The text of a paragraph, heading or cell.
+  /// The text of a paragraph, heading or cell. In a paragraph of over a kilobyte, plain text may come in pieces.
   public var inlines: SharedList<Inline> {
     if case .inlines(let inlines) = storage.fields.content { inlines } else { SharedList() }
   }
 
-  /// The lines of a code or HTML block, without their line ends.
-  public var lines: SharedList<String> {
+  /// The lines of a code or HTML block.
+  public var lines: SharedList<CodeLine> {
     if case .lines(let lines) = storage.fields.content { lines } else { SharedList() }
   }
 }

@@ -14,6 +14,23 @@ public enum Inline: Hashable, Sendable {
   case link(Link)
   /// The link's content is the image's description.
   case image(Link)
+  case math(Math)
+  /// `[^label]` in the text.
+  case footnoteMark(String)
+  /// `[^label]:` at the start of a line. The note is the rest of that line.
+  case footnoteLabel(String)
+  case `subscript`([Inline])
+  case superscript([Inline])
+  case keyboard([Inline])
+
+  public struct Math: Hashable, Sendable {
+    /// As the model wrote it, without its delimiters and the white space inside them.
+    public let tex: String
+    /// Whether it is set on lines of its own.
+    public let isDisplay: Bool
+    /// Whether its end has yet to arrive, so that it may stop within a command or a group.
+    public let isGrowing: Bool
+  }
 
   public struct Link: Hashable, Sendable {
     /// The address as the model wrote it. It may have any scheme.
@@ -31,18 +48,22 @@ public enum Inline: Hashable, Sendable {
   /// The inlines nested in this one.
   public var children: [Inline] {
     switch self {
-    case .emphasis(let children), .strong(let children), .strikethrough(let children): children
+    case .emphasis(let children), .strong(let children), .strikethrough(let children), .subscript(let children),
+      .superscript(let children), .keyboard(let children):
+      children
     case .link(let link), .image(let link): link.content
-    case .text, .code, .html, .softBreak, .lineBreak: []
+    case .text, .code, .html, .softBreak, .lineBreak, .math, .footnoteMark, .footnoteLabel: []
     }
   }
 
   /// The words alone, with a space for each break.
   public var plainText: String {
     switch self {
-    case .text(let text), .code(let text), .html(let text): text
+    case .text(let text), .code(let text), .html(let text), .footnoteMark(let text), .footnoteLabel(let text): text
+    case .math(let math): math.tex
     case .softBreak, .lineBreak: " "
-    case .emphasis, .strong, .strikethrough, .link, .image: children.map(\.plainText).joined()
+    case .emphasis, .strong, .strikethrough, .link, .image, .subscript, .superscript, .keyboard:
+      children.map(\.plainText).joined()
     }
   }
 }

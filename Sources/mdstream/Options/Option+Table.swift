@@ -14,6 +14,13 @@ extension Option {
       "--color", "WHEN", [("auto", nil), ("always", true), ("never", false)], \.usesColor,
       "When to style text. Default: auto, which honours NO_COLOR, CLICOLOR_FORCE and TERM=dumb."),
     Option(
+      name: "--theme", value: "THEME", choices: Theme.names, otherValues: "a theme file",
+      help: "Colours and symbols. Default: MDSTREAM_THEME, or the terminal's own colours."
+    ) { settings, text throws(CommandError) in
+      settings.theme = try Theme(nameOrPath: text)
+      return true
+    },
+    Option(
       name: "--reveal", value: "PACE", choices: ["auto", "off"], otherValues: "a number of graphemes a second",
       help: "How fast text appears. Default: auto, which smooths a stream shown on a terminal."
     ) { settings, text in
@@ -24,9 +31,10 @@ extension Option {
       "--reasoning", "MODE", [("show", true), ("hide", false)], \.showsReasoning,
       "Whether the model's reasoning is written. Default: show on a terminal, else hide."),
     .choice(
-      "--math", "MODE", [("unicode", true), ("tex", false)], \.convertsMath,
+      "--math", "MODE", [("unicode", .converted), ("tex", .tex)], \.math,
       "Whether formulas are converted, or kept as TeX. Default: unicode, which is MathML in HTML."),
     .flag("--no-highlight", "Do not colour code.") { $0.highlights = false },
+    .flag("--standalone", "Write a whole HTML page, with its style sheet.") { $0.isStandalone = true },
     .flag("--unsafe", "Let raw tags, images and any address into HTML. For trusted text only.") { $0.isUnsafe = true },
     .path("--save", \.savePath, "Also write the answer's markdown to FILE, as it arrives."),
     .number("--chunk", upTo: 1 << 30, \.chunkSize, "Cut the text into deltas of N bytes, each with its own frame."),

@@ -17,7 +17,9 @@ struct Settings {
   var usesColor: Bool?
   var pace: RevealPace?
   var showsReasoning: Bool?
-  var convertsMath = true
+  var theme: Theme?
+  var math = MathStyle.converted
+  var isStandalone = false
   var highlights = true
   var isUnsafe = false
   var savePath: String?
@@ -56,5 +58,42 @@ extension Settings {
     if let option = options.first(where: { $0.name == name || $0.shortName == name }) { return option }
     let hint = name.nearest(in: options.map(\.name)).map { "did you mean '\($0)'?" } ?? "see --help"
     throw CommandError("unknown option '\(name)'; \(hint)")
+  }
+}
+
+extension Settings {
+  /// Settles what follows from several options, or from the environment.
+  func resolved() throws(CommandError) -> Settings {
+    var settings = self
+    if isStandalone {
+      guard form ?? .html == .html else { throw CommandError("--standalone writes HTML, so it needs '--to html'") }
+      settings.form = .html
+    }
+    if isUnsafe, form == .html || form == .patches || isStandalone { settings.dialect.rules.remove(.tags) }
+    if theme == nil, let name = Platform.environment("MDSTREAM_THEME") {
+      do {
+        settings.theme = try Theme(nameOrPath: name)
+      } catch {
+        throw CommandError("MDSTREAM_THEME: \(error.message)")
+      }
+    }
+    return settings
+  }
+
+  var textOptions: TextOptions {
+    var options = TextOptions(width: width)
+    options.theme = theme ?? .default
+    options.math = math
+    options.usesHyperlinks = Capabilities.hasHyperlinks
+    if !highlights { options.highlighter = nil }
+    return options
+  }
+
+  var htmlOptions: HTMLOptions {
+    var options = HTMLOptions()
+    options.isUnsafe = isUnsafe
+    options.math = math
+    if !highlights { options.highlighter = nil }
+    return options
   }
 }

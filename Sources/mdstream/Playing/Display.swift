@@ -24,19 +24,17 @@ struct Display {
     pace = settings.pace ?? (isLive && settings.chunkSize == nil ? .adaptive : .off)
     definitions = isText && isStream ? .laterText : .wholeDocument
 
-    var text = TextOptions(width: settings.width, colors: output.colors)
-    text.usesHyperlinks = Capabilities.hasHyperlinks
+    var text = settings.textOptions
+    text.colors = output.colors
     if isLive, let size = output.terminal?.size {
       painter = TerminalPainter(columns: size.columns, rows: size.rows, options: text)
       return
     }
     text.width = settings.width ?? output.terminal?.size.columns
-    var html = HTMLOptions()
-    html.isUnsafe = settings.isUnsafe
     switch output.form {
     case .ansi, .plain: renderer = TextRenderer(options: text)
-    case .html: renderer = HTMLRenderer(options: html)
-    case .patches: renderer = PatchRenderer(options: html)
+    case .html: renderer = HTMLRenderer(options: settings.htmlOptions)
+    case .patches: renderer = PatchRenderer(options: settings.htmlOptions)
     case .markdown: renderer = SourceRenderer(showsControls: output.terminal != nil)
     case .tree: renderer = TreeRenderer()
     }

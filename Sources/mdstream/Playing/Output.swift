@@ -9,6 +9,7 @@ final class Output {
   /// Nil if the text is plain.
   let colors: ColorDepth?
 
+  private let closing: String
   private var buffer: [UInt8] = []
   private var saveFile: File?
   private var saveError: CommandError?
@@ -20,6 +21,11 @@ final class Output {
     let wantsColor = settings.usesColor ?? Capabilities.wantsColor
     form = settings.form ?? ((terminal != nil && !Capabilities.isDumb) || wantsColor == true ? .ansi : .plain)
     colors = form == .ansi && wantsColor != false ? Capabilities.colorDepth : nil
+    closing = settings.isStandalone ? HTMLPage.closing : ""
+    if settings.isStandalone {
+      let name = inputPaths.first?.split(separator: "/").last.flatMap { $0 == "-" ? nil : String($0) }
+      buffer += HTMLPage.opening(title: name ?? "Answer", options: settings.htmlOptions).utf8
+    }
     guard let path = settings.savePath else { return }
     let inputs = inputPaths.map { $0 == "-" ? Platform.facts(ofFile: 0) : Platform.facts(atPath: $0) }
     if let target = Platform.facts(atPath: path), target.isRegular,
@@ -60,6 +66,7 @@ final class Output {
 
   /// Returns a status if the copy is incomplete.
   func close() throws(CommandError) -> ExitStatus? {
+    try write(closing)
     try flush()
     guard let saveError else { return nil }
     Command.report(saveError.message)

@@ -43,6 +43,15 @@ final class File: Sendable {
     }
   }
 
+  func readAll(limit: Int) throws(CommandError) -> [UInt8] {
+    var (bytes, buffer) = ([UInt8](), [UInt8](repeating: 0, count: 1 << 16))
+    while let count = try read(into: &buffer), count > 0 {
+      bytes += buffer[..<count]
+      guard bytes.count <= limit else { throw CommandError("cannot read \(name): it is larger than \(limit) bytes") }
+    }
+    return bytes
+  }
+
   func write(_ text: String) throws(CommandError) {
     try write(Array(text.utf8))
   }

@@ -11,10 +11,12 @@ struct Replay {
   private var mirror: [[Int]: Block] = [:]
   private var seenRevisions: [Block.ID: [Int: Block]] = [:]
 
-  init(_ pieces: [[UInt8]], dialect: Dialect, definitions: MarkdownStream.DefinitionScope = .wholeDocument) {
+  init(
+    _ pieces: [[UInt8]], dialect: Dialect, definitions: MarkdownStream.DefinitionScope = .wholeDocument,
+    checkpointInterval: Int = 1024
+  ) {
     stream = MarkdownStream(dialect: dialect, definitions: definitions)
-    // Even short paragraphs then take the path of long ones.
-    stream.document.settlingSize = 0
+    stream.document.checkpointInterval = checkpointInterval
     for piece in pieces where faults.isEmpty {
       received += piece.count
       step { $0.append(piece) }
@@ -39,7 +41,7 @@ struct Replay {
   }
 
   private mutating func checkStable(_ old: Block, _ new: Block?, isRevised: Bool, safe: Int) {
-    if old.range.upperBound < safe, old.children.isEmpty, old.kind != .quote, !old.kind.isItem {
+    if old.range.upperBound < safe, old.children.isEmpty, !old.kind.isQuote, !old.kind.isItem {
       expect(old.isSealed || old.lines.open.isEmpty, "text before the safe prefix is open: \(old)")
     }
     if old.range.lowerBound < safe { expect(new?.id == old.id, "a block before the safe prefix is gone: \(old)") }

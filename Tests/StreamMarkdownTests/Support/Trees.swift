@@ -1,8 +1,12 @@
-import StreamMarkdown
+@testable import StreamMarkdown
 
 extension MarkdownStream {
-  init(_ text: String, dialect: Dialect = .gfm, definitions: DefinitionScope = .wholeDocument) {
+  init(
+    _ text: String, dialect: Dialect = .gfm, definitions: DefinitionScope = .wholeDocument,
+    checkpointInterval: Int = 1024
+  ) {
     self.init(dialect: dialect, definitions: definitions)
+    document.checkpointInterval = checkpointInterval
     append(text)
   }
 

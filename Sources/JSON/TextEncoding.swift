@@ -1,5 +1,4 @@
 import Bytes
-import JSON
 
 /// Drops a byte order mark, and turns UTF-16, which PowerShell writes, into UTF-8.
 package struct TextEncoding: Sendable {
@@ -13,7 +12,7 @@ package struct TextEncoding: Sendable {
   package init() {}
 
   /// Whether bytes may skip ``convert(_:isLast:)``.
-  var isUTF8: Bool { kind == .utf8 }
+  package var isUTF8: Bool { kind == .utf8 }
 
   package mutating func convert(_ bytes: some Sequence<UInt8>, isLast: Bool) -> [UInt8] {
     held += bytes

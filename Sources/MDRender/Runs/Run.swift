@@ -17,11 +17,27 @@ public struct Run: Hashable, Sendable {
     public static let image = Style(rawValue: 1 << 4)
     /// An HTML tag, to be shown as text.
     public static let markup = Style(rawValue: 1 << 5)
+    public static let math = Style(rawValue: 1 << 6)
+    public static let `subscript` = Style(rawValue: 1 << 7)
+    public static let superscript = Style(rawValue: 1 << 8)
+    public static let keyboard = Style(rawValue: 1 << 9)
+    /// The label of a footnote, where it is cited or where its note starts.
+    public static let footnote = Style(rawValue: 1 << 10)
+    public static let codeBlock = Style(rawValue: 1 << 11)
+    /// A bullet, number, check box or rule, which is not part of the text.
+    public static let marker = Style(rawValue: 1 << 12)
+    public static let quote = Style(rawValue: 1 << 13)
   }
 
   public var text: String
   public var style: Style
   public var link: String?
+  public var token: Token.Kind?
+  public var headingLevel: Int?
+  /// The source of a formula, for a host that sets math itself.
+  public var tex: String?
+  /// Where it stands in the stream's text, in UTF-8 offsets. Nil for what layout adds.
+  public var sourceRange: Range<Int>?
 
   public init(_ text: String, style: Style = [], link: String? = nil) {
     self.text = text

@@ -6,6 +6,8 @@ protocol RunSink {
   mutating func enter(_ span: Inline) -> Bool
   mutating func leave(_ span: Inline)
   mutating func add(_ run: Run)
+  /// `run` has the formula's attributes, and no text.
+  mutating func add(_ formula: Inline.Math, as run: Run)
   mutating func addBreak(isHard: Bool)
 }
 
@@ -21,6 +23,14 @@ extension RunSink {
     case .lineBreak: return addBreak(isHard: true)
     case .code(let text): (run.text, run.style) = (text, run.style.union(.code))
     case .html(let text): (run.text, run.style) = (text, run.style.union(.markup))
+    case .math(let formula):
+      run.style.insert(.math)
+      return add(formula, as: run)
+    case .footnoteMark(let label), .footnoteLabel(let label):
+      (run.text, run.style) = (label, run.style.union(.footnote))
+    case .subscript: run.style.insert(.subscript)
+    case .superscript: run.style.insert(.superscript)
+    case .keyboard: run.style.insert(.keyboard)
     case .emphasis: run.style.insert(.emphasis)
     case .strong: run.style.insert(.strong)
     case .strikethrough: run.style.insert(.strikethrough)

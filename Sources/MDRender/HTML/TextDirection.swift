@@ -1,0 +1,37 @@
+import Bytes
+import StreamMarkdown
+
+extension Block {
+  /// Whether the first letter is of a right-to-left script. Nil if there is none near the start.
+  ///
+  /// Only the start of the first leaf counts, since no more is known when the block's tag is written.
+  var isRightToLeft: Bool? {
+    switch content {
+    case .children(let children): return children.first?.isRightToLeft
+    case .lines: return false
+    case .none: return nil
+    case .inlines(let inlines):
+      var room = 100
+      return inlines.firstDirection(room: &room)
+    }
+  }
+}
+
+extension Sequence<Inline> {
+  fileprivate func firstDirection(room: inout Int) -> Bool? {
+    for inline in self {
+      guard room > 0 else { return nil }
+      guard case .text(let text) = inline else {
+        room -= 1
+        if let direction = inline.children.firstDirection(room: &room) { return direction }
+        continue
+      }
+      for scalar in text.unicodeScalars.prefix(room) {
+        room -= 1
+        guard scalar.isASCII ? UInt8(scalar.value).isLetter : scalar.properties.isAlphabetic else { continue }
+        return (0x590...0x8FF).contains(scalar.value) || (0xFB1D...0xFEFC).contains(scalar.value)
+      }
+    }
+    return nil
+  }
+}

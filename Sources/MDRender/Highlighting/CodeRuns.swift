@@ -1,0 +1,32 @@
+import Bytes
+import StreamMarkdown
+
+/// Cuts the lines of one code block into pieces by token. Every byte is in one piece, whatever a host's lexer says.
+struct CodeRuns: Sendable {
+  private var lexer: (any LineLexer)?
+
+  init(_ code: Block.Code, highlighter: (any Highlighter)?) {
+    lexer = code.language.flatMap { highlighter?.lexer(for: $0) }
+  }
+
+  mutating func forEachPiece(of line: String, _ body: (UnsafeBufferPointer<UInt8>, Token.Kind?) -> Void) {
+    // Only the start of a very long line is read, since it is read again on each frame while it grows.
+    let isLong = line.utf8.count > CodeLine.wholeSize
+    let tokens = lexer?.tokens(
+      in: isLong ? line.withBytes { String(bytes: $0[..<CodeLine.wholeSize].wholeCharacters) } : line)
+    line.withBytes { bytes in
+      var start = 0
+      func splitsCharacter(_ index: Int) -> Bool { index < bytes.count && bytes[index].isContinuation }
+      for token in tokens ?? [] {
+        let range = token.range
+        guard range.lowerBound >= start, range.upperBound <= bytes.count, !range.isEmpty,
+          !splitsCharacter(range.lowerBound), !splitsCharacter(range.upperBound)
+        else { continue }
+        if start < range.lowerBound { body(UnsafeBufferPointer(rebasing: bytes[start..<range.lowerBound]), nil) }
+        body(UnsafeBufferPointer(rebasing: bytes[range]), token.kind)
+        start = range.upperBound
+      }
+      if start < bytes.count { body(UnsafeBufferPointer(rebasing: bytes[start...]), nil) }
+    }
+  }
+}

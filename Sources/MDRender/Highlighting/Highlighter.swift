@@ -1,0 +1,42 @@
+/// A stretch of a line of code that has one meaning.
+public struct Token: Hashable, Sendable {
+  /// In HTML, a token has the class `tok-` and the name of its kind.
+  @nonexhaustive
+  public enum Kind: String, CaseIterable, Hashable, Sendable {
+    case keyword, string, comment, number, type, function, property, inserted, deleted
+  }
+
+  /// In UTF-8 offsets from the start of the line.
+  public var range: Range<Int>
+  public var kind: Kind
+
+  public init(_ kind: Kind, range: Range<Int>) {
+    self.kind = kind
+    self.range = range
+  }
+}
+
+/// Reads one code block, a line at a time.
+///
+/// It must be a value: an unfinished line is given to a copy, which is then thrown away.
+public protocol LineLexer: Sendable {
+  /// The line's tokens, in order. One that overlaps another or splits a character is ignored.
+  mutating func tokens(in line: String) -> [Token]
+}
+
+/// Colours code. A host can put its own in place of ``BuiltInHighlighter``.
+public protocol Highlighter: Sendable {
+  /// Nil if the language is not known. The name is as the model wrote it.
+  func lexer(for language: String) -> (any LineLexer)?
+}
+
+/// A table-driven highlighter for some forty languages.
+public struct BuiltInHighlighter: Highlighter {
+  public init() {}
+
+  public func lexer(for language: String) -> (any LineLexer)? {
+    // A label may go on with a file name or options: `js:app.js`, `{r}`, `rust,ignore`.
+    let name = language.lowercased().drop { $0 == "{" || $0 == "." }.prefix { !":,{}".contains($0) }
+    return Language.named(name).map(Lexer.init)
+  }
+}

@@ -1,0 +1,149 @@
+import Bytes
+
+/// What the lexer needs to know of a language.
+final class Language: Sendable {
+  struct Traits: OptionSet {
+    let rawValue: UInt8
+
+    static let ignoresCase = Traits(rawValue: 1 << 0)
+    /// A word before `(` is a function.
+    static let calls = Traits(rawValue: 1 << 1)
+    /// A capitalised word with a small letter in it is a type.
+    static let capitalTypes = Traits(rawValue: 1 << 2)
+    /// `<<END` starts a string that runs to a line with that word.
+    static let hereDocuments = Traits(rawValue: 1 << 3)
+    static let numbers = Traits(rawValue: 1 << 4)
+    /// The first word is the name of a tag.
+    static let tag = Traits(rawValue: 1 << 5)
+
+    static let code: Traits = [.calls, .capitalTypes, .numbers]
+  }
+
+  let regions: [Region]
+  let traits: Traits
+  /// A word or string before this byte is a key.
+  let keySeparator: UInt8?
+  /// For each byte, whether it may start a region and whether it may be part of a word.
+  let startsRegion: [Bool]
+  let isWordByte: [Bool]
+  /// The hashes of the known words, sorted, and their kinds.
+  private let hashes: [UInt64]
+  private let kinds: [Token.Kind]
+
+  /// - Parameters:
+  ///   - regions: Tried in order, so a longer opener comes before its prefix.
+  ///   - wordBytes: What words hold besides letters, digits and `_`.
+  init(
+    _ regions: [Region], _ traits: Traits = .code, keywords: String = "", types: String = "", wordBytes: String = "",
+    keysBefore separator: Unicode.Scalar? = nil
+  ) {
+    self.regions = regions
+    self.traits = traits
+    keySeparator = separator.map(UInt8.init(ascii:))
+    var starts = [Bool](repeating: false, count: 256)
+    for region in regions { starts[Int(region.opener[0])] = true }
+    startsRegion = starts
+    var word = (UInt8.min...UInt8.max).map { $0.isAlphanumeric || $0 == "_" || $0 >= 0x80 }
+    for byte in wordBytes.utf8 { word[Int(byte)] = true }
+    isWordByte = word
+    let words = [(keywords, Token.Kind.keyword), (types, .type)].flatMap { list, kind in
+      Array(list.utf8).split(whereSeparator: \.isWhitespace).map { (Self.hash($0, traits: traits), kind) }
+    }.sorted { $0.0 < $1.0 }
+    (hashes, kinds) = (words.map(\.0), words.map(\.1))
+  }
+
+  func kind(of word: Slice<UnsafeBufferPointer<UInt8>>) -> Token.Kind? {
+    let hash = Self.hash(word, traits: traits)
+    var (low, high) = (0, hashes.count)
+    while low < high {
+      let middle = (low + high) / 2
+      if hashes[middle] < hash { low = middle + 1 } else { high = middle }
+    }
+    return low < hashes.count && hashes[low] == hash ? kinds[low] : nil
+  }
+
+  /// FNV-1a. A collision would only colour a word.
+  private static func hash(_ word: some Sequence<UInt8>, traits: Traits) -> UInt64 {
+    let folds = traits.contains(.ignoresCase)
+    return word.reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64(folds ? $1.uppercased : $1)) &* 0x100_0000_01B3 }
+  }
+}
+
+/// A stretch of code between two delimiters: a comment, a string, or code in another language.
+struct Region: Sendable {
+  /// Where the opener counts.
+  enum Start {
+    case anywhere
+    /// After white space or at the start of the line.
+    case afterSpace
+    /// With nothing but white space before it.
+    case lineStart
+    case firstColumn
+    /// Not after a word or a closing bracket, where `'` would be a prime or an apostrophe.
+    case outsideWord
+    /// Where a value is due and the closer follows in the line, as for a regular expression.
+    case value
+    /// Around one character or one escape.
+    case character
+    /// Before a letter or `/`.
+    case tag
+  }
+
+  enum Extent {
+    /// To the closer or the end of the line.
+    case line
+    case lines
+    /// To the closer of this opener, past inner pairs.
+    case nested
+    /// The opener and the word after it.
+    case word
+  }
+
+  let opener: [UInt8]
+  /// Empty for a region that ends with its line or word.
+  let closer: [UInt8]
+  let kind: Token.Kind?
+  var start = Start.anywhere
+  var extent = Extent.line
+  /// The byte after which the closer does not count.
+  var escape: UInt8?
+  /// What opens code of the outer language within a string. It ends at the bracket that matches its last byte.
+  var interpolation: [UInt8] = []
+  /// The language of the content.
+  var inner: (@Sendable () -> Language)?
+
+  init(
+    _ kind: Token.Kind?, _ opener: String, _ closer: String = "", at start: Start = .anywhere, _ extent: Extent = .line
+  ) {
+    (self.kind, self.opener, self.closer) = (kind, Array(opener.utf8), Array(closer.utf8))
+    (self.start, self.extent) = (start, extent)
+  }
+
+  static func comment(_ opener: String, at start: Start = .anywhere) -> Region { Region(.comment, opener, at: start) }
+
+  static func comment(_ opener: String, _ closer: String, _ extent: Extent = .lines) -> Region {
+    Region(.comment, opener, closer, extent)
+  }
+
+  static func string(
+    _ opener: String, _ closer: String? = nil, at start: Start = .anywhere, over extent: Extent = .line,
+    escape: Unicode.Scalar? = "\\", code: String = ""
+  ) -> Region {
+    var region = Region(.string, opener, closer ?? opener, at: start, extent)
+    (region.escape, region.interpolation) = (escape.map(UInt8.init(ascii:)), Array(code.utf8))
+    return region
+  }
+
+  static func word(_ kind: Token.Kind?, _ opener: String, at start: Start = .anywhere) -> Region {
+    Region(kind, opener, at: start, .word)
+  }
+
+  static func embedding(
+    _ language: @autoclosure @escaping @Sendable () -> Language, _ opener: String, _ closer: String = "",
+    at start: Start = .anywhere
+  ) -> Region {
+    var region = Region(.keyword, opener, closer, at: start, closer.isEmpty ? .line : .lines)
+    region.inner = language
+    return region
+  }
+}

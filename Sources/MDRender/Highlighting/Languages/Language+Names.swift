@@ -1,0 +1,50 @@
+extension Language {
+  /// A language is built when it is first used.
+  private static let all: [(names: String, language: @Sendable () -> Language)] = [
+    ("python py python3 py3 ipython pycon starlark bazel gdscript", { .python }),
+    ("bash sh shell zsh ksh fish shellscript", { .shell }),
+    ("console shell-session shellsession terminal", { .console }),
+    ("javascript js mjs cjs node jsx", { .javaScript }),
+    ("typescript ts mts tsx", { .typeScript }),
+    ("json jsonc json5 jsonl ndjson geojson", { .json }),
+    ("sql mysql postgresql postgres psql pgsql plsql plpgsql sqlite tsql", { .sql }),
+    ("php", { .php }),
+    ("html htm xhtml vue svelte", { .html }),
+    ("xml svg xsl xslt xaml plist rss", { .xml }),
+    ("css scss sass less", { .css }),
+    ("java groovy gradle", { .java }),
+    ("kotlin kt kts", { .kotlin }),
+    ("c h glsl hlsl", { .c }),
+    ("cpp c++ cc cxx hpp cuda arduino ino metal", { .cPlusPlus }),
+    ("csharp c# cs", { .cSharp }),
+    ("objc objective-c objectivec obj-c objective-c++ objcpp mm", { .objectiveC }),
+    ("rust rs", { .rust }),
+    ("go golang", { .go }),
+    ("swift", { .swift }),
+    ("ruby rb gemfile", { .ruby }),
+    ("perl pl", { .perl }),
+    ("r rscript", { .r }),
+    ("lua luau", { .lua }),
+    ("haskell hs", { .haskell }),
+    ("lisp common-lisp cl elisp emacs-lisp scheme scm racket rkt clojure clj", { .lisp }),
+    ("matlab octave", { .matlab }),
+    ("powershell pwsh ps1 ps posh", { .powerShell }),
+    ("vb vba vbnet vb.net vbscript", { .visualBasic }),
+    ("yaml yml", { .yaml }),
+    ("toml hcl terraform tf", { .toml }),
+    ("ini cfg conf properties env dotenv editorconfig", { .ini }),
+    ("dockerfile docker containerfile", { .dockerfile }),
+    ("makefile make mk", { .makefile }),
+    ("diff patch udiff", { .diff }),
+    ("markdown md mdx", { .markdown }),
+  ]
+
+  private static let indices = Dictionary(
+    uniqueKeysWithValues: all.enumerated().flatMap { index, entry in
+      entry.names.utf8.split(separator: 0x20).map { (Substring($0), index) }
+    })
+
+  static func named(_ name: Substring) -> Language? {
+    indices[name].map { all[$0].language() }
+  }
+}

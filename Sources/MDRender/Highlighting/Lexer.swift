@@ -1,0 +1,197 @@
+import Bytes
+
+/// The one lexer for all the built-in languages. Its state between lines is the stack of open regions.
+struct Lexer: LineLexer {
+  private typealias Line = UnsafeBufferPointer<UInt8>
+
+  private struct Frame {
+    var region: Region
+    /// The language of code within it, or for a string, of the code around it.
+    var language: Language
+    var isCode: Bool
+    /// How many inner pairs of brackets or delimiters are open.
+    var depth = 0
+  }
+
+  private static let depthLimit = 32
+
+  private let root: Language
+  private var frames: [Frame] = []
+  private var hereDocumentEnd: [UInt8]?
+  private var tokens: [Token] = []
+  private var index = 0
+
+  init(_ language: Language) {
+    root = language
+  }
+
+  mutating func tokens(in line: String) -> [Token] {
+    index = 0
+    line.withBytes { line in
+      guard hereDocumentEnd == nil else { return readHereDocument(line) }
+      while index < line.count {
+        if let frame = frames.last, !frame.isCode { readText(line, in: frame) } else { readCode(line) }
+      }
+      let isContinued = line.last == UInt8(ascii: "\\")
+      if !isContinued, let first = frames.firstIndex(where: { $0.region.extent == .line }) {
+        frames.removeSubrange(first...)
+      }
+    }
+    return tokens.take()
+  }
+
+  private mutating func add(_ kind: Token.Kind?, upTo end: Int) {
+    defer { index = end }
+    guard let kind, end > index else { return }
+    if let last = tokens.last, last.kind == kind, last.range.upperBound == index {
+      tokens[tokens.count - 1].range = last.range.lowerBound..<end
+    } else {
+      tokens.append(Token(kind, range: index..<end))
+    }
+  }
+
+  /// Reads within a comment or a string.
+  private mutating func readText(_ line: Line, in frame: Frame) {
+    let region = frame.region
+    var end = index
+    while end < line.count {
+      if line.has(region.closer, at: end) {
+        if frame.depth == 0 { frames.removeLast() } else { frames[frames.count - 1].depth -= 1 }
+        return add(region.kind, upTo: end + region.closer.count)
+      }
+      if region.extent == .nested, line.has(region.opener, at: end) {
+        frames[frames.count - 1].depth += 1
+        return add(region.kind, upTo: end + region.opener.count)
+      }
+      if line.has(region.interpolation, at: end), frames.count < Self.depthLimit {
+        let isRound = region.interpolation.last == UInt8(ascii: "(")
+        let code = Region(region.kind, isRound ? "(" : "{", isRound ? ")" : "}", .nested)
+        frames.append(Frame(region: code, language: frame.language, isCode: true))
+        return add(region.kind, upTo: end + region.interpolation.count)
+      }
+      end += line[end] == region.escape ? 2 : 1
+    }
+    add(region.kind, upTo: line.count)
+  }
+
+  /// Reads one token of code, or the space before it.
+  private mutating func readCode(_ line: Line) {
+    let byte = line[index]
+    let language = frames.last?.language ?? root
+    if !frames.isEmpty, closesCode(line) { return }
+    if language.startsRegion[Int(byte)], open(line, in: language) { return }
+    if language.isWordByte[Int(byte)] { return readWord(line, in: language) }
+    if byte == "<", language.traits.contains(.hereDocuments), openHereDocument(line) { return }
+    index += 1
+  }
+
+  private mutating func closesCode(_ line: Line) -> Bool {
+    let top = frames.count - 1
+    if frames[top].region.extent == .nested, line.has(frames[top].region.opener, at: index) { frames[top].depth += 1 }
+    guard line.has(frames[top].region.closer, at: index) else { return false }
+    guard frames[top].depth == 0 else {
+      frames[top].depth -= 1
+      return false
+    }
+    let region = frames.removeLast().region
+    add(region.kind, upTo: index + region.closer.count)
+    return true
+  }
+
+  private mutating func open(_ line: Line, in language: Language) -> Bool {
+    let match = language.regions.firstIndex { line.has($0.opener, at: index) && $0.mayStart(at: index, in: line) }
+    guard let match, frames.count < Self.depthLimit else { return false }
+    let (region, start) = (language.regions[match], index)
+    var end = index + region.opener.count
+    if region.extent == .word {
+      end = line.skipping(from: end) { language.isWordByte[Int($0)] }
+    } else {
+      frames.append(Frame(region: region, language: region.inner?() ?? language, isCode: region.inner != nil))
+    }
+    add(region.kind, upTo: end)
+    guard region.kind == .string, language.keySeparator != nil, let frame = frames.last, !frame.isCode else {
+      return true
+    }
+    readText(line, in: frame)
+    if tokens.last?.range.lowerBound == start, isKey(endingAt: index, in: line, of: language) {
+      tokens[tokens.count - 1].kind = .property
+    }
+    return true
+  }
+
+  private mutating func readWord(_ line: Line, in language: Language) {
+    var end = line.skipping(from: index) { language.isWordByte[Int($0)] }
+    let traits = language.traits
+    if traits.contains(.tag), line.has("<", at: index - 1) || line.has("</", at: index - 2) {
+      return add(.keyword, upTo: end)
+    }
+    if isKey(endingAt: end, in: line, of: language) { return add(.property, upTo: end) }
+    if line[index].isDigit {
+      while line.has(".", at: end), end + 1 < line.count, line[end + 1].isDigit {
+        end = line.skipping(from: end + 1, while: \.isAlphanumeric)
+      }
+      return add(traits.contains(.numbers) ? .number : nil, upTo: end)
+    }
+    let word = line[index..<end]
+    let isMember = line.has(".", at: index - 1) && !line.has("..", at: index - 2)
+    var kind = isMember ? nil : language.kind(of: word)
+    if kind == nil, traits.contains(.capitalTypes), line[index].isLetter, !line[index].isLowercase,
+      word.contains(where: \.isLowercase)
+    {
+      kind = .type
+    }
+    add(kind ?? (traits.contains(.calls) && line.has("(", at: end) ? .function : nil), upTo: end)
+  }
+
+  private func isKey(endingAt end: Int, in line: Line, of language: Language) -> Bool {
+    guard let separator = language.keySeparator else { return false }
+    let next = line.skipping(from: end, while: \.isSpaceOrTab)
+    guard next < line.count, line[next] == separator else { return false }
+    // In YAML and CSS, `a:b` is a value.
+    return separator != ":" || next + 1 == line.count || line[next + 1].isSpaceOrTab || line[end - 1] == "\""
+  }
+
+  private mutating func openHereDocument(_ line: Line) -> Bool {
+    guard line.has("<<", at: index) else { return false }
+    let start = line.skipping(from: index + 2) { $0.isAny(of: "<-~ '\"") }
+    let end = line.skipping(from: start) { ($0.isAlphanumeric && !$0.isLowercase) || $0 == "_" }
+    guard end - start >= 2, line[start].isLetter, end == line.count || !line[end].isLetter else { return false }
+    hereDocumentEnd = Array(line[start..<end])
+    add(.string, upTo: line.skipping(from: end) { $0.isAny(of: "'\"") })
+    return true
+  }
+
+  private mutating func readHereDocument(_ line: Line) {
+    let word = line.drop(while: \.isSpaceOrTab).droppingLast { $0.isAny(of: "; \t") }
+    if word.elementsEqual(hereDocumentEnd ?? []) { hereDocumentEnd = nil }
+    add(.string, upTo: line.count)
+  }
+}
+
+extension Region {
+  fileprivate func mayStart(at index: Int, in line: UnsafeBufferPointer<UInt8>) -> Bool {
+    let (before, content) = (index > 0 ? line[index - 1] : .space, index + opener.count)
+    switch start {
+    case .anywhere: return true
+    case .afterSpace: return before.isSpaceOrTab
+    case .lineStart: return line[..<index].droppingLast(while: \.isSpaceOrTab).isEmpty
+    case .firstColumn: return index == 0
+    case .outsideWord: return !before.isAlphanumeric && before < 0x80 && !before.isAny(of: "_)]}.'")
+    case .value:
+      let previous = line[..<index].droppingLast(while: \.isSpaceOrTab).last ?? .space
+      return previous.isAny(of: " (,=:[!&|?~") && line[content...].contains(closer[0])
+    case .character:
+      guard content < line.count else { return false }
+      return line[content] == "\\" || line.has("'", at: line.scalar(at: content).end)
+    case .tag: return content < line.count && (line[content].isLetter || line[content].isAny(of: "/?!"))
+    }
+  }
+}
+
+extension UnsafeBufferPointer<UInt8> {
+  /// Nothing has an empty text.
+  fileprivate func has(_ text: [UInt8], at index: Int) -> Bool {
+    guard let first = text.first, index + text.count <= count, self[index] == first else { return false }
+    return self[index...].starts(with: text)
+  }
+}

@@ -1,0 +1,25 @@
+import Bytes
+import StreamMarkdown
+
+/// Sets a display formula on rows of its own: stacked if that fits, else on one line that wraps, else as TeX.
+enum FormulaLayout {
+  static func write(_ formula: Inline.Math, base: Look, style: TextStyle, to page: inout Page) {
+    page.pushIndent()
+    defer { page.popMargin() }
+    guard let node = style.node(of: formula) else {
+      for line in formula.tex.utf8.split(separator: .newline) {
+        page.addText(String(bytes: line), look: base.adding(style[.code]))
+      }
+      return
+    }
+    let look = base.adding(style[.math])
+    guard let rows = UnicodeMath.rows(node, width: page.textWidth) else {
+      return page.addText(UnicodeMath.line(node), look: look)
+    }
+    for row in rows {
+      var text = StyledText()
+      text.append(row, look: look)
+      page.addRow(text, range: 0..<text.bytes.droppingLast { $0 == .space }.count)
+    }
+  }
+}

@@ -1,0 +1,51 @@
+/// What decides where a formula on one line needs parentheses and spaces.
+extension MathNode {
+  var isSpace: Bool { if case .space = self { true } else { false } }
+  var isFenced: Bool { if case .fenced = self { true } else { false } }
+  var isTable: Bool { if case .table = self { true } else { false } }
+  var endsInSpace: Bool { if case .text(let text) = self { text.last == " " } else { false } }
+
+  /// Whether it multiplies what stands before it.
+  var isFactor: Bool {
+    if case .text = self { return false }
+    return !isSpace && [.variable, .number, .ordinary, .opening, .function].contains(role)
+  }
+
+  /// Whether it reads as one thing after `/` or `√`.
+  var isSingle: Bool {
+    switch self {
+    case .symbol, .fenced, .boxed: true
+    case .text(let text): !text.contains(" ")
+    case .scripts(let base, _, _), .accent(let base, _), .root(let base, _): base.isSingle || self.isRoot
+    case .row(let nodes): nodes.count == 2 && nodes[1].role == .closing
+    default: false
+    }
+  }
+
+  /// Whether it has no operator outside brackets, and so reads as one thing before `/`.
+  var isProduct: Bool {
+    guard case .row(let nodes) = self else { return isSingle }
+    var depth = 0
+    return nodes.allSatisfy { node in
+      depth += node.role == .opening ? 1 : node.role == .closing ? -1 : 0
+      return depth > 0 || (![.binary, .relation, .punctuation].contains(node.role) && (node.isSingle || node.isRow))
+    }
+  }
+
+  /// `dx` or `∂t`.
+  var isDifferential: Bool {
+    guard case .row(let nodes) = self, nodes.count == 2, case .symbol(let first, _) = nodes[0] else { return false }
+    return ["d", "∂", "Δ"].contains(first) && nodes[1].isSingle
+  }
+
+  var needsParenthesesAsBase: Bool {
+    switch self {
+    case .fraction, .root: true
+    case .row(let nodes): nodes.contains { $0.role == .binary } && nodes.first?.role != .opening
+    default: false
+    }
+  }
+
+  private var isRoot: Bool { if case .root = self { true } else { false } }
+  private var isRow: Bool { if case .row = self { true } else { false } }
+}

@@ -1,0 +1,57 @@
+/// A parsed formula, from which both the Unicode and the MathML form are written.
+indirect enum MathNode: Equatable, Sendable {
+  /// What a symbol does, which decides the space around it.
+  enum Role: Sendable {
+    case variable, number, ordinary, binary, relation, opening, closing, punctuation
+    /// `sin`.
+    case function
+    /// `∑` or `lim`, whose scripts go above and below it in display math.
+    case limits
+    case integral
+  }
+
+  enum Alignment: Sendable { case centered, left, alternating }
+
+  struct Accent: Equatable, Sendable {
+    /// Follows each character in text. Nil if text does without it.
+    let combining: String?
+    /// Stands over or under the base in MathML.
+    let spacing: String
+    var isBelow = false
+  }
+
+  case symbol(String, Role)
+  case text(String)
+  /// In eighteenths of an em.
+  case space(Int)
+  case row([MathNode])
+  case fraction(MathNode, MathNode, hasBar: Bool)
+  case root(MathNode, index: MathNode?)
+  case scripts(MathNode, lower: MathNode?, upper: MathNode?)
+  case stack(MathNode, below: MathNode?, above: MathNode?)
+  case accent(MathNode, Accent)
+  /// With delimiters that grow to its height. An empty one is left out.
+  case fenced(String, MathNode, String)
+  case table([[MathNode]], Alignment)
+  case boxed(MathNode)
+
+  static let empty = row([])
+
+  /// A row of one node is that node.
+  static func group(_ nodes: [MathNode]) -> MathNode { nodes.count == 1 ? nodes[0] : .row(nodes) }
+
+  var role: Role {
+    switch self {
+    case .symbol(_, let role): role
+    case .scripts(let base, _, _), .stack(let base, _, _): base.role
+    default: .ordinary
+    }
+  }
+}
+
+/// How formulas are shown.
+public enum MathStyle: Hashable, Sendable {
+  /// As Unicode in text and as MathML in HTML. A formula that cannot be converted whole shows as its TeX.
+  case converted
+  case tex
+}

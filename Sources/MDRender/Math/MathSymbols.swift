@@ -1,0 +1,113 @@
+/// TeX's names for symbols, accents and environments.
+enum MathSymbols {
+  /// Pairs of a name and its symbol.
+  private static let lists: [(MathNode.Role, String)] = [
+    (
+      .variable,
+      """
+      alpha α beta β gamma γ delta δ epsilon ϵ varepsilon ε zeta ζ eta η theta θ vartheta ϑ iota ι kappa κ lambda λ mu μ
+      nu ν xi ξ omicron ο pi π varpi ϖ rho ρ varrho ϱ sigma σ varsigma ς tau τ upsilon υ phi ϕ varphi φ chi χ psi ψ
+      omega ω ell ℓ hbar ℏ imath ı jmath ȷ
+      """
+    ),
+    (
+      .ordinary,
+      """
+      Gamma Γ Delta Δ Theta Θ Lambda Λ Xi Ξ Pi Π Sigma Σ Upsilon Υ Phi Φ Psi Ψ Omega Ω infty ∞ partial ∂ nabla ∇
+      forall ∀ exists ∃ nexists ∄ emptyset ∅ varnothing ∅ neg ¬ lnot ¬ top ⊤ bot ⊥ angle ∠ measuredangle ∡ triangle △
+      square □ Box □ blacksquare ■ Diamond ◇ aleph ℵ Re ℜ Im ℑ wp ℘ prime ′ degree ° dagger † ddagger ‡ checkmark ✓
+      dots … ldots … dotsc … dotsb ⋯ cdots ⋯ vdots ⋮ ddots ⋱ backslash \\ vert | Vert ‖ | ‖ % % $ $ & & # # _ _
+      R ℝ N ℕ Z ℤ Q ℚ C ℂ S § AA Å pounds £ euro € clubsuit ♣ diamondsuit ♢ heartsuit ♡ spadesuit ♠ flat ♭ sharp ♯
+      """
+    ),
+    (
+      .binary,
+      """
+      times × cdot · cdotp · div ÷ pm ± mp ∓ ast ∗ star ⋆ circ ∘ bullet • oplus ⊕ ominus ⊖ otimes ⊗ odot ⊙ cup ∪ cap ∩
+      sqcup ⊔ sqcap ⊓ uplus ⊎ setminus ∖ wedge ∧ land ∧ vee ∨ lor ∨ veebar ⊻ diamond ⋄ ltimes ⋉ rtimes ⋊ bmod mod mod mod
+      """
+    ),
+    (
+      .relation,
+      """
+      le ≤ leq ≤ leqslant ⩽ ge ≥ geq ≥ geqslant ⩾ lt < gt > ne ≠ neq ≠ approx ≈ sim ∼ simeq ≃ cong ≅ equiv ≡ propto ∝
+      ll ≪ gg ≫ lesssim ≲ gtrsim ≳ asymp ≍ doteq ≐ fallingdotseq ≒ triangleq ≜ coloneqq ≔ prec ≺ succ ≻ preceq ⪯
+      succeq ⪰ in ∈ notin ∉ ni ∋ subset ⊂ supset ⊃ subseteq ⊆ supseteq ⊇ subsetneq ⊊ nsubseteq ⊈ sqsubseteq ⊑ mid ∣
+      nmid ∤ parallel ∥ perp ⊥ vdash ⊢ dashv ⊣ models ⊨ vDash ⊨ therefore ∴ because ∵ nleq ≰ ngeq ≱ bowtie ⋈ to →
+      rightarrow → gets ← leftarrow ← leftrightarrow ↔ Rightarrow ⇒ Leftarrow ⇐ Leftrightarrow ⇔ implies ⟹
+      impliedby ⟸ iff ⟺ longrightarrow ⟶ longleftarrow ⟵ longleftrightarrow ⟷ Longrightarrow ⟹ Longleftarrow ⟸
+      Longleftrightarrow ⟺ mapsto ↦ longmapsto ⟼ hookrightarrow ↪ twoheadrightarrow ↠ leadsto ⇝ uparrow ↑ downarrow ↓
+      Uparrow ⇑ Downarrow ⇓ nearrow ↗ searrow ↘ rightleftharpoons ⇌ rightleftarrows ⇄
+      """
+    ),
+    (.opening, "{ { lbrace { lbrack [ langle ⟨ lfloor ⌊ lceil ⌈ lvert | lVert ‖ llbracket ⟦"),
+    (.closing, "} } rbrace } rbrack ] rangle ⟩ rfloor ⌋ rceil ⌉ rvert | rVert ‖ rrbracket ⟧"),
+    (.punctuation, "colon :"),
+    (.limits, "sum ∑ prod ∏ coprod ∐ bigcup ⋃ bigcap ⋂ bigoplus ⨁ bigotimes ⨂ bigvee ⋁ bigwedge ⋀ bigsqcup ⨆"),
+    (.integral, "int ∫ iint ∬ iiint ∭ oint ∮"),
+  ]
+
+  private static let words: [(MathNode.Role, String)] = [
+    (
+      .function,
+      """
+      sin cos tan cot sec csc arcsin arccos arctan sinh cosh tanh coth ln log lg exp det dim ker deg gcd hom arg Pr Tr tr
+      rank sgn
+      """
+    ),
+    (.limits, "lim limsup liminf max min sup inf argmax argmin"),
+  ]
+
+  /// In eighteenths of an em. The commands with none change only a size or a style.
+  private static let spaces = [
+    ",": 3, ":": 4, ";": 5, " ": 6, "\n": 6, "space": 6, "thinspace": 3, "enspace": 9, "quad": 18, "qquad": 36, "!": 0,
+    "displaystyle": 0, "textstyle": 0, "scriptstyle": 0, "nonumber": 0, "notag": 0, "hline": 0, "small": 0, "large": 0,
+    "Large": 0, "limits": 0,
+  ]
+
+  static let nodes: [String: MathNode] = {
+    var nodes = spaces.mapValues { $0 == 0 ? MathNode.empty : .space($0) }
+    for (role, list) in lists {
+      var rest = split(list)[...]
+      while let name = rest.popFirst(), let symbol = rest.popFirst() { nodes[name] = .symbol(symbol, role) }
+    }
+    for (role, list) in words {
+      for name in split(list) { nodes[name] = .symbol(name, role) }
+    }
+    return nodes
+  }()
+
+  /// For the operators and relations that a model types as they are.
+  static let roles: [String: MathNode.Role] = nodes.values.reduce(into: [:]) { roles, node in
+    if case .symbol(let symbol, let role) = node, role != .ordinary, symbol.utf8.count > 1 { roles[symbol] = role }
+  }.filter { $0.key != "‖" }
+
+  static let accents: [String: MathNode.Accent] = [
+    "hat": .init(combining: "\u{302}", spacing: "^"), "widehat": .init(combining: "\u{302}", spacing: "^"),
+    "tilde": .init(combining: "\u{303}", spacing: "~"), "widetilde": .init(combining: "\u{303}", spacing: "~"),
+    "bar": .init(combining: "\u{304}", spacing: "¯"), "overline": .init(combining: "\u{305}", spacing: "‾"),
+    "dot": .init(combining: "\u{307}", spacing: "˙"), "ddot": .init(combining: "\u{308}", spacing: "¨"),
+    "vec": .init(combining: "\u{20D7}", spacing: "→"), "overrightarrow": .init(combining: "\u{20D7}", spacing: "→"),
+    "check": .init(combining: "\u{30C}", spacing: "ˇ"), "breve": .init(combining: "\u{306}", spacing: "˘"),
+    "acute": .init(combining: "\u{301}", spacing: "´"), "grave": .init(combining: "\u{300}", spacing: "`"),
+    "underline": .init(combining: "\u{332}", spacing: "_", isBelow: true),
+  ]
+
+  static let enclosures = [
+    "ket": ("|", "⟩"), "bra": ("⟨", "|"), "braket": ("⟨", "⟩"), "abs": ("|", "|"), "norm": ("‖", "‖"),
+  ]
+
+  static let environments: [String: (String, String, MathNode.Alignment)] = [
+    "matrix": ("", "", .centered), "smallmatrix": ("", "", .centered), "array": ("", "", .centered),
+    "pmatrix": ("(", ")", .centered), "bmatrix": ("[", "]", .centered), "Bmatrix": ("{", "}", .centered),
+    "vmatrix": ("|", "|", .centered), "Vmatrix": ("‖", "‖", .centered), "cases": ("{", "", .left),
+    "dcases": ("{", "", .left), "aligned": ("", "", .alternating), "align": ("", "", .alternating),
+    "alignat": ("", "", .alternating), "split": ("", "", .alternating), "eqnarray": ("", "", .left),
+    "gather": ("", "", .centered), "gathered": ("", "", .centered), "equation": ("", "", .left),
+    "multline": ("", "", .left),
+  ]
+
+  private static func split(_ list: String) -> [String] {
+    list.utf8.split { $0 <= 0x20 }.map { String(Substring($0)) }
+  }
+}

@@ -1,0 +1,224 @@
+import Bytes
+import StreamMarkdown
+
+extension MathNode {
+  /// Nil unless all of the formula is understood.
+  init?(_ math: Inline.Math) {
+    guard math.tex.utf8.count <= TeXParser.sizeLimit else { return nil }
+    var text = Array(math.tex.utf8)
+    if math.isGrowing {
+      // The last command, or an environment's name, may be half typed.
+      if let slash = text.lastIndex(of: UInt8(ascii: "\\")), !text.has("\\", at: slash - 1),
+        text[(slash + 1)...].allSatisfy(\.isLetter)
+          || ((text.has("\\begin", at: slash) || text.has("\\end", at: slash))
+            && !text[slash...].contains { $0 == "}" })
+      {
+        text.removeSubrange(slash...)
+      }
+    }
+    var parser = TeXParser(text: text, isGrowing: math.isGrowing)
+    guard let node = try? parser.lines(), parser.index == text.count else { return nil }
+    self = node
+  }
+}
+
+/// Reads the TeX that models write. Anything unknown is an error, so that no formula is half converted.
+struct TeXParser {
+  struct Unknown: Error {}
+
+  static let sizeLimit = 8192
+  private static let depthLimit = 24
+
+  let text: [UInt8]
+  /// Whether what is open at the end counts as closed.
+  let isGrowing: Bool
+  var index = 0
+  var font = MathFont.standard
+  private var depth = 0
+
+  init(text: [UInt8], isGrowing: Bool) {
+    self.text = text
+    self.isGrowing = isGrowing
+  }
+
+  var isAtEnd: Bool { index == text.count }
+
+  /// A formula may have `\\` and `&` outside any environment.
+  mutating func lines() throws(Unknown) -> MathNode {
+    let rows = try rows()
+    guard rows.count > 1 || rows[0].count > 1 else { return rows[0][0] }
+    return .table(rows, rows.contains { $0.count > 1 } ? .alternating : .left)
+  }
+
+  mutating func rows() throws(Unknown) -> [[MathNode]] {
+    var rows = [[try row()]]
+    while true {
+      if take("&") {
+        rows[rows.count - 1].append(try row())
+      } else if take("\\\\") {
+        if text.has("[", at: index), index + 1 < text.count, text[index + 1].isDigit { _ = try optionalSource() }
+        rows.append([try row()])
+      } else {
+        return rows.count > 1 && rows.last == [.empty] ? rows.dropLast() : rows
+      }
+    }
+  }
+
+  /// Reads up to whatever ends a row, or up to `closer`.
+  mutating func row(until closer: StaticString = "}") throws(Unknown) -> MathNode {
+    let outerFont = font
+    defer { font = outerFont }
+    var nodes: [MathNode] = []
+    var numerator: (node: MathNode, hasBar: Bool)?
+    while true {
+      skipSpace()
+      if isAtEnd || text[index] == "}" || text[index] == "&" || text.has(closer, at: index)
+        || text.has("\\\\", at: index)
+        || isAt(command: "\\right") || isAt(command: "\\end")
+      {
+        break
+      }
+      if numerator == nil, isAt(command: "\\over") || isAt(command: "\\choose") {
+        numerator = (.group(nodes.take()), commandName() == "over")
+        continue
+      }
+      let node = try scripted(text[index].isAny(of: "^_") ? .empty : try atom(isArgument: false))
+      if node != .empty { nodes.append(node) }
+    }
+    guard let numerator else { return .group(nodes) }
+    let fraction = MathNode.fraction(numerator.node, .group(nodes), hasBar: numerator.hasBar)
+    return numerator.hasBar ? fraction : .fenced("(", fraction, ")")
+  }
+
+  /// A group in braces, or a single token.
+  mutating func argument() throws(Unknown) -> MathNode {
+    skipSpace()
+    return isAtEnd && isGrowing ? .empty : try atom(isArgument: true)
+  }
+
+  /// The unparsed text between braces.
+  mutating func source() throws(Unknown) -> ArraySlice<UInt8> {
+    skipSpace()
+    try expect("{")
+    let start = index
+    var open = 0
+    while index < text.count, text[index] != "}" || open > 0 {
+      open += text[index] == "{" ? 1 : text[index] == "}" ? -1 : 0
+      index = min(text.count, index + (text[index] == "\\" ? 2 : 1))
+    }
+    let content = text[start..<index]
+    try expect("}")
+    return content
+  }
+
+  mutating func optionalSource() throws(Unknown) -> ArraySlice<UInt8> {
+    guard take("[") else { return [] }
+    let content = text[index...].prefix { $0 != "]" }
+    index = content.endIndex
+    try expect("]")
+    return content
+  }
+
+  /// Parses a piece of this formula by itself.
+  func parse(_ piece: some Sequence<UInt8>, font: MathFont = .standard) throws(Unknown) -> MathNode {
+    var parser = TeXParser(text: Array(piece), isGrowing: isGrowing)
+    (parser.depth, parser.font) = (depth + 1, font)
+    let node = try parser.row()
+    guard parser.isAtEnd else { throw Unknown() }
+    return node
+  }
+
+  mutating func take(_ token: StaticString) -> Bool {
+    guard text.has(token, at: index) else { return false }
+    index += token.utf8CodeUnitCount
+    return true
+  }
+
+  mutating func expect(_ token: StaticString) throws(Unknown) {
+    guard take(token) || (isAtEnd && isGrowing) else { throw Unknown() }
+  }
+
+  mutating func skipSpace() {
+    index = text.skipping(from: index, while: \.isWhitespace)
+  }
+
+  /// Reads the backslash at hand and the name after it.
+  mutating func commandName() -> String {
+    let start = index + 1
+    index = min(text.count, max(start + 1, text.skipping(from: start, while: \.isLetter)))
+    return String(bytes: text[start..<index])
+  }
+
+  private func isAt(command: StaticString) -> Bool {
+    let end = index + command.utf8CodeUnitCount
+    return text[index] == "\\" && text.has(command, at: index) && (end == text.count || !text[end].isLetter)
+  }
+
+  private mutating func scripted(_ base: MathNode) throws(Unknown) -> MathNode {
+    var (lower, upper, primes): (MathNode?, MathNode?, String) = (nil, nil, "")
+    while true {
+      let end = index
+      skipSpace()
+      if take("'") {
+        primes += "′"
+      } else if lower == nil, take("_") {
+        lower = try argument()
+      } else if upper == nil, take("^") {
+        upper = try argument()
+      } else if !take("\\limits"), !take("\\nolimits") {
+        index = end
+        break
+      }
+    }
+    let primed = primes.isEmpty ? base : .row([base, .symbol(primes, .closing)])
+    if lower == nil, upper == .symbol("∘", .binary) { return .row([primed, .symbol("°", .ordinary)]) }
+    return lower == nil && upper == nil ? primed : .scripts(primed, lower: lower, upper: upper)
+  }
+
+  private mutating func atom(isArgument: Bool) throws(Unknown) -> MathNode {
+    guard !isAtEnd, depth < Self.depthLimit else { throw Unknown() }
+    depth += 1
+    defer { depth -= 1 }
+    if text[index] == "\\" { return try command(named: commandName()) }
+    if take("{") {
+      let node = try row()
+      try expect("}")
+      // Braces make an operator ordinary, as in `1{,}000`.
+      if case .symbol(let symbol, .punctuation) = node { return .symbol(symbol, .ordinary) }
+      return node
+    }
+    return text[index].isDigit && !isArgument ? number() : try character()
+  }
+
+  private mutating func number() -> MathNode {
+    let start = index
+    index = text.skipping(from: index, while: \.isDigit)
+    while index + 1 < text.count, text[index + 1].isDigit {
+      let end = text.skipping(from: index + 1, while: \.isDigit)
+      guard text[index] == "." || (text[index] == "," && end - index == 4) else { break }
+      index = end
+    }
+    return .symbol(font.styling(String(bytes: text[start..<index])), .number)
+  }
+
+  private mutating func character() throws(Unknown) -> MathNode {
+    let (byte, start) = (text[index], index)
+    index = text.scalar(at: index).end
+    let character = String(bytes: text[start..<index])
+    guard character.withVisibleControls == character else { throw Unknown() }
+    switch byte {
+    case "-": return .symbol("−", .binary)
+    case "+", "*": return .symbol(character, .binary)
+    case "=", "<", ">", ":": return .symbol(character, .relation)
+    case "(", "[": return .symbol(character, .opening)
+    case ")", "]", "!": return .symbol(character, .closing)
+    case ",", ";": return .symbol(character, .punctuation)
+    case "~": return .space(6)
+    case "'": return .symbol("′", .closing)
+    case "}", "&", "^", "_", "$", "#": throw Unknown()
+    case _ where byte.isDigit: return .symbol(font.styling(character), .number)
+    case _ where byte.isLetter: return .symbol(font.styling(character), font == .upright ? .ordinary : .variable)
+    default: return .symbol(character, MathSymbols.roles[character] ?? .ordinary)
+    }
+  }
+}

@@ -1,0 +1,166 @@
+/// Writes a formula with Unicode's characters: on one line, or with fractions, limits and matrices stacked.
+struct UnicodeMath {
+  /// A larger table is written on one line, since stacking costs its rows times its width.
+  private static let cellLimit = 400
+  private static let vulgarFractions = ["1/2": "½", "1/3": "⅓", "2/3": "⅔", "1/4": "¼", "3/4": "¾"]
+
+  var stacks = false
+  /// Within a script, operators get no spaces.
+  private var isTight = false
+
+  static func line(_ node: MathNode) -> String { UnicodeMath().text(node) }
+
+  /// The rows of a display formula, broken before relations if it is wider than `width`. Nil if it cannot fit.
+  static func rows(_ node: MathNode, width: Int?) -> [String]? {
+    let writer = UnicodeMath(stacks: true)
+    let whole = writer.box(node)
+    guard let width, whole.width > width else { return whole.lines }
+    guard case .row(let nodes) = node else { return nil }
+    let starts = [0] + nodes.indices.dropFirst().filter { nodes[$0].role == .relation }
+    var lines = [MathBox()]
+    for (start, end) in zip(starts, starts.dropFirst() + [nodes.count]) {
+      let step = MathBox(start > 0 ? " " : "") + writer.box(row: Array(nodes[start..<end]))
+      guard step.width <= width else { return nil }
+      if lines[lines.count - 1].width + step.width > width {
+        lines.append(step)
+      } else {
+        lines[lines.count - 1] += step
+      }
+    }
+    return Array(lines.map(\.lines).joined(separator: whole.height > 1 ? [""] : []))
+  }
+
+  private func text(_ node: MathNode, isTight: Bool = false) -> String {
+    UnicodeMath(stacks: false, isTight: isTight || self.isTight).box(node).lines[0]
+  }
+
+  private init(stacks: Bool = false, isTight: Bool = false) {
+    self.stacks = stacks
+    self.isTight = isTight
+  }
+
+  private func box(_ node: MathNode) -> MathBox {
+    switch node {
+    case .symbol(let text, _), .text(let text): return MathBox(text)
+    case .space(let size): return MathBox(String(repeating: " ", count: size / 18 + 1))
+    case .row(let nodes): return box(row: nodes)
+    case .fraction(let top, let bottom, let hasBar): return fraction(top, over: bottom, hasBar: hasBar)
+    case .root(let radicand, let index):
+      let degree = index.map { text($0, isTight: true) }
+      let sign = degree.map { ["3": "∛", "4": "∜"][$0] ?? (Script.upper.form(of: $0) ?? "(\($0))") + "√" } ?? "√"
+      return MathBox(sign) + (radicand.isSingle ? box(radicand) : fence("(", box(radicand), ")"))
+    case .scripts(let base, let lower, let upper) where stacks && base.role == .limits,
+      .stack(let base, let lower, let upper) where stacks:
+      let (above, below) = (
+        upper.map { [MathBox(text($0, isTight: true))] } ?? [], lower.map { [MathBox(text($0, isTight: true))] } ?? []
+      )
+      let middle = box(base)
+      return MathBox(stacking: above + [middle] + below, baseline: above.count + middle.baseline)
+    case .scripts(let base, let lower, let upper), .stack(let base, let lower, let upper):
+      let body = base.needsParenthesesAsBase ? fence("(", box(base), ")") : box(base)
+      let raised = MathBox(script(upper, .upper))
+      let blanks = Array(repeating: MathBox(), count: body.baseline)
+      return body + MathBox(script(lower, .lower)) + MathBox(stacking: [raised] + blanks, baseline: body.baseline)
+    case .accent(let base, let accent):
+      guard let mark = accent.combining else { return box(base) }
+      return MathBox(text(base).map { $0 == " " && accent.spacing != "‾" ? " " : "\($0)\(mark)" }.joined())
+    case .fenced("(", .fraction(let top, let bottom, false), ")") where !stacks:
+      return MathBox("C(\(text(top)), \(text(bottom)))")
+    case .fenced(let opening, let body, let closing):
+      let pad = MathBox(stacks && body.isTable ? " " : "")
+      return fence(opening, pad + box(body) + pad, closing.isEmpty && opening == "{" && !stacks ? "}" : closing)
+    case .table(let rows, let alignment): return table(rows, alignment: alignment)
+    case .boxed(let body): return stacks ? box(body).framed : MathBox("[\(text(body))]")
+    }
+  }
+
+  private func box(row nodes: [MathNode]) -> MathBox {
+    var row = MathBox()
+    var previous: (node: MathNode, role: MathNode.Role)?
+    for (index, node) in nodes.enumerated() {
+      // A sign with nothing to its left is no operator.
+      let isSign =
+        node.role == .binary && previous.map { [.binary, .relation, .opening, .punctuation].contains($0.role) } ?? true
+      let role = isSign ? .opening : node.role
+      var next = box(node)
+      let touchesFactor = index + 1 < nodes.count && nodes[index + 1].isFactor || previous?.role == .number
+      if case .fraction = node, !stacks, next.width > 1, touchesFactor { next = fence("(", next, ")") }
+      if let previous,
+        row.lines[row.baseline].last != " " || row.height > 1 && !previous.node.isSpace && !previous.node.endsInSpace,
+        !node.isSpace,
+        next.height > 1 || next.lines[0].first != " ", needsSpace(between: previous, and: (node, role))
+      {
+        row += MathBox(" ")
+      }
+      row += next
+      if !node.isSpace || previous == nil { previous = (node, role) } else { previous?.node = node }
+    }
+    return row
+  }
+
+  private func needsSpace(
+    between left: (node: MathNode, role: MathNode.Role), and right: (node: MathNode, role: MathNode.Role)
+  ) -> Bool {
+    if [left.role, right.role].contains(where: { $0 == .binary || $0 == .relation }) || left.role == .punctuation {
+      return !isTight
+    }
+    if left.role == .opening || right.role == .closing || right.role == .punctuation { return false }
+    if left.role == .limits || left.role == .integral || [.function, .limits, .integral].contains(right.role) {
+      return true
+    }
+    if left.role == .function { return right.role != .opening && !right.node.isFenced }
+    if case .fraction = left.node, stacks { return true }
+    if case .fraction = right.node, stacks { return true }
+    // After `v_avg` or `√2`, a letter would read as part of it.
+    switch left.node {
+    case .scripts(_, let lower, let upper):
+      return right.node.isFactor && right.role != .opening && !right.node.isFenced
+        && (script(lower, .lower).hasPrefix("_") || script(upper, .upper).hasPrefix("^"))
+    case .root(let radicand, _): return radicand.isSingle && right.node.isFactor
+    default: return false
+    }
+  }
+
+  private func script(_ node: MathNode?, _ script: Script) -> String {
+    guard let text = node.map({ self.text($0, isTight: true) }) else { return "" }
+    return script.form(of: text) ?? script.spelling(text)
+  }
+
+  private func fence(_ opening: String, _ body: MathBox, _ closing: String) -> MathBox {
+    MathBox(delimiter: opening, for: body) + body + MathBox(delimiter: closing, for: body)
+  }
+
+  private func fraction(_ top: MathNode, over bottom: MathNode, hasBar: Bool) -> MathBox {
+    guard stacks else {
+      let line = [
+        top.isProduct ? text(top) : "(\(text(top)))",
+        bottom.isSingle || bottom.isDifferential ? text(bottom) : "(\(text(bottom)))",
+      ].joined(separator: "/")
+      return MathBox(isTight ? line : Self.vulgarFractions[line] ?? line)
+    }
+    let (above, below) = (box(top), box(bottom))
+    let bar = MathBox(String(repeating: hasBar ? "─" : " ", count: max(above.width, below.width, 1)))
+    return MathBox(stacking: [above, bar, below], baseline: above.height)
+  }
+
+  private func table(_ rows: [[MathNode]], alignment: MathNode.Alignment) -> MathBox {
+    let columnCount = rows.map(\.count).max() ?? 0
+    guard stacks, rows.count * columnCount <= Self.cellLimit else {
+      let separator = alignment == .centered ? ", " : " "
+      return MathBox(
+        rows.map { $0.map { text($0) }.filter { !$0.isEmpty }.joined(separator: separator) }.joined(separator: "; "))
+    }
+    let cells = rows.map { $0.map(box) }
+    let widths = (0..<columnCount).map { column in cells.map { column < $0.count ? $0[column].width : 0 }.max() ?? 0 }
+    let lines = cells.map { row in
+      widths.indices.reduce(into: MathBox()) { line, column in
+        let isRightSide = alignment == .alternating && column % 2 == 1
+        if column > 0 { line += MathBox(isRightSide ? (widths[column - 1] > 0 ? " " : "") : "  ") }
+        let share = alignment == .centered ? 1 : alignment == .left || isRightSide || columnCount == 1 ? 0 : 2
+        line += (column < row.count ? row[column] : MathBox()).padded(to: widths[column], share: share)
+      }
+    }
+    let spaced = lines.contains { $0.height > 1 } ? Array(lines.map { [$0] }.joined(separator: [MathBox()])) : lines
+    return MathBox(stacking: spaced, baseline: (spaced.reduce(0) { $0 + $1.height } - 1) / 2)
+  }
+}

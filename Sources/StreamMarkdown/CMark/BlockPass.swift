@@ -1,0 +1,64 @@
+import CCmark
+
+/// Feeds cmark line by line, and notes what it forgets or gets wrong by the end.
+struct BlockPass {
+  let session: CMarkSession
+  private(set) var watcher = DefinitionWatcher()
+  /// For each line of a paragraph or table, where its text starts.
+  private(set) var textColumns: [Int] = []
+
+  init(dialect: Dialect) {
+    session = CMarkSession(dialect: dialect)
+  }
+
+  mutating func feed(line: Int, of window: Window) {
+    session.feed(window.terminatedText(ofLine: line))
+    textColumns.append(session.textColumn ?? 0)
+    if let root = session.root { watcher.observe(root.lastBlock, afterLine: line) }
+  }
+
+  /// Passes a new line through the rules, into the window and to cmark.
+  mutating func add(_ line: inout SourceLine, to window: inout Window, rules: inout LineRules, isWhole: Bool) {
+    switch rules.prepare(&line, isWhole: isWhole) {
+    case .drop: return
+    case .endBlockFirst:
+      let end = window.place(ofLine: window.lines.count - 1).end
+      var blank = SourceLine(text: rules.fullPrefix, place: Place(offset: end, end: end, followsBlankLine: false))
+      add(&blank, to: &window, rules: &rules, isWhole: true)
+      rules.readPrefix(of: line)
+    case .keep: break
+    }
+    window.append(line.text[...], at: line.place)
+    feed(line: window.lines.count - 1, of: window)
+    rules.observe(line, outcome: outcome(ofLine: window.lines.count - 1))
+  }
+
+  private func outcome(ofLine line: Int) -> LineOutcome {
+    var outcome = LineOutcome()
+    var last = session.root?.lastChild
+    while let node = last {
+      let isNew = node.startLine == line
+      switch node.type {
+      case CMARK_NODE_LIST: break
+      case CMARK_NODE_ITEM, CMARK_NODE_BLOCK_QUOTE:
+        outcome.containerCount += 1
+        outcome.newContainerCount += isNew ? 1 : 0
+      default:
+        (outcome.leaf, outcome.isLeafNew) = (kind(ofLeaf: node), isNew)
+        return outcome
+      }
+      last = node.lastChild
+    }
+    return outcome
+  }
+
+  /// cmark moves the content of a code or HTML block elsewhere when it closes it.
+  private func kind(ofLeaf node: CMarkNode) -> LineOutcome.Leaf {
+    switch node.type {
+    case CMARK_NODE_PARAGRAPH: .paragraph
+    case CMARK_NODE_CODE_BLOCK: node.isFenced && node.hasContent ? .openFence : .other
+    case CMARK_NODE_HTML_BLOCK: node.hasContent ? .openHTML : .other
+    default: node.isTable ? .table(columnCount: Int(cmark_gfm_extensions_get_table_columns(node.pointer))) : .other
+    }
+  }
+}

@@ -1,0 +1,122 @@
+import Bytes
+
+/// Rewrites a leaf's text so that cmark's inline pass reads it as the dialect wants.
+///
+/// One pass from left to right, as cmark's own, so that each rule knows whether it stands in code, math or an address.
+struct InlineRules {
+  struct Opener {
+    var marker: UInt8
+    var count: Int
+    var index: Int
+  }
+
+  let text: [UInt8]
+  let rules: Dialect.Rules
+  let ending: Ending
+  var index = 0
+  var output: [UInt8] = []
+  /// Whether the end of the text waits for more, or is part of a node that more text would change.
+  var isEndOpen = false
+  /// The runs of `*` and `~` that seem to be open.
+  var openers: [Opener] = []
+  /// Each open tag's name, and where in the output its end is.
+  var openTags: [(name: Tag, end: Int)] = []
+  var bracketDepth = 0
+
+  static func rewrite(_ text: [UInt8], rules: Dialect.Rules, ending: Ending) -> (text: [UInt8], isEndOpen: Bool) {
+    guard text.contains(where: mayStartRule) else { return (text, false) }
+    var scanner = InlineRules(text: text, rules: rules, ending: ending)
+    scanner.output.reserveCapacity(text.count + 16)
+    while scanner.index < text.count { scanner.step() }
+    scanner.extendOpenTags()
+    return (scanner.output, scanner.isEndOpen)
+  }
+
+  var isAtLineStart: Bool {
+    let before = text[..<index].droppingLast(while: \.isSpaceOrTab)
+    return before.isEmpty || before.last == .newline
+  }
+
+  func byte(at index: Int) -> UInt8 { text.indices.contains(index) ? text[index] : .newline }
+
+  func isInLastLine(_ index: Int) -> Bool { text.skipping(from: index) { $0 != .newline } == text.count }
+
+  mutating func copy(upTo end: Int) {
+    output += text[index..<end]
+    index = end
+  }
+
+  mutating func escape(upTo end: Int) {
+    for byte in text[index..<end] {
+      if byte.isPunctuation { output.append("\\") }
+      output.append(byte)
+    }
+    index = end
+  }
+
+  /// Leaves the rest out of a preview, until more text says what it is.
+  mutating func wait() {
+    (index, isEndOpen) = (text.count, true)
+  }
+
+  private static func mayStartRule(_ byte: UInt8) -> Bool {
+    switch byte {
+    case "\\", "`", "$", "*", "_", "~", "<", "[", "]", ":", ".", "&": true
+    default: false
+    }
+  }
+
+  private mutating func step() {
+    copy(upTo: text.skipping(from: index) { !Self.mayStartRule($0) })
+    guard index < text.count else { return }
+    let start = index
+    switch text[index] {
+    case "\\", "$": if rules.contains(.math) { readFormula() }
+    case "`": passCode()
+    case "*", "_", "~": readMarkers()
+    case "<": readAngleBracket()
+    case "[": readLabel()
+    case "]": passLinkEnd()
+    case "&": replaceForgedMark()
+    default: readBareAddress()
+    }
+    guard index == start else { return }
+    copy(upTo: index + (text[index] == "\\" && byte(at: index + 1).isPunctuation ? 2 : 1))
+  }
+
+  private mutating func passCode() {
+    let opener = text.skipping(from: index) { $0 == "`" }
+    // The preview closes a span that is open in the last line.
+    copy(
+      upTo: CodeSpan.end(openedAt: index, in: text) ?? (ending.closesCode && isInLastLine(index) ? text.count : opener))
+  }
+
+  private mutating func passLinkEnd() {
+    guard bracketDepth > 0 else { return }
+    bracketDepth -= 1
+    switch LinkTarget(at: index + 1, in: text) {
+    case .closed(let end): pass(target: index..<end)
+    case .open where ending.isLineOpen: pass(target: index..<text.count)
+    default: break
+    }
+  }
+
+  /// cmark may yet refuse the target, so one with a backtick or an entity is read like any text.
+  private mutating func pass(target: Range<Int>) {
+    guard !text[target].contains(where: { $0 == "`" }), !text[target].contains(text: "&#") else { return }
+    copy(upTo: target.upperBound)
+  }
+
+  /// An entity could spell a ``Mark``.
+  private mutating func replaceForgedMark() {
+    guard text.has("&#", at: index) else { return }
+    let isHex = byte(at: index + 2) | 0x20 == "x"
+    let start = index + (isHex ? 3 : 2)
+    let end = text.skipping(from: start) { $0.hexValue != nil }
+    guard text.has(";", at: end), let value = UInt32(String(bytes: text[start..<end]), radix: isHex ? 16 : 10),
+      Mark.scalars.contains(value)
+    else { return }
+    output += "\u{FFFD}".utf8
+    index = end + 1
+  }
+}

@@ -1,0 +1,100 @@
+import Bytes
+
+/// The tags that work. Each but `br` needs its closing tag.
+enum Tag: String, CaseIterable {
+  case br, sub, sup, kbd, b, i
+
+  init?(name: some Collection<UInt8>) {
+    guard name.count <= 3 else { return nil }
+    self.init(rawValue: String(bytes: name.map { $0 | 0x20 }))
+  }
+
+  func wrapping(_ content: [Inline]) -> Inline {
+    switch self {
+    case .br: .lineBreak
+    case .sub: .subscript(content)
+    case .sup: .superscript(content)
+    case .kbd: .keyboard(content)
+    case .b: .strong(content)
+    case .i: .emphasis(content)
+    }
+  }
+}
+
+extension InlineRules {
+  mutating func readAngleBracket() {
+    let word = text[(index + 1)...].prefix(2048).prefix { !$0.isWhitespace && $0 != "<" && $0 != ">" && $0 != "`" }
+    if text.has(">", at: word.endIndex), BareAddress.isAutolink(word), !word.contains(text: "&#") {
+      return copy(upTo: word.endIndex + 1)
+    }
+    guard rules.contains(.tags), !readTag() else { return }
+    // The preview decides how much of a tag or an autolink that is half typed must wait.
+    let isUnfinished =
+      word.endIndex == text.count ? ending == .inWord : ending.isLineOpen && "<br /".utf8.starts(with: text[index...])
+    let isUnfinishedBreak = ending == .afterSpace && text[index...].elementsEqual("<br".utf8)
+    if isUnfinishedBreak || (isUnfinished && word.endIndex < text.count) { return wait() }
+    if isUnfinished, OpenSpans.mayBeTag(word) { return copy(upTo: text.count) }
+    escape(upTo: index + 1)
+  }
+
+  /// In a preview, a tag that is still open styles all that follows it. `<b/>` says so.
+  mutating func extendOpenTags() {
+    guard ending != .whole else { return }
+    for tag in openTags.reversed() where tag.end <= output.count { output.insert(UInt8(ascii: "/"), at: tag.end - 1) }
+    if !openTags.isEmpty { isEndOpen = true }
+  }
+
+  private mutating func readTag() -> Bool {
+    let isCloser = text.has("</", at: index)
+    let name = text[(index + (isCloser ? 2 : 1))...].prefix(while: \.isLetter)
+    guard let tag = Tag(name: name) else { return false }
+    let end = tag == .br ? text.skipping(from: name.endIndex) { $0 == .space || $0 == "/" } : name.endIndex
+    guard text.has(">", at: end) else { return false }
+    if tag == .br {
+      output.append(text: "<br>")
+      index = end + 1
+    } else if isCloser {
+      guard let position = openTags.lastIndex(where: { $0.name == tag }) else { return false }
+      openTags.remove(at: position)
+      copy(upTo: end + 1)
+    } else {
+      guard openTags.count < Tag.depthLimit else { return false }
+      copy(upTo: end + 1)
+      openTags.append((tag, output.count))
+    }
+    return true
+  }
+}
+
+extension Tag {
+  fileprivate static let depthLimit = 8
+}
+
+extension [Inline] {
+  /// Turns each pair of tags into a node, and any other tag into text.
+  func pairingTags() -> [Inline] {
+    var (output, open) = ([Inline](), [(tag: Tag, index: Int, runsToEnd: Bool)]())
+    for inline in self {
+      guard case .html(let html) = inline else {
+        output.append(inline)
+        continue
+      }
+      let tag = Tag(name: html.utf8.dropFirst().dropLast().filter { $0 != "/" })
+      if tag == .br {
+        output.append(.lineBreak)
+      } else if let tag, html.hasPrefix("</"), let position = open.lastIndex(where: { $0.tag == tag }) {
+        output.wrap(from: open[position].index, in: tag)
+        open.removeSubrange(position...)
+      } else {
+        if let tag, !html.hasPrefix("</") { open.append((tag, output.count, html.hasSuffix("/>"))) }
+        output.append(.text(html))
+      }
+    }
+    for entry in open.reversed() where entry.runsToEnd { output.wrap(from: entry.index, in: entry.tag) }
+    return output.joiningText()
+  }
+
+  private mutating func wrap(from opener: Int, in tag: Tag) {
+    replaceSubrange(opener..., with: [tag.wrapping(Array(self[(opener + 1)...]).joiningText())])
+  }
+}

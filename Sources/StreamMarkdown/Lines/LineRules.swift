@@ -1,0 +1,163 @@
+import Bytes
+
+/// Applies the limits and the dialect's rules to each line, once, before cmark first sees it.
+///
+/// It knows the open blocks from cmark, which reports after each line. What it does depends only on the lines so far.
+struct LineRules: Sendable {
+  enum Verdict { case keep, drop, endBlockFirst }
+
+  enum Leaf: Sendable {
+    case none
+    case paragraph(Paragraph)
+    /// With how many fences are open within it.
+    case fence(Fence?, innerCount: Int)
+    case html
+    case table(Table)
+  }
+
+  struct Paragraph: Sendable {
+    var lineCount = 0
+    var failedTableCount = 0
+    /// Of the last line, as a table's header. Zero if it has no pipe.
+    var lastCellCount = 0
+    /// How many lines at the end start with a pipe, within all the containers.
+    var rowLikeCount = 0
+    var endsInRest = false
+    var formula: OpenFormula?
+  }
+
+  struct Table: Sendable {
+    let columnCount: Int
+    var padding = 0
+  }
+
+  let dialect: Dialect
+  let limits: Limits
+  var containers: [Container] = []
+  var leaf = Leaf.none
+  var exceeded: Set<Limits.Kind> = []
+  /// Of the line in hand.
+  var prefix = LinePrefix()
+  /// The formula that the line in hand leaves open.
+  var openFormula: OpenFormula?
+  private(set) var blankCount = 0
+
+  init(dialect: Dialect, limits: Limits) {
+    self.dialect = dialect
+    self.limits = limits
+  }
+
+  var rules: Dialect.Rules { dialect.rules }
+  var continuesContainers: Bool { prefix.matchedCount == containers.count }
+
+  var paragraph: Paragraph? {
+    if case .paragraph(let paragraph) = leaf { paragraph } else { nil }
+  }
+
+  /// What a line starts with to be in all the open containers.
+  var fullPrefix: [UInt8] {
+    containers.flatMap { $0.kind == .quote ? Array("> ".utf8) : Array(repeating: .space, count: $0.width) }
+  }
+
+  /// - Parameter isWhole: False for the unfinished line of a preview.
+  mutating func prepare(_ line: inout SourceLine, isWhole: Bool) -> Verdict {
+    openFormula = nil
+    if rules.contains(.listNesting) { nestUnderNumberedItems(&line) }
+    readPrefix(of: line)
+    switch leaf {
+    case .fence(let fence, let innerCount) where continuesContainers:
+      if rules.contains(.nestedFences), let fence { keepInnerFence(&line, in: fence, innerCount: innerCount) }
+      return .keep
+    case .html where continuesContainers: return .keep
+    default: break
+    }
+    guard prefix.first < line.text.count else { return blankCount < limits.blankLines ? .keep : dropBlankLine() }
+    if prefix.isIndented, paragraph == nil { return .keep }
+    if dialect.usesMarks, !(prefix.isTextIndented && !prefix.opened.isEmpty) { replaceMarks(in: &line) }
+    if rules.contains(.math), continueFormula(&line) { return .keep }
+    limitDepth(of: &line)
+    guard Fence(line.text[prefix.textStart...]) == nil, !prefix.isTextIndented || prefix.opened.isEmpty else {
+      return .keep
+    }
+    return prepareText(&line, isWhole: isWhole)
+  }
+
+  /// Takes in what cmark made of the line.
+  mutating func observe(_ line: SourceLine, outcome: LineOutcome) {
+    let isBlank = prefix.first == line.text.count
+    blankCount = isBlank ? blankCount + 1 : 0
+    let keptCount = isBlank ? prefix.matchedCount : outcome.containerCount - outcome.newContainerCount
+    if containers.count > keptCount { containers.removeLast(containers.count - keptCount) }
+    if !isBlank, containers.last?.isEmpty == true { containers[containers.count - 1].isEmpty = false }
+    containers += prefix.opened.prefix(outcome.newContainerCount)
+    let isContinued = !outcome.isLeafNew && containers.count == outcome.containerCount
+    switch (outcome.leaf, leaf) {
+    case (.paragraph, _) where !isBlank: leaf = .paragraph(paragraph(after: line, isNew: outcome.isLeafNew))
+    case (.openFence, .fence) where isContinued, (.table, .table) where !isBlank && isContinued: break
+    case (.openFence, _): leaf = .fence(Fence(line.text[prefix.textStart...]), innerCount: 0)
+    case (.openHTML, _): leaf = .html
+    case (.table(let columnCount), _) where !isBlank: leaf = .table(Table(columnCount: columnCount))
+    default: leaf = .none
+    }
+  }
+
+  mutating func readPrefix(of line: SourceLine) {
+    prefix = LinePrefix(of: line.text, in: containers, depthLimit: limits.containerDepth)
+  }
+
+  private mutating func prepareText(_ line: inout SourceLine, isWhole: Bool) -> Verdict {
+    if rules.contains(.alerts) { openAlert(&line) }
+    if rules.contains(.math) { openFormula = formula(leftOpenIn: line.text, from: prefix.textStart) }
+    if rules.contains(.strictSetext) { refuseUnderline(&line) }
+    if rules.contains(.tags) { shieldTag(&line) }
+    shieldDefinition(&line)
+    guard dialect.hasGitHubExtensions else { return .keep }
+    if rules.contains(.lenientTables), line.text.contains(where: { $0 == "|" }) { mendRow(&line, isWhole: isWhole) }
+    guard continuesContainers, prefix.opened.isEmpty else { return .keep }
+    switch leaf {
+    case .paragraph(var paragraph) where TableRow.isDelimiter(line.text[prefix.first...]):
+      limitTableStart(
+        &line, under: &paragraph, columnCount: TableRow.separators(in: line.text, from: prefix.first).count + 1)
+      leaf = .paragraph(paragraph)
+    case .table(var table):
+      guard limitRow(&line, of: &table) else { return .endBlockFirst }
+      leaf = .table(table)
+    default: break
+    }
+    return .keep
+  }
+
+  private func paragraph(after line: SourceLine, isNew: Bool) -> Paragraph {
+    var next = isNew ? Paragraph() : paragraph ?? Paragraph()
+    let start = isNew ? prefix.textStart : prefix.first
+    let hasPipe = line.text.contains { $0 == "|" }
+    next.lineCount += 1
+    next.lastCellCount = hasPipe ? TableRow.separators(in: line.text, from: start).count + 1 : 0
+    next.rowLikeCount = line.text.has("|", at: start) && (isNew || continuesContainers) ? next.rowLikeCount + 1 : 0
+    next.endsInRest = line.place.isRest
+    next.formula = openFormula
+    return next
+  }
+
+  private mutating func dropBlankLine() -> Verdict {
+    exceeded.insert(.blankLines)
+    return .drop
+  }
+
+  private func replaceMarks(in line: inout SourceLine) {
+    guard Mark.occurs(in: line.text) else { return }
+    for index in line.text.indices where Mark(at: index, in: line.text) != nil {
+      (line.text[index + 1], line.text[index + 2]) = (0xBF, 0xBD)
+    }
+  }
+}
+
+/// The blocks at the end of cmark's tree after a line.
+struct LineOutcome {
+  enum Leaf { case other, paragraph, openFence, openHTML, table(columnCount: Int) }
+
+  var containerCount = 0
+  var newContainerCount = 0
+  var leaf = Leaf.other
+  var isLeafNew = false
+}

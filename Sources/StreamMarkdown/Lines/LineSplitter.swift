@@ -1,0 +1,82 @@
+import Bytes
+
+/// Cuts arriving bytes into lines at LF, CRLF or CR, and drops a leading byte order mark.
+struct LineSplitter: Sendable {
+  /// Why it stopped before the end of the bytes.
+  enum Stop { case checkpoint, fullBatch }
+
+  /// Lines are parsed in batches of about this size, so that a large append needs little memory.
+  private static let batchSize = 4096
+
+  /// The complete lines that have not been taken.
+  private(set) var lines = Window()
+  /// The unfinished line.
+  private(set) var pending: [UInt8] = []
+  /// The source offset of the unfinished line.
+  private(set) var offset = 0
+  private var isRest = false
+  private var followsBlankLine = false
+  private var followsCarriageReturn = false
+  /// The offset of the last checkpoint or blank line.
+  private var runStart = 0
+
+  var received: Int { offset + pending.count }
+
+  /// Reads from `index` to the end, or to a place where the caller has work to do.
+  mutating func read(_ bytes: UnsafeBufferPointer<UInt8>, from index: inout Int, checkpointInterval: Int) -> Stop? {
+    while index < bytes.count {
+      if followsCarriageReturn, bytes[index] == .newline { (index, offset) = (index + 1, offset + 1) }
+      followsCarriageReturn = false
+      let limit = min(bytes.count, index + max(0, runStart + checkpointInterval - received))
+      var end = index
+      while end < limit, !bytes[end].isLineEnd { end += 1 }
+      pending += UnsafeBufferPointer(rebasing: bytes[index..<end])
+      index = end
+      if offset == 0, pending.starts(with: byteOrderMark) {
+        pending.removeFirst(byteOrderMark.count)
+        offset = byteOrderMark.count
+      }
+      guard end < bytes.count else { return nil }
+      guard bytes[end].isLineEnd else {
+        runStart = received
+        return .checkpoint
+      }
+      endLine()
+      followsCarriageReturn = bytes[end] == .carriageReturn
+      (index, offset) = (end + 1, offset + 1)
+      if followsBlankLine { runStart = offset }
+      if followsBlankLine, lines.bytes.count >= Self.batchSize { return .fullBatch }
+    }
+    return nil
+  }
+
+  mutating func endLine() {
+    lines.append(pending[...], at: place(of: pending[...]))
+    followsBlankLine = pending.allSatisfy { $0.isSpaceOrTab || $0 == ">" }
+    offset += pending.count
+    isRest = false
+    pending.removeAll(keepingCapacity: true)
+  }
+
+  mutating func removeLines() {
+    lines.removeLines(from: 0)
+  }
+
+  /// Forgets the start of the unfinished line, which has settled. The rest goes on as a line of its own.
+  mutating func settle(upTo cut: Int) {
+    pending.replaceSubrange(..<cut, with: [SettledText.standIn])
+    (offset, isRest, followsBlankLine) = (offset + cut - 1, true, false)
+  }
+
+  /// The unfinished line, less half a character.
+  var unfinishedLine: SourceLine {
+    let text = pending.wholeCharacters
+    return SourceLine(text: text.count == pending.count ? pending : Array(text), place: place(of: text))
+  }
+
+  private func place(of text: ArraySlice<UInt8>) -> Place {
+    Place(
+      offset: offset, end: offset + text.droppingLast(while: \.isSpaceOrTab).count, followsBlankLine: followsBlankLine,
+      isRest: isRest)
+  }
+}

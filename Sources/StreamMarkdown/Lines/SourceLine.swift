@@ -1,0 +1,58 @@
+/// A line on its way to cmark. Rules may edit it, and its place then maps each column back to the source.
+struct SourceLine: Sendable {
+  var text: [UInt8]
+  var place: Place
+
+  mutating func insert(_ bytes: some Collection<UInt8>, at index: Int) {
+    replace(index..<index, with: bytes)
+  }
+
+  mutating func indent(by count: Int, at index: Int) {
+    insert(repeatElement(0x20, count: count), at: index)
+  }
+
+  mutating func replace(_ range: Range<Int>, with bytes: some Collection<UInt8>) {
+    text.replaceSubrange(range, with: bytes)
+    place.edits.append(Place.Edit(start: range.lowerBound, oldCount: range.count, newCount: bytes.count))
+  }
+
+  /// Replaces the byte at each of the ascending `indices`, in one pass.
+  mutating func replace(bytesAt indices: [Int], with bytes: [UInt8]) {
+    guard !indices.isEmpty else { return }
+    var (output, start) = ([UInt8](), 0)
+    for index in indices {
+      output += text[start..<index]
+      place.edits.append(Place.Edit(start: output.count, oldCount: 1, newCount: bytes.count))
+      output += bytes
+      start = index + 1
+    }
+    text = output + text[start...]
+  }
+}
+
+/// Where a line stands in the document. A stand-in keeps the place of the line that it replaces.
+struct Place: Sendable {
+  struct Edit: Sendable {
+    var start: Int
+    var oldCount: Int
+    var newCount: Int
+  }
+
+  var offset: Int
+  /// The end of the line's text, before any white space.
+  var end: Int
+  var followsBlankLine: Bool
+  /// Whether this is the rest of a long line whose start has settled. It opens with a stand-in.
+  var isRest = false
+  /// The alert that the line opens, and the column of its `>`.
+  var alert: (kind: Block.Alert, column: Int)?
+  var edits: [Edit] = []
+
+  func offset(ofColumn column: Int) -> Int {
+    var column = column
+    for edit in edits.reversed() where column >= edit.start {
+      column = max(column - edit.newCount, edit.start) + (column >= edit.start + edit.newCount ? edit.oldCount : 0)
+    }
+    return offset + column
+  }
+}
