@@ -148,7 +148,7 @@ public struct MarkdownStream: Sendable {
     }
     tip = nil
     let line = splitter.unfinishedLine
-    let isShown = !line.text.isEmpty && !document.lineRules.isUndecided(line.text)
+    let isShown = !line.text.isEmpty && !document.lineRules.isUndecided(line)
     guard isShown || document.needsPreview else {
       blocks = document.blocks
       return

@@ -16,9 +16,7 @@ import Testing
       let replay = Replay(pieces, dialect: dialect, checkpointInterval: interval)
       var faults = replay.faults
       if replay.stream.tree != expected { faults.append("the tree should be:\n\(expected)") }
-      if replay.stream.tree.unicodeScalars.contains(where: { Mark.scalars.contains($0.value) }),
-        !text.contains("&#xFDD4;")
-      {
+      if Mark.occurs(in: Array(whole.tree.utf8)), !Mark.occurs(in: Array(text.utf8)), !text.contains("&#xFDD4;") {
         faults.append("a mark has reached the tree")
       }
       if replay.stream.blocks != whole.blocks { faults.append("uncut, the tree is:\n\(whole.treeWithRanges)") }

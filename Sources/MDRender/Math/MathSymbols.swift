@@ -60,7 +60,8 @@ enum MathSymbols {
 
   /// In eighteenths of an em. The commands with none change only a size or a style.
   private static let spaces = [
-    ",": 3, ":": 4, ";": 5, " ": 6, "\n": 6, "space": 6, "thinspace": 3, "enspace": 9, "quad": 18, "qquad": 36, "!": 0,
+    ",": 3, ":": 4, ">": 4, ";": 5, " ": 6, "\n": 6, "space": 6, "thinspace": 3, "enspace": 9, "quad": 18, "qquad": 36,
+    "!": 0,
     "displaystyle": 0, "textstyle": 0, "scriptstyle": 0, "nonumber": 0, "notag": 0, "hline": 0, "small": 0, "large": 0,
     "Large": 0, "limits": 0,
   ]

@@ -77,13 +77,14 @@ struct BlockReader {
     let marker = window.text(ofLine: node.startLine).dropFirst(node.startColumn)
     let digits = marker.prefix(while: \.isDigit)
     let number = digits.isEmpty ? nil : digits.reduce(0) { $0 * 10 + Int($1 - 0x30) }
-    guard cmark_node_get_syntax_extension(node.pointer) != nil else {
-      return Block.Item(isChecked: nil, number: number)
+    var isChecked: Bool?
+    if cmark_node_get_syntax_extension(node.pointer) != nil {
+      isChecked = cmark_gfm_extensions_get_tasklist_item_checked(node.pointer)
+      if leaves.parser.dialect.rules.contains(.taskBoxes) {
+        let box = marker.dropFirst(digits.count + 1).drop(while: \.isSpaceOrTab)
+        isChecked = box.has("[", at: box.startIndex) ? !box.has("[ ", at: box.startIndex) : nil
+      }
     }
-    let isChecked =
-      leaves.parser.dialect.rules.contains(.taskBoxes)
-      ? marker.drop { $0 != "[" }.dropFirst().first?.uppercased == UInt8(ascii: "X")
-      : cmark_gfm_extensions_get_tasklist_item_checked(node.pointer)
     return Block.Item(isChecked: isChecked, number: number)
   }
 

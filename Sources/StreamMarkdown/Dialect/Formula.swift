@@ -119,7 +119,7 @@ struct Formula {
     // The closer may be the sign of the next price or variable: `$5-$10`, `$HOME/$USER`, `${A}${B}`.
     if next.isDigit && !(content.contains { $0 == "\\" } && !last.isSpaceOrTab) || next == "{" { return nil }
     if next.isLetter || next == "_" || next == "(", last.isAny(of: " /:,;.(=-+\"'[") { return nil }
-    if next.isLetter, content.count > 2, content.allSatisfy({ $0.isLetter }) { return nil }
+    if next.isLetter, content.count > 2, !hasTeX(content), content.contains(where: \.isLetter) { return nil }
     guard first.isSpaceOrTab || last.isSpaceOrTab else { return .closed(at: end) }
     // `$ x $` is math, where `5 $ or 6 $` is not.
     let hasWord = content.indices.dropLast().contains { content[$0].isLowercase && content[$0 + 1].isLowercase }

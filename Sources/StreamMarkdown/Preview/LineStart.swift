@@ -6,7 +6,16 @@ extension LineRules {
   private static let delimiterWaitLimit = 8192
 
   /// Whether an unfinished line is still only markers, which wait for the byte that says what they are.
-  func isUndecided(_ line: [UInt8]) -> Bool {
+  func isUndecided(_ line: SourceLine) -> Bool {
+    guard rules.contains(.listNesting), containers.contains(where: { $0.kind == .numberedItem }) else {
+      return isUndecided(line.text)
+    }
+    var (rules, line) = (self, line)
+    rules.nestUnderNumberedItems(&line)
+    return isUndecided(line.text)
+  }
+
+  private func isUndecided(_ line: [UInt8]) -> Bool {
     guard line.count < (line.contains { $0 == "|" } ? Self.delimiterWaitLimit : Self.waitLimit) else { return false }
     let prefix = LinePrefix(of: line, in: containers, depthLimit: limits.containerDepth)
     if case .fence(let fence, _) = leaf, prefix.matchedCount == containers.count {

@@ -51,7 +51,8 @@ struct OpenSpans {
   private mutating func scan(at index: Int) -> Int {
     switch text[index] {
     case "\\":
-      if index + 1 == text.count, ending == .inWord { end = index }
+      // Before a line end it is a break, if the paragraph goes on.
+      if index + 1 == text.count, ending == .inWord || ending == .afterLine { end = index }
       return index + 2
     case "`": return scanCode(at: index)
     case "*", "_", "~": return scanRun(at: index)
@@ -116,7 +117,7 @@ struct OpenSpans {
     let leansLeft = before != .space && (before != .punctuation || !after.isWord)
     var rest = start..<runEnd
     if leansLeft, marker != "_" || !after.isWord { close(marker, with: &rest) }
-    if leansRight, marker != "_" || !before.isWord, !rest.isEmpty, rest.count <= 3 {
+    if leansRight, marker != "_" || !before.isWord, !rest.isEmpty, rest.count <= 4 {
       if openers.count == Self.openerLimit { openers.removeFirst() }
       openers.append(
         Opener(marker: marker, range: rest, isLikely: isLikely(rest, before: before, leansLeft: leansLeft)))
@@ -125,7 +126,18 @@ struct OpenSpans {
   }
 
   private func isLikely(_ run: Range<Int>, before: Neighbor, leansLeft: Bool) -> Bool {
-    guard before == .asciiWord else { return run.count > 1 || !leansLeft }
+    let previous = run.lowerBound > 0 ? text[run.lowerBound - 1] : .space
+    if text[run.lowerBound] == "_" {
+      // Far more names start with an underscore than emphasis does.
+      let rest = text[run.upperBound...]
+      let word = rest.prefix(Self.waitLimit).prefix { !$0.isWhitespace }.droppingLast { $0.isAny(of: "_,.:;!?") }
+      return (previous.isWhitespace || previous.isAny(of: "*~>(\"")) && !leansLeft
+        && !word.contains { $0.isAny(of: "_([.=") }
+        && ending != .afterLine && !rest.contains(.newline)
+    }
+    guard before == .asciiWord else {
+      return run.count > 1 || !leansLeft || (before == .punctuation && previous >= 0x80)
+    }
     return run.count == 2 && text[run.upperBound].isLetter
   }
 

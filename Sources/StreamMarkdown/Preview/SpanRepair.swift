@@ -13,7 +13,8 @@ enum SpanRepair {
     for range in spans.hidden.reversed() { repaired.removeSubrange(range.clamped(to: repaired.indices)) }
     for byte in text[address..<spans.end] { repaired += byte.isPunctuation ? [UInt8(ascii: "\\"), byte] : [byte] }
     // Whether closers of two kinds work depends on the character before them.
-    let closesAlike = spans.closers.allSatisfy { $0 == spans.closers[0] }
+    // And an underscore is judged by the whole word after it.
+    let closesAlike = spans.closers.allSatisfy { $0 == spans.closers[0] && $0 != "_" }
     return (repaired + spans.closers, address == text.count && closesAlike)
   }
 

@@ -17,7 +17,9 @@ struct LeafText: Sendable {
       (bytes, endsPlainly) = (rewritten.text, !rewritten.isEndOpen)
       if !endsPlainly { bytes.removeLast(bytes.count - bytes[...].withoutTrailingSpace.count) }
     }
-    guard ending != .whole, let repaired = SpanRepair.repair(bytes, ending: ending) else { return }
+    // What waits after a marker will follow it directly.
+    let rest = ending == .afterSpace && !endsPlainly ? .inWord : ending
+    guard rest != .whole, let repaired = SpanRepair.repair(bytes, ending: rest) else { return }
     (bytes, endsPlainly) = (repaired.text, endsPlainly && repaired.endsPlainly)
   }
 

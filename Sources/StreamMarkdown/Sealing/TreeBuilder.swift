@@ -97,6 +97,11 @@ struct TreeBuilder {
 
   /// The window has lost a list's first items, an item's box and a fence's label, so those facts come from the earlier version.
   private func kind(of parsed: ParsedBlock, continuing earlier: Block?) -> Block.Kind {
+    // In cmark, even a later line can give an item its box.
+    if case .item(var item) = parsed.kind, item.isChecked != nil, case .item(let known) = earlier?.kind {
+      item.number = known.number
+      return .item(item)
+    }
     guard case .list(var list) = parsed.kind else {
       return parsed.text == nil ? earlier?.kind ?? parsed.kind : parsed.kind
     }

@@ -56,7 +56,11 @@ extension Document {
     let whole = parser.leafText(text, ending: .whole)
     guard whole.exceededLimit == nil else { return .max / 2 }
     let hasOpenNode = InlineRules.rewrite(text, rules: parser.dialect.rules, ending: ending).isEndOpen
-    return LooseMarkers(in: whole, parser: &parser).count + (hasOpenNode ? 1 : 0)
+    // cmark checks a task's box if `[x]` stands anywhere in its first line.
+    let mayCheckTask =
+      settled == nil && lineRules.containers.last.map { $0.kind != .quote } == true
+      && !parser.dialect.rules.contains(.taskBoxes) && (text.contains(text: "[x]") || text.contains(text: "[X]"))
+    return LooseMarkers(in: whole, parser: &parser).count + (hasOpenNode || mayCheckTask ? 1 : 0)
   }
 
   private mutating func maySettle(looseCount: Int, isForced: Bool) -> Bool {

@@ -7,7 +7,11 @@ extension InlineRules {
   func isLiteral(stars run: Range<Int>) -> Bool {
     let (before, after, next) = (byte(at: run.lowerBound - 1), byte(at: run.upperBound), byte(at: run.upperBound + 1))
     let isOperator = (before.isAlphanumeric || before == ")" || before == "]") && (after.isAlphanumeric || after == "(")
-    if (before == "(" && after == ")") || (before == "/" && after == "/") { return true }
+    if (before == "(" && after == ")")
+      || (before == after && before.isAny(of: "/\"'") && (before == "/" || run.count == 1))
+    {
+      return true
+    }
     if let opener = indexOfOpener(closedBy: run).map({ openers[$0] }) {
       // `*Titanic*s` closes, where the star of `*args and a*b` does not.
       return isOperator && run.count == 1 && text[opener.index..<run.lowerBound].contains(where: \.isWhitespace)
