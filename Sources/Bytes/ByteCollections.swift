@@ -1,8 +1,9 @@
 extension RandomAccessCollection where Element == UInt8, Index == Int {
   /// Whether `text` stands at `index`. An index out of bounds matches nothing.
-  @inlinable package func has(_ text: StaticString, at index: Int) -> Bool {
+  @inlinable @inline(__always) package func has(_ text: StaticString, at index: Int) -> Bool {
     guard index >= startIndex, index + text.utf8CodeUnitCount <= endIndex else { return false }
-    return text.withUTF8Buffer { self[index...].starts(with: $0) }
+    for offset in 0..<text.utf8CodeUnitCount where self[index &+ offset] != text.utf8Start[offset] { return false }
+    return true
   }
 
   @inlinable package func contains(text: StaticString) -> Bool {
@@ -30,6 +31,18 @@ extension [UInt8] {
 
   @inlinable package mutating func append(text: StaticString) {
     text.withUTF8Buffer { append(contentsOf: $0) }
+  }
+
+  @inlinable package mutating func append(_ text: UnsafeBufferPointer<UInt8>, count times: Int) {
+    let start = count
+    append(contentsOf: repeatElement(0, count: text.count * times))
+    withUnsafeMutableBufferPointer { buffer in
+      var index = start
+      while index < buffer.count {
+        for offset in 0..<text.count { buffer[index &+ offset] = text[offset] }
+        index &+= text.count
+      }
+    }
   }
 
   /// Empties the buffer, which keeps its room, and returns what it held.

@@ -18,14 +18,24 @@ package struct JSON: Sendable {
     enum Kind { case object, array, string, escapedString, number, yes, no, null }
 
     var kind: Kind
+    /// For an object, a bit for each key, which answers most lookups of a key that it lacks.
+    var keys: UInt32 = 0
     /// For a string, without its quotes.
     var range: Range<Int>
     /// The index of the token after this value and all that it holds.
     var next: Int
+
+    static func bit(forKey key: UnsafeBufferPointer<UInt8>) -> UInt32 {
+      1 &<< UInt32(truncatingIfNeeded: key.count &* 7 &+ Int(key.first ?? 0))
+    }
   }
 
-  private let tape: Tape
-  /// Negative for a value that is missing.
+  private static var missing: JSON { JSON(tape: nil, index: 0, kind: .null, keys: 0) }
+
+  /// Nil for a value that is missing, so that a failed lookup, as most are, retains nothing.
+  private let tape: Tape?
+  private let kind: Token.Kind
+  private let keys: UInt32
   private let index: Int
 
   /// - Parameter closingAtEnd: Whether a text that stops early gives the values that it has so far.
@@ -34,12 +44,22 @@ package struct JSON: Sendable {
   }
 
   private init(tape: Tape, index: Int) {
-    self.tape = tape
-    self.index = index
+    self.init(tape: tape, index: index, kind: tape.tokens[index].kind, keys: tape.tokens[index].keys)
   }
 
-  private var kind: Token.Kind { index < 0 ? .null : tape.tokens[index].kind }
-  private var raw: ArraySlice<UInt8> { tape.bytes[tape.tokens[index].range] }
+  private init(tape: Tape?, index: Int, kind: Token.Kind, keys: UInt32) {
+    self.keys = keys
+    self.tape = tape
+    self.index = index
+    self.kind = kind
+  }
+
+  private var raw: ArraySlice<UInt8> { tape.map { $0.bytes[$0.tokens[index].range] } ?? [] }
+  /// The index of the token after this value and all that it holds.
+  private var end: Int { tape?.tokens[index].next ?? 0 }
+
+  /// Where the value lies in the text. For a string, that is without its quotes.
+  package var range: Range<Int> { tape?.tokens[index].range ?? 0..<0 }
 
   /// Whether the value is there and is not null.
   package var exists: Bool { kind != .null }
@@ -48,7 +68,7 @@ package struct JSON: Sendable {
   package var isString: Bool { kind == .string || kind == .escapedString }
 
   package var bool: Bool? { kind == .yes ? true : kind == .no ? false : nil }
-  package var int: Int? { kind == .number ? Int(String(bytes: raw)) : nil }
+  package var int: Int? { kind == .number ? raw.withUnsafeBufferPointer { Int(String(bytes: $0)) } : nil }
 
   package var string: String? {
     if kind == .string { return String(bytes: raw) }
@@ -66,7 +86,7 @@ package struct JSON: Sendable {
 
   /// The value as it was written.
   package var source: String {
-    index < 0 ? "null" : isString ? "\"\(String(bytes: raw))\"" : String(bytes: raw)
+    tape == nil ? "null" : isString ? "\"\(String(bytes: raw))\"" : String(bytes: raw)
   }
 
   /// A string's content, or else the source of a value that exists.
@@ -78,17 +98,17 @@ package struct JSON: Sendable {
 
   package subscript(position: Int) -> JSON {
     var rest = elements.dropFirst(position).makeIterator()
-    return rest.next() ?? JSON(tape: tape, index: -1)
+    return rest.next() ?? .missing
   }
 
   /// The values in an array. Anything else has none.
   package var elements: Elements {
-    Elements(parent: self, position: index + 1, end: isArray ? tape.tokens[index].next : 0)
+    Elements(parent: self, position: index + 1, end: isArray ? end : 0)
   }
 
   /// The members of an object, in the order written.
   package var members: [(key: String, value: JSON)] {
-    var rest = Elements(parent: self, position: index + 1, end: isObject ? tape.tokens[index].next : 0)
+    var rest = Elements(parent: self, position: index + 1, end: isObject ? end : 0)
     var members: [(key: String, value: JSON)] = []
     while let key = rest.next()?.string, let value = rest.next() { members.append((key, value)) }
     return members
@@ -104,20 +124,22 @@ package struct JSON: Sendable {
   }
 
   private func member(named name: UnsafeBufferPointer<UInt8>) -> JSON {
-    var key = index + 1
-    let end = isObject ? tape.tokens[index].next : 0
-    while key < end {
-      if isKey(at: key, named: name) { return JSON(tape: tape, index: key + 1) }
-      key = tape.tokens[key + 1].next
+    guard keys & Token.bit(forKey: name) != 0, let tape else { return .missing }
+    let found = tape.tokens.withUnsafeBufferPointer { tokens in
+      tape.bytes.withUnsafeBufferPointer { bytes -> Int? in
+        var key = index + 1
+        while key < tokens[index].next {
+          let written = UnsafeBufferPointer(rebasing: bytes[tokens[key].range])
+          let isMatch =
+            tokens[key].kind == .string
+            ? written.hasSameBytes(as: name) : JSON(tape: tape, index: key).string?.utf8.elementsEqual(name) == true
+          if isMatch { return key + 1 }
+          key = tokens[key + 1].next
+        }
+        return nil
+      }
     }
-    return JSON(tape: tape, index: -1)
-  }
-
-  private func isKey(at key: Int, named name: UnsafeBufferPointer<UInt8>) -> Bool {
-    let token = tape.tokens[key]
-    guard token.kind == .string else { return JSON(tape: tape, index: key).string?.utf8.elementsEqual(name) == true }
-    return token.range.count == name.count
-      && name.indices.allSatisfy { tape.bytes[token.range.lowerBound + $0] == name[$0] }
+    return found.map { JSON(tape: tape, index: $0) } ?? .missing
   }
 
   package struct Elements: Sequence, IteratorProtocol {
@@ -126,9 +148,9 @@ package struct JSON: Sendable {
     fileprivate let end: Int
 
     package mutating func next() -> JSON? {
-      guard position < end else { return nil }
-      defer { position = parent.tape.tokens[position].next }
-      return JSON(tape: parent.tape, index: position)
+      guard position < end, let tape = parent.tape else { return nil }
+      defer { position = tape.tokens[position].next }
+      return JSON(tape: tape, index: position)
     }
   }
 }

@@ -24,7 +24,7 @@ struct JSONParser {
   static func tokens(of bytes: [UInt8], closingAtEnd: Bool) throws(JSONError) -> [JSON.Token] {
     try bytes.withUnsafeBufferPointer { bytes throws(JSONError) in
       var parser = JSONParser(bytes: bytes, closesAtEnd: closingAtEnd)
-      parser.tokens.reserveCapacity(32)
+      parser.tokens.reserveCapacity(30)
       try parser.run()
       return parser.tokens
     }
@@ -60,6 +60,9 @@ struct JSONParser {
       close(at: position + 1)
     case .key where byte == "\"", .keyOrEnd where byte == "\"":
       try readString()
+      let key = tokens[tokens.count - 1]
+      tokens[container].keys |=
+        key.kind == .string ? JSON.Token.bit(forKey: UnsafeBufferPointer(rebasing: bytes[key.range])) : .max
       expected = .colon
     case .value, .valueOrEnd:
       try readValue(startingWith: byte)
@@ -90,7 +93,8 @@ struct JSONParser {
 
   private mutating func close(at end: Int) {
     let open = tokens[container]
-    tokens[container] = JSON.Token(kind: open.kind, range: open.range.lowerBound..<end, next: tokens.count)
+    tokens[container] = JSON.Token(
+      kind: open.kind, keys: open.keys, range: open.range.lowerBound..<end, next: tokens.count)
     (container, depth, position, expected) = (open.next, depth - 1, end, .commaOrEnd)
   }
 
@@ -123,17 +127,11 @@ struct JSONParser {
   }
 
   private mutating func readString() throws(JSONError) {
-    var (end, kind) = (position + 1, JSON.Token.Kind.string)
-    while true {
-      end = bytes.skipping(from: end) { $0 != "\"" && $0 != "\\" && $0 >= .space }
-      guard end < bytes.count, bytes[end] != "\"" else { break }
-      guard let length = JSONString.lengthOfEscape(at: end, in: bytes) else { throw .malformed(offset: end) }
-      guard end + length <= bytes.count else { break }
-      (end, kind) = (end + length, .escapedString)
-    }
+    let (end, hasEscape, isMalformed) = JSONString.scan(bytes, from: position + 1)
+    guard !isMalformed else { throw .malformed(offset: end) }
     let isClosed = bytes.has("\"", at: end)
     guard isClosed || closesAtEnd else { throw .truncated }
-    add(kind, position + 1..<end)
+    add(hasEscape ? .escapedString : .string, position + 1..<end)
     position = isClosed ? end + 1 : bytes.count
   }
 }

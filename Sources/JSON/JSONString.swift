@@ -34,15 +34,29 @@ package enum JSONString {
     return bytes
   }
 
+  /// Where a string's content stops: at its quote, at a fault, or where the bytes run out.
+  package static func scan(_ bytes: UnsafeBufferPointer<UInt8>, from start: Int) -> (
+    end: Int, hasEscape: Bool, isMalformed: Bool
+  ) {
+    var (end, hasEscape) = (start, false)
+    while true {
+      end = bytes.find(UInt8(ascii: "\""), UInt8(ascii: "\\"), 0, orBelow: .space, from: end)
+      guard end < bytes.count, bytes[end] != "\"" else { return (end, hasEscape, false) }
+      guard let length = lengthOfEscape(at: end, in: bytes) else { return (end, hasEscape, true) }
+      guard end + length <= bytes.count else { return (end, hasEscape, false) }
+      (end, hasEscape) = (end + length, true)
+    }
+  }
+
   /// Nil if no escape starts like this. The bytes may stop short of its end.
-  static func lengthOfEscape(at start: Int, in bytes: UnsafeBufferPointer<UInt8>) -> Int? {
+  private static func lengthOfEscape(at start: Int, in bytes: UnsafeBufferPointer<UInt8>) -> Int? {
     guard bytes[start] == "\\" else { return nil }
     guard start + 1 < bytes.count, !bytes[start + 1].isAny(of: "n\"\\/bfrt") else { return 2 }
     return bytes[start + 1] == "u" && bytes[(start + 2)...].prefix(4).allSatisfy { $0.hexValue != nil } ? 6 : nil
   }
 
-  /// `text` has passed the parser.
-  static func unescape(_ text: ArraySlice<UInt8>, into output: inout [UInt8]) {
+  /// `text` has passed ``scan(_:from:)``.
+  package static func unescape(_ text: ArraySlice<UInt8>, into output: inout [UInt8]) {
     var index = text.startIndex
     while true {
       let escape = text.skipping(from: index) { $0 != "\\" }

@@ -28,10 +28,10 @@ public struct MarkdownStream: Sendable {
   /// How many updates have revised a sealed block.
   package private(set) var revisionCount = 0
 
-  var document: Document
+  @Boxed var document: Document
   /// Tests turn this off to compare the plain path with a parse.
   var growsPlainText = true
-  private var splitter = LineSplitter()
+  @Boxed private var splitter = LineSplitter()
   private var tip: GrowingTip?
   private var revision = 0
   /// The size of the unsettled text when it was last previewed, and when settling last failed.
@@ -114,9 +114,11 @@ public struct MarkdownStream: Sendable {
   }
 
   private mutating func settle(step: inout Document.Step) {
-    guard !isTooSoon(after: unsettledSize) else { return }
+    // After a few failures, the next attempt waits until the text has grown by half.
+    let interval = document.checkpointInterval
+    guard unsettledSize < 3 * interval || !(unsettledSize..<unsettledSize * 3 / 2).contains(openSize) else { return }
     let line = splitter.unfinishedLine
-    if splitter.pending.count >= document.checkpointInterval, let cut = document.settle(within: line, step: &step) {
+    if splitter.pending.count >= interval, let cut = document.settle(within: line, step: &step) {
       splitter.settle(upTo: cut)
     } else {
       document.settleLines(before: line, step: &step)
@@ -128,8 +130,8 @@ public struct MarkdownStream: Sendable {
 
   /// A line that is long and cannot settle is parsed again only when it has grown by an eighth, so that the work stays
   /// linear.
-  private func isTooSoon(after size: Int) -> Bool {
-    size > document.limits.openSpanSize * 2 && (size..<size + size / 8).contains(openSize)
+  private var isTooSoonToPreview: Bool {
+    previewedSize > document.limits.openSpanSize * 2 && (previewedSize..<previewedSize * 9 / 8).contains(openSize)
   }
 
   private mutating func conclude(_ step: Document.Step) -> Update {
@@ -141,11 +143,12 @@ public struct MarkdownStream: Sendable {
 
   private mutating func updatePreview() {
     revision += 1
-    if tip?.isCode != true, isTooSoon(after: previewedSize) { return }
-    previewedSize = openSize
-    if tip?.grow(&blocks, to: splitter.pending.wholeCharacters, offset: splitter.offset, revision: revision) == true {
-      return
+    if tip?.isCode != true {
+      if isTooSoonToPreview { return }
+      previewedSize = openSize
     }
+    let (pending, offset) = (splitter.pending.wholeCharacters, splitter.offset)
+    if tip?.grow(&blocks, to: pending, offset: offset, revision: revision) == true { return }
     tip = nil
     let line = splitter.unfinishedLine
     let isShown = !line.text.isEmpty && !document.lineRules.isUndecided(line)

@@ -21,7 +21,23 @@ final class ProcessLock: @unchecked Sendable {
   }
 }
 
+/// A pointer that each thread has for itself.
+struct ThreadLocalPointer: Sendable {
+  private let key: pthread_key_t
+
+  init() {
+    var key = pthread_key_t()
+    pthread_key_create(&key, nil)
+    self.key = key
+  }
+
+  var value: UnsafeMutableRawPointer? {
+    get { pthread_getspecific(key) }
+    nonmutating set { pthread_setspecific(key, newValue) }
+  }
+}
+
 /// The bytes of a C string, valid for as long as the string is.
-func bytes(of string: UnsafePointer<CChar>?) -> UnsafeRawBufferPointer {
-  UnsafeRawBufferPointer(start: string, count: string.map { strlen($0) } ?? 0)
+func bytes(of string: UnsafePointer<CChar>?) -> UnsafeBufferPointer<UInt8> {
+  UnsafeRawBufferPointer(start: string, count: string.map { strlen($0) } ?? 0).assumingMemoryBound(to: UInt8.self)
 }

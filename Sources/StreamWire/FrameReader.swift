@@ -11,6 +11,7 @@ struct FrameReader: Sendable {
 
   private let format: WireFormat
   private var provider: (any EventReader)?
+  private var shape: RepeatedShape?
   private var isBareText = false
   private var isUnderstood = false
   private var unknownCount = 0
@@ -26,6 +27,7 @@ struct FrameReader: Sendable {
   }
 
   mutating func reconnect() {
+    shape = nil
     replays.reconnect()
   }
 
@@ -39,12 +41,18 @@ struct FrameReader: Sendable {
     checkSize(frame.data.count, into: &events)
     guard !isOverLimit, !replays.isReplay(frame) else { return }
     hasFrames = true
+    if let text = shape?.text(of: frame), let channel = shape?.channel { return events.add(escaped: text, to: channel) }
+    (shape, events.additions) = (nil, .nothing)
     if frame.data.has("[DONE]", at: 0) { return readEndMarker(into: &events) }
     if frame.name == "error" { return events.addError(ErrorBody.message(inEvent: frame.data)) }
     if isBareText || opensBareText(frame) { return readBareText(frame, into: &events) }
     guard !frame.data.allSatisfy(\.isWhitespace) else { return }
     do {
       read(try JSON(parsing: frame.data), named: frame.name, into: &events)
+      // An event with a sequence number is never the same twice, unless it is a replay.
+      if case .text(let text, let channel) = events.additions, replays.lastSequenceNumber == nil {
+        shape = RepeatedShape(of: frame, text: text, channel: channel)
+      }
     } catch .tooDeep {
       refuse("an event's JSON is nested more than \(JSONError.depthLimit) deep", into: &events)
     } catch .truncated where isLast {

@@ -27,6 +27,7 @@ struct Lexer: LineLexer {
 
   mutating func tokens(in line: String) -> [Token] {
     index = 0
+    tokens.reserveCapacity(8)
     line.withBytes { line in
       guard hereDocumentEnd == nil else { return readHereDocument(line) }
       while index < line.count {
@@ -76,8 +77,10 @@ struct Lexer: LineLexer {
 
   /// Reads one token of code, or the space before it.
   private mutating func readCode(_ line: Line) {
-    let byte = line[index]
     let language = frames.last?.language ?? root
+    if frames.isEmpty { index = language.indexOfNextToken(in: line, from: index) }
+    guard index < line.count else { return }
+    let byte = line[index]
     if !frames.isEmpty, closesCode(line) { return }
     if language.startsRegion[Int(byte)], open(line, in: language) { return }
     if language.isWordByte[Int(byte)] { return readWord(line, in: language) }

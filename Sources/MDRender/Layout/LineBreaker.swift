@@ -22,7 +22,7 @@ enum LineBreaker {
   static func row(in text: [UInt8], from start: Int, width: Int?) -> Row {
     text.withUnsafeBufferPointer { text in
       guard let width else {
-        let end = text.skipping(from: start) { $0 != .newline }
+        let end = text.find(.newline, from: start)
         return row(endingAt: end, in: text, from: start, width: text[start..<end].displayWidth)
       }
       return fill(text, from: start, limit: width)
@@ -48,24 +48,54 @@ enum LineBreaker {
   }
 
   private static func fill(_ text: UnsafeBufferPointer<UInt8>, from start: Int, limit: Int) -> Row {
-    var (index, column, previous) = (start, 0, UInt32(UInt8.space))
-    var lastBreak: (end: Int, width: Int)?
+    var (index, column) = (start, 0)
     while index < text.count, text[index] != .newline {
-      var (scalar, end, width) = (UInt32(text[index]), index + 1, 1)
-      if scalar >= 0x80 || (end < text.count && text[end] >= 0x80) {
+      // The eighth byte may be the start of a longer grapheme.
+      while column &+ 7 <= limit, text.hasPrintableWord(at: index) { (index, column) = (index &+ 7, column &+ 7) }
+      // Ideographs and Hangul, with no mark after them.
+      while column &+ 2 <= limit, index &+ 3 < text.count, Grapheme.isWideLead(text[index]),
+        Grapheme.isWideLead(text[index &+ 3]) || text[index &+ 3] < 0x80
+      {
+        (index, column) = (index &+ 3, column &+ 2)
+      }
+      if text[index] == .newline { break }
+      var (end, width) = (index &+ 1, 1)
+      if text[index] >= 0x80 || (end < text.count && text[end] >= 0x80) {
         let grapheme = Grapheme(at: index, in: text)
-        (scalar, end, width) = (grapheme.first, grapheme.end, grapheme.width)
+        (end, width) = (grapheme.end, grapheme.width)
       }
-      let isSpace = scalar == UInt8.space
-      if previous != UInt8.space, isSpace || mayBreak(between: previous, and: scalar) { lastBreak = (index, column) }
-      if column + width > limit, !isSpace, index > start {
-        guard let lastBreak else { return overflow(text, from: start, at: index, width: column) }
-        let next = text.skipping(from: lastBreak.end) { $0 == .space }
-        return Row(range: start..<lastBreak.end, width: lastBreak.width, next: next, isFinal: true)
+      if column &+ width > limit, text[index] != .space, index > start {
+        return row(overflowingAt: index, in: text, from: start, width: column)
       }
-      (index, column, previous) = (end, column + width, scalar)
+      (index, column) = (end, column &+ width)
     }
     return row(endingAt: index, in: text, from: start, width: column)
+  }
+
+  /// Goes back from the first grapheme that does not fit to the last place where a row may end.
+  private static func row(overflowingAt limit: Int, in text: UnsafeBufferPointer<UInt8>, from start: Int, width: Int)
+    -> Row
+  {
+    var index = limit
+    while index > start {
+      let previous = text[start..<index].droppingLast(while: \.isContinuation).endIndex - 1
+      let (left, right) = (text.scalar(at: previous).value, text.scalar(at: index).value)
+      if left != UInt8.space,
+        right == UInt8.space || (mayBreak(between: left, and: right) && startsGrapheme(index, in: text, from: start))
+      {
+        let next = text.skipping(from: index) { $0 == .space }
+        return Row(range: start..<index, width: width - text[index..<limit].displayWidth, next: next, isFinal: true)
+      }
+      index = previous
+    }
+    return overflow(text, from: start, at: limit, width: width)
+  }
+
+  private static func startsGrapheme(_ index: Int, in text: UnsafeBufferPointer<UInt8>, from start: Int) -> Bool {
+    guard Grapheme.mayExtend(at: index, in: text) else { return true }
+    var position = start
+    while position < index { position = Grapheme(at: position, in: text).end }
+    return position == index
   }
 
   private static func row(endingAt end: Int, in text: UnsafeBufferPointer<UInt8>, from start: Int, width: Int) -> Row {

@@ -105,7 +105,7 @@ struct Page: Sendable {
       addRow(text, range: row.range)
       (start, widest) = (row.next, max(widest, row.width))
     }
-    if isComplete { text = StyledText() } else { text.removeFirst(start) }
+    if isComplete { text.removeAll() } else { text.removeFirst(start) }
     return widest
   }
 

@@ -15,7 +15,9 @@ struct RowBuffer: Sendable {
   }
 
   mutating func add(_ text: String, count: Int, look: Look) {
-    for _ in 0..<max(0, count) { add(text, look: look) }
+    guard count > 0 else { return }
+    select(look, link: nil)
+    text.withBytes { bytes.append($0, count: count) }
   }
 
   mutating func addSpaces(_ count: Int) {
@@ -41,13 +43,19 @@ struct RowBuffer: Sendable {
     Controls.append(code, in: .code, to: &bytes)
   }
 
+  /// The rows are made of whole characters from strings, and so need no check.
+  mutating func take() -> String {
+    defer { bytes.removeAll(keepingCapacity: true) }
+    return bytes.withUnsafeBufferPointer(String.init(valid:))
+  }
+
   mutating func endRow() {
     select(.plain, link: nil)
     bytes.append(.newline)
   }
 
   private mutating func select(_ look: Look, link: String?) {
-    if link != self.link {
+    if link != nil || self.link != nil, link != self.link {
       bytes.append(text: "\u{1B}]8;;")
       for byte in (link ?? "").utf8 {
         if byte > .space, byte < 0x7F { bytes.append(byte) } else { bytes += "%\(byte.hexadecimal)".utf8 }

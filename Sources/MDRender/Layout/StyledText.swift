@@ -8,12 +8,18 @@ struct StyledText: Sendable {
     var link: String?
   }
 
+  private static let usualSize = 256
+
   private(set) var bytes: [UInt8] = []
   private(set) var spans: [Span] = []
 
   var isEmpty: Bool { bytes.isEmpty }
 
   mutating func append(_ text: String, look: Look, link: String? = nil, context: Controls.Context = .prose) {
+    if bytes.capacity == 0 {
+      bytes.reserveCapacity(Self.usualSize)
+      spans.reserveCapacity(8)
+    }
     text.withBytes { Controls.append($0, in: context, to: &bytes) }
     endSpan(look: look, link: link)
   }
@@ -26,6 +32,12 @@ struct StyledText: Sendable {
   mutating func append(_ other: StyledText) {
     spans += other.spans.map { Span(end: $0.end + bytes.count, look: $0.look, link: $0.link) }
     bytes += other.bytes
+  }
+
+  /// Keeps its room, for the next leaf.
+  mutating func removeAll() {
+    bytes.removeAll(keepingCapacity: true)
+    spans.removeAll(keepingCapacity: true)
   }
 
   mutating func removeFirst(_ count: Int) {

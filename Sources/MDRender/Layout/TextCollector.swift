@@ -8,6 +8,11 @@ struct TextCollector: RunSink, Sendable {
   var base = Look.plain
   var text = StyledText()
 
+  /// What ``add(_:)`` does with a run that has no attribute, as most have none.
+  mutating func add(plain string: String) {
+    text.append(string, look: base)
+  }
+
   mutating func add(_ run: Run) {
     text.append(
       run.text, look: base.adding(style.look(of: run)),

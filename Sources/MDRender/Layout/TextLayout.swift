@@ -78,7 +78,7 @@ struct TextLayout: BlockWriter, Sendable {
     case .list(let list): if list.start == nil { bulletedListDepth += 1 }
     case .item(let item):
       page.pushMargin(
-        style.glyphs.marker(of: item, depth: bulletedListDepth - 1), look: collector.base.adding(style[.marker]),
+        style.marker(of: item, depth: bulletedListDepth - 1), look: collector.base.adding(style[.marker]),
         isBar: false)
     case .table(let table): self.table = TableLayout(alignments: table.alignments, style: style)
     case .row where table?.hasHeader == false: collector.base = collector.base.adding(style[.tableHeader])
@@ -117,9 +117,11 @@ struct TextLayout: BlockWriter, Sendable {
       page.requestGap()
       return write(rest)
     }
-    collector.add(inline)
+    if case .text(let text) = inline { collector.add(plain: text) } else { collector.add(inline) }
     // A long paragraph's rows leave as they fill, so that what is held stays small.
-    if collector.text.bytes.count > Self.heldTextLimit, parents.last?.kind == .paragraph {
+    if collector.text.bytes.count > Self.heldTextLimit, case .paragraph = parents.last?.kind,
+      page.width != nil || inline == .lineBreak
+    {
       page.addRows(from: &collector.text, isComplete: false)
     }
   }
@@ -131,7 +133,7 @@ struct TextLayout: BlockWriter, Sendable {
     page.addRows(from: &collector.text, isComplete: false)
   }
 
-  private static let heldTextLimit = 256
+  private static let heldTextLimit = 512
 
   /// In a list, a gap shows where the source has one: tightness would depend on later items.
   private func needsGap(before block: Block) -> Bool {

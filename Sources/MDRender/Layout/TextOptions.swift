@@ -43,13 +43,21 @@ final class TextStyle: Sendable {
     options.math == .converted && glyphs.isUnicode ? MathNode(formula) : nil
   }
 
+  /// Spares the usual item a copy of the glyphs.
+  func marker(of item: Block.Item, depth: Int) -> String {
+    item.number == nil && item.isChecked == nil
+      ? glyphs.bullets[depth % glyphs.bullets.count] : glyphs.marker(of: item, depth: depth)
+  }
+
   subscript(role: Theme.Role) -> Look { looks[role.rawValue] }
 
   func look(of run: Run) -> Look {
     var look = Look.plain
     if let token = run.token { look = self[Theme.Role(token)] }
     if run.style.isEmpty, run.link == nil { return look }
-    for (style, role) in Self.roles where run.style.contains(style) { look = look.adding(self[role]) }
+    for index in Self.roles.indices where run.style.contains(Self.roles[index].0) {
+      look = look.adding(self[Self.roles[index].1])
+    }
     return run.link == nil ? look : look.adding(self[.link])
   }
 

@@ -1,9 +1,12 @@
-/// A rectangle of text, with the row on which its neighbours line up.
+import Bytes
+
+/// A rectangle of text, with the row on which its neighbours line up. Most have no other row.
 struct MathBox {
-  /// All of one width.
-  private(set) var lines: [String]
+  /// All the rows are of one width.
+  private(set) var baseline: String
+  private(set) var above: [String] = []
+  private var below: [String] = []
   private(set) var width: Int
-  private(set) var baseline = 0
 
   /// The top, middle and bottom piece of each tall delimiter, and for a brace its point.
   private static let pieces: [String: [String]] = [
@@ -13,43 +16,45 @@ struct MathBox {
   ]
 
   init(_ text: String = "") {
-    lines = [text]
+    baseline = text
     width = text.displayWidth
   }
 
   /// Boxes one above another, each centred.
   init(stacking boxes: [MathBox], baseline: Int) {
     let width = boxes.map(\.width).max() ?? 0
-    self.lines = boxes.flatMap { $0.padded(to: width, share: 1).lines }
-    self.width = width
-    self.baseline = baseline
+    self.init(lines: boxes.flatMap { $0.padded(to: width, share: 1).lines }, width: width, baseline: baseline)
   }
 
   /// A delimiter as tall as `box`.
   init(delimiter: String, for box: MathBox) {
-    self.init(delimiter)
-    guard box.height > 1, let pieces = Self.pieces[delimiter] else { return }
-    baseline = box.baseline
-    lines = (0..<box.height).map {
-      pieces[$0 == 0 ? 0 : $0 == box.height - 1 ? 2 : $0 == box.height / 2 && pieces.count > 3 ? 3 : 1]
+    guard box.height > 1, let pieces = Self.pieces[delimiter] else {
+      self.init(delimiter)
+      return
     }
+    let middle = (1..<box.height - 1).map { pieces[$0 == box.height / 2 && pieces.count > 3 ? 3 : 1] }
+    self.init(lines: [pieces[0]] + middle + [pieces[2]], width: 1, baseline: box.above.count)
   }
 
-  var height: Int { lines.count }
+  private init(lines: [String], width: Int, baseline: Int) {
+    (above, self.baseline, below) = (Array(lines[..<baseline]), lines[baseline], Array(lines[(baseline + 1)...]))
+    self.width = width
+  }
+
+  var lines: [String] { above + [baseline] + below }
+  var height: Int { above.count + 1 + below.count }
 
   /// - Parameter share: How many halves of the spare room go on the left.
   func padded(to newWidth: Int, share: Int) -> MathBox {
-    let spare = max(0, newWidth - width)
-    return MathBox(.init(repeating: " ", count: spare * share / 2)) + self
-      + MathBox(.init(repeating: " ", count: spare - spare * share / 2))
+    let spare = newWidth - width
+    guard spare > 0 else { return self }
+    return MathBox(" ".repeated(spare * share / 2)) + self + MathBox(" ".repeated(spare - spare * share / 2))
   }
 
   var framed: MathBox {
-    var box = self
-    let rule = String(repeating: "─", count: width + 2)
-    box.lines = ["┌\(rule)┐"] + lines.map { "│ \($0) │" } + ["└\(rule)┘"]
-    (box.width, box.baseline) = (width + 4, baseline + 1)
-    return box
+    let rule = "─".repeated(width + 2)
+    return MathBox(
+      lines: ["┌\(rule)┐"] + lines.map { "│ \($0) │" } + ["└\(rule)┘"], width: width + 4, baseline: above.count + 1)
   }
 
   static func + (left: MathBox, right: MathBox) -> MathBox {
@@ -59,18 +64,14 @@ struct MathBox {
   }
 
   static func += (left: inout MathBox, right: MathBox) {
-    let above = right.baseline - left.baseline
-    let below = (right.height - right.baseline) - (left.height - left.baseline)
-    if above > 0 || below > 0 {
-      let blank = String(repeating: " ", count: left.width)
-      left.lines = repeatElement(blank, count: max(0, above)) + left.lines + repeatElement(blank, count: max(0, below))
-      left.baseline += max(0, above)
-    }
-    let top = left.baseline - right.baseline
-    for row in left.lines.indices {
-      left.lines[row] +=
-        right.lines.indices.contains(row - top) ? right.lines[row - top] : String(repeating: " ", count: right.width)
-    }
-    left.width += right.width
+    left.baseline += right.baseline
+    defer { left.width += right.width }
+    guard left.height > 1 || right.height > 1, right.width > 0 || right.height > 1 else { return }
+    let (leftBlank, rightBlank) = (" ".repeated(left.width), " ".repeated(right.width))
+    left.above.insert(contentsOf: repeatElement(leftBlank, count: max(0, right.above.count - left.above.count)), at: 0)
+    left.below += repeatElement(leftBlank, count: max(0, right.below.count - left.below.count))
+    let gap = left.above.count - right.above.count
+    for row in left.above.indices { left.above[row] += row < gap ? rightBlank : right.above[row - gap] }
+    for row in left.below.indices { left.below[row] += row < right.below.count ? right.below[row] : rightBlank }
   }
 }

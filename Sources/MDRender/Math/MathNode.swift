@@ -40,6 +40,8 @@ indirect enum MathNode: Equatable, Sendable {
   /// A row of one node is that node.
   static func group(_ nodes: [MathNode]) -> MathNode { nodes.count == 1 ? nodes[0] : .row(nodes) }
 
+  var isEmpty: Bool { if case .row(let nodes) = self { nodes.isEmpty } else { false } }
+
   var role: Role {
     switch self {
     case .symbol(_, let role): role

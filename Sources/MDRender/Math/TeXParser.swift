@@ -83,7 +83,7 @@ struct TeXParser {
         continue
       }
       let node = try scripted(text[index].isAny(of: "^_") ? .empty : try atom(isArgument: false))
-      if node != .empty { nodes.append(node) }
+      if !node.isEmpty { nodes.append(node) }
     }
     guard let numerator else { return .group(nodes) }
     let fraction = MathNode.fraction(numerator.node, .group(nodes), hasBar: numerator.hasBar)
@@ -170,6 +170,7 @@ struct TeXParser {
         break
       }
     }
+    if lower == nil, upper == nil, primes.isEmpty { return base }
     let primed = primes.isEmpty ? base : .row([base, .symbol(primes, .closing)])
     if lower == nil, upper == .symbol("∘", .binary) { return .row([primed, .symbol("°", .ordinary)]) }
     return lower == nil && upper == nil ? primed : .scripts(primed, lower: lower, upper: upper)
@@ -205,7 +206,9 @@ struct TeXParser {
     let (byte, start) = (text[index], index)
     index = text.scalar(at: index).end
     let character = String(bytes: text[start..<index])
-    guard character.withVisibleControls == character else { throw Unknown() }
+    guard byte.isAlphanumeric || byte.isPunctuation || character.withVisibleControls == character else {
+      throw Unknown()
+    }
     switch byte {
     case "-": return .symbol("−", .binary)
     case "+", "*": return .symbol(character, .binary)

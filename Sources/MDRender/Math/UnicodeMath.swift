@@ -1,3 +1,5 @@
+import Bytes
+
 /// Writes a formula with Unicode's characters: on one line, or with fractions, limits and matrices stacked.
 struct UnicodeMath {
   /// A larger table is written on one line, since stacking costs its rows times its width.
@@ -31,7 +33,8 @@ struct UnicodeMath {
   }
 
   private func text(_ node: MathNode, isTight: Bool = false) -> String {
-    UnicodeMath(stacks: false, isTight: isTight || self.isTight).box(node).lines[0]
+    if case .symbol(let symbol, _) = node { return symbol }
+    return UnicodeMath(stacks: false, isTight: isTight || self.isTight).box(node).baseline
   }
 
   private init(stacks: Bool = false, isTight: Bool = false) {
@@ -42,7 +45,7 @@ struct UnicodeMath {
   private func box(_ node: MathNode) -> MathBox {
     switch node {
     case .symbol(let text, _), .text(let text): return MathBox(text)
-    case .space(let size): return MathBox(String(repeating: " ", count: size / 18 + 1))
+    case .space(let size): return MathBox(" ".repeated(size / 18 + 1))
     case .row(let nodes): return box(row: nodes)
     case .fraction(let top, let bottom, let hasBar): return fraction(top, over: bottom, hasBar: hasBar)
     case .root(let radicand, let index):
@@ -55,12 +58,13 @@ struct UnicodeMath {
         upper.map { [MathBox(text($0, isTight: true))] } ?? [], lower.map { [MathBox(text($0, isTight: true))] } ?? []
       )
       let middle = box(base)
-      return MathBox(stacking: above + [middle] + below, baseline: above.count + middle.baseline)
+      return MathBox(stacking: above + [middle] + below, baseline: above.count + middle.above.count)
     case .scripts(let base, let lower, let upper), .stack(let base, let lower, let upper):
       let body = base.needsParenthesesAsBase ? fence("(", box(base), ")") : box(base)
       let raised = MathBox(script(upper, .upper))
-      let blanks = Array(repeating: MathBox(), count: body.baseline)
-      return body + MathBox(script(lower, .lower)) + MathBox(stacking: [raised] + blanks, baseline: body.baseline)
+      guard body.height > 1 else { return body + MathBox(script(lower, .lower)) + raised }
+      let blanks = Array(repeating: MathBox(), count: body.above.count)
+      return body + MathBox(script(lower, .lower)) + MathBox(stacking: [raised] + blanks, baseline: body.above.count)
     case .accent(let base, let accent):
       guard let mark = accent.combining else { return box(base) }
       return MathBox(text(base).map { $0 == " " && accent.spacing != "‾" ? " " : "\($0)\(mark)" }.joined())
@@ -86,9 +90,9 @@ struct UnicodeMath {
       let touchesFactor = index + 1 < nodes.count && nodes[index + 1].isFactor || previous?.role == .number
       if case .fraction = node, !stacks, next.width > 1, touchesFactor { next = fence("(", next, ")") }
       if let previous,
-        row.lines[row.baseline].last != " " || row.height > 1 && !previous.node.isSpace && !previous.node.endsInSpace,
+        row.baseline.utf8.last != .space || row.height > 1 && !previous.node.isSpace && !previous.node.endsInSpace,
         !node.isSpace,
-        next.height > 1 || next.lines[0].first != " ", needsSpace(between: previous, and: (node, role))
+        next.height > 1 || next.baseline.utf8.first != .space, needsSpace(between: previous, and: (node, role))
       {
         row += MathBox(" ")
       }
@@ -139,7 +143,7 @@ struct UnicodeMath {
       return MathBox(isTight ? line : Self.vulgarFractions[line] ?? line)
     }
     let (above, below) = (box(top), box(bottom))
-    let bar = MathBox(String(repeating: hasBar ? "─" : " ", count: max(above.width, below.width, 1)))
+    let bar = MathBox((hasBar ? "─" : " ").repeated(max(above.width, below.width, 1)))
     return MathBox(stacking: [above, bar, below], baseline: above.height)
   }
 

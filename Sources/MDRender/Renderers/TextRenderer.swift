@@ -15,6 +15,6 @@ public struct TextRenderer: Renderer {
   public mutating func render(_ snapshot: Snapshot) -> String {
     cursor.advance(in: snapshot.sections, reach: .safe, passingPanels: true, writer: &layout)
     written = cursor.progress(in: snapshot.sections)
-    return layout.page.rows.bytes.takeString()
+    return layout.page.rows.take()
   }
 }

@@ -10,8 +10,8 @@ struct LiveRegion: Sendable {
   private(set) var columns = 1
   /// The most rows that it may have.
   private(set) var height = 1
-  /// The size of the last frame's live rows.
-  private(set) var liveSize = 0
+  /// The last frame's live rows, before they were fitted to the screen.
+  private(set) var lastLive: [UInt8] = []
   /// Each fits the screen's width. There is always one, for the cursor.
   private var shown: [Row] = [[]]
   private var output: [UInt8] = []
@@ -25,6 +25,7 @@ struct LiveRegion: Sendable {
   mutating func resize(columns: Int, rows: Int) {
     let isNarrower = columns < self.columns
     (self.columns, height) = (max(1, columns), max(1, rows - 1))
+    lastLive = []
     // Terminals wrap the rows that no longer fit. Those pushed off the top are out of reach.
     if isNarrower { shown = shown.flatMap { ScreenRow.pieces(of: $0, columns: self.columns) } }
     shown = shown.suffix(height + 1)
@@ -40,10 +41,11 @@ struct LiveRegion: Sendable {
   ///   - finished: Rows to write for good, each ended by a newline.
   ///   - live: The rows below them. Only the last are shown, if they are too many.
   mutating func paint(finished: [UInt8], live: [UInt8]) -> String {
-    liveSize = live.count
+    defer { lastLive = live }
+    if finished.isEmpty, let addition = addition(in: live) { return addition }
     let next = visibleRows(of: live)
     let rows = finished.isEmpty ? next : Self.rows(in: finished) + next
-    let same = zip(shown, rows).prefix { $0 == $1 }.count { _ in true }
+    let same = shown.indices.first { $0 == rows.count || !shown[$0].hasSameBytes(as: rows[$0]) } ?? shown.count
     if same < max(shown.count, rows.count) { write(rows, from: min(same, shown.count - 1, rows.count - 1)) }
     shown = next
     defer { repaints = false }
@@ -51,11 +53,27 @@ struct LiveRegion: Sendable {
     return repaints ? "\u{1B}[?2026h\(output.takeString())\u{1B}[?2026l" : output.takeString()
   }
 
+  /// The usual frame only adds to the last row. Returns what it adds, if this is one.
+  private mutating func addition(in live: [UInt8]) -> String? {
+    let common = lastLive.withUnsafeBufferPointer { live.withUnsafeBufferPointer($0.commonPrefixCount) }
+    if common == live.count, common == lastLive.count, common > 0 { return "" }
+    guard common == lastLive.count - 1, common > 3, live.count > lastLive.count,
+      !Grapheme.mayExtend(at: common, in: live),
+      !live[common...].dropLast().holds("\n")
+    else { return nil }
+    let start = common - shown[shown.count - 1].count
+    guard start == 0 || (start > 0 && live[start - 1] == .newline) else { return nil }
+    let row = live[start..<live.count - 1]
+    guard ScreenRow.fits(row, columns: columns) else { return nil }
+    shown[shown.count - 1] = row
+    return live.withUnsafeBufferPointer { String(bytes: UnsafeBufferPointer(rebasing: $0[common..<$0.count - 1])) }
+  }
+
   private static func rows(in bytes: [UInt8]) -> [Row] {
     var rows: [Row] = []
     var start = 0
     while start < bytes.count {
-      let end = bytes.skipping(from: start) { $0 != .newline }
+      let end = bytes.withUnsafeBufferPointer { $0.find(.newline, from: start) }
       rows.append(bytes[start..<end])
       start = end + 1
     }
@@ -65,7 +83,7 @@ struct LiveRegion: Sendable {
   private func visibleRows(of live: [UInt8]) -> [Row] {
     var rows = Self.rows(in: live)
     if rows.count > height { rows.removeFirst(rows.count - height) }
-    for index in rows.indices.reversed() where !(index < shown.count && shown[index] == rows[index]) {
+    for index in rows.indices.reversed() where !(index < shown.count && shown[index].hasSameBytes(as: rows[index])) {
       guard !ScreenRow.fits(rows[index], columns: columns) else { continue }
       rows.replaceSubrange(index...index, with: ScreenRow.pieces(of: rows[index], columns: columns))
     }
@@ -96,7 +114,7 @@ struct LiveRegion: Sendable {
   /// Changes the end of the row at whose end the cursor stands. Returns false if the whole row has to be written.
   private mutating func edit(_ old: Row, into new: Row) -> Bool {
     if old == new { return true }
-    let common = zip(old, new).prefix { $0 == $1 }.count { _ in true }
+    let common = old.withUnsafeBufferPointer { new.withUnsafeBufferPointer($0.commonPrefixCount) }
     var kept = ScreenRow(new)
     kept.advance(toIndex: new.startIndex + common)
     let rest = old[(old.startIndex + kept.index - new.startIndex)...]
@@ -113,5 +131,11 @@ struct LiveRegion: Sendable {
   private mutating func control(_ sequence: String) {
     output += sequence.utf8
     repaints = true
+  }
+}
+
+extension ArraySlice<UInt8> {
+  fileprivate func hasSameBytes(as other: Self) -> Bool {
+    withUnsafeBufferPointer { other.withUnsafeBufferPointer($0.hasSameBytes) }
   }
 }

@@ -10,12 +10,13 @@ public struct TerminalPainter: Renderer {
   public var status: String?
 
   /// Turn this off while something else may write to the terminal, as in a background job. Only finished rows show.
-  public var showsPreview = true
+  public var showsPreview = true { didSet { shownVersion = nil } }
 
   private let fixedWidth: Int?
   private var cursor = SectionCursor()
   private var layout: TextLayout
   private var region: LiveRegion
+  private var shownVersion: Version?
 
   public init(columns: Int, rows: Int, options: TextOptions = TextOptions(colors: .ansi16)) {
     fixedWidth = options.width
@@ -26,17 +27,22 @@ public struct TerminalPainter: Renderer {
 
   /// Applies a new screen size to the live region and to what follows.
   public mutating func resize(columns: Int, rows: Int) {
+    shownVersion = nil
     region.resize(columns: columns, rows: rows)
     layout.page.width = fixedWidth ?? region.columns
   }
 
   /// Returns what erases the live region, before something else writes to the terminal. The next frame draws it anew.
   public mutating func clear() -> String {
-    region.paint(finished: [], live: [])
+    shownVersion = nil
+    return region.paint(finished: [], live: [])
   }
 
   public mutating func render(_ snapshot: Snapshot) -> String {
     let sections = snapshot.sections
+    let version = Version(of: snapshot, status: showsPreview ? status : nil)
+    guard version == nil || version != shownVersion else { return "" }
+    shownVersion = version
     cursor.advance(in: sections, reach: .safe, passingPanels: !showsPreview, writer: &layout)
     var finished = layout.page.rows.bytes.take()
     var live = showsPreview ? preview(of: snapshot) : []
@@ -53,7 +59,7 @@ public struct TerminalPainter: Renderer {
   private func preview(of snapshot: Snapshot) -> [UInt8] {
     var (cursor, layout) = (cursor, layout)
     layout.previewHeight = region.height
-    layout.page.rows.bytes.reserveCapacity(region.liveSize + region.columns)
+    layout.page.rows.bytes.reserveCapacity(region.lastLive.count + region.columns)
     cursor.advance(in: snapshot.sections, reach: .preview, passingPanels: false, writer: &layout)
     for index in cursor.putOff {
       var fuller = layout
@@ -65,5 +71,23 @@ public struct TerminalPainter: Renderer {
       layout.page.addText(status + layout.style.glyphs.ellipsis, look: layout.style[.note])
     }
     return layout.page.rows.bytes
+  }
+}
+
+/// Tells that a frame would be the same as the last, as it is while bytes wait or a very long line has no new preview.
+private struct Version: Equatable {
+  let sectionCount: Int
+  let blockCount: Int
+  let revision: Int
+  let revisionCount: Int
+
+  /// Nil unless all that can have changed is the text of the last section.
+  init?(of snapshot: Snapshot, status: String?) {
+    let sections = snapshot.sections
+    guard status == nil, let last = sections.indices.last, sections[last].onlyGrows, !sections[last].isComplete,
+      sections[..<last].allSatisfy(\.isComplete), let block = sections[last].blocks.last
+    else { return nil }
+    (sectionCount, blockCount) = (sections.count, sections[last].blocks.endIndex)
+    (revision, revisionCount) = (block.revision, sections[last].revisionCount)
   }
 }

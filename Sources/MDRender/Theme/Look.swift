@@ -35,11 +35,12 @@ struct Look: Hashable, Sendable {
 
   /// Writes the sequence that selects this look.
   func spell(after previous: Look, into output: inout [UInt8]) {
-    output.append(text: "\u{1B}[")
-    if previous != .plain { output.append(text: "0;") }
-    for bit in 0..<Traits.all.count where traits.rawValue & 1 << bit != 0 {
-      output.append(UInt8(ascii: "0") + UInt8(Traits.all[bit].code))
+    output.append(text: previous == .plain ? "\u{1B}[" : "\u{1B}[0;")
+    var rest = traits.rawValue
+    while rest != 0 {
+      output.append(UInt8(ascii: "0") + UInt8(Traits.all[rest.trailingZeroBitCount].code))
       output.append(";")
+      rest &= rest - 1
     }
     color?.spell(into: &output)
     output[output.count - 1] = UInt8(ascii: "m")

@@ -16,7 +16,7 @@ enum Controls {
   static func append(_ text: UnsafeBufferPointer<UInt8>, in context: Context, to output: inout [UInt8]) {
     var start = 0
     while true {
-      let index = text.skipping(from: start) { !mayBeControl($0) }
+      let index = indexOfPossibleControl(in: text, from: start)
       output += UnsafeBufferPointer(rebasing: text[start..<index])
       guard index < text.count else { return }
       let (scalar, end) = text.scalar(at: index)
@@ -27,7 +27,7 @@ enum Controls {
 
   static func shown(in text: String, context: Context) -> String {
     text.withBytes { bytes in
-      guard bytes.contains(where: mayBeControl) else { return text }
+      guard indexOfPossibleControl(in: bytes, from: 0) < bytes.count else { return text }
       var output: [UInt8] = []
       append(bytes, in: context, to: &output)
       return String(bytes: output)
@@ -35,7 +35,9 @@ enum Controls {
   }
 
   /// C1 controls start with C2, and direction overrides with E2.
-  static func mayBeControl(_ byte: UInt8) -> Bool { byte < 0x20 || byte == 0x7F || byte == 0xC2 || byte == 0xE2 }
+  private static func indexOfPossibleControl(in text: UnsafeBufferPointer<UInt8>, from start: Int) -> Int {
+    text.find(0x7F, 0xC2, 0xE2, orBelow: .space, from: start)
+  }
 
   static func symbol(for scalar: UInt32, in context: Context) -> String? {
     switch scalar {

@@ -15,9 +15,35 @@ struct Grapheme {
   private(set) var width: Int
 
   /// Reads the grapheme at `start` of valid UTF-8.
+  @inline(__always)
   init<Text: RandomAccessCollection<UInt8>>(at start: Int, in text: Text) where Text.Index == Int {
     (first, end) = text.scalar(at: start)
     width = Self.width(of: first)
+    if end < text.endIndex, Self.mayExtend(at: end, in: text) { extend(from: start, in: text) }
+  }
+
+  /// False for ASCII, Latin, Cyrillic, kana, ideographs and Hangul, which always start a grapheme.
+  @inline(__always)
+  static func mayExtend<Text: RandomAccessCollection<UInt8>>(at index: Int, in text: Text) -> Bool
+  where Text.Index == Int {
+    switch text[index] {
+    case ..<0xCC, 0xD0, 0xD1, 0xE4...0xE9, 0xEB, 0xEC: false
+    default: !isPlainWide(text.scalar(at: index).value)
+    }
+  }
+
+  /// Whether every character that starts with this byte is wide, and starts a grapheme.
+  @inline(__always) static func isWideLead(_ byte: UInt8) -> Bool { byte &- 0xE5 <= 4 || byte &- 0xEB <= 1 }
+
+  @inline(__always) private static func isPlainWide(_ scalar: UInt32) -> Bool {
+    switch scalar {
+    case 0x3000...0x3029, 0x3041...0x3096, 0x30A0...0x30FF, 0x4E00...0x9FFF, 0xAC00...0xD7A3, 0xFF01...0xFF60: true
+    default: false
+    }
+  }
+
+  private mutating func extend<Text: RandomAccessCollection<UInt8>>(from start: Int, in text: Text)
+  where Text.Index == Int {
     var previous = first
     while end < text.endIndex, text[end] >= 0xCC, end - start < Self.sizeLimit {
       let next = text.scalar(at: end)
@@ -36,11 +62,16 @@ struct Grapheme {
       }
       (previous, end) = next
     }
+    // Otherwise an endless pile would never fill a row.
+    if end - start >= Self.sizeLimit { width = max(width, 1) }
   }
 
-  static func width(of scalar: UInt32) -> Int {
-    if scalar < 0x300 { return 1 }
-    if (0x4E00...0x9FFF).contains(scalar) { return 2 }
+  @inline(__always) static func width(of scalar: UInt32) -> Int {
+    if scalar < 0x300 || (0x400..<0x483).contains(scalar) || (0x2500..<0x25FD).contains(scalar) { return 1 }
+    return isPlainWide(scalar) ? 2 : lookUpWidth(of: scalar)
+  }
+
+  private static func lookUpWidth(of scalar: UInt32) -> Int {
     var (low, high) = (0, widthTable.count)
     while high - low > 1 {
       let middle = (low + high) / 2

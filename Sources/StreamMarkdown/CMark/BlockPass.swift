@@ -28,7 +28,7 @@ struct BlockPass {
       rules.readPrefix(of: line)
     case .keep: break
     }
-    window.append(line.text[...], at: line.place)
+    window.append(line.text, at: line.place)
     feed(line: window.lines.count - 1, of: window)
     rules.observe(line, outcome: outcome(ofLine: window.lines.count - 1))
   }

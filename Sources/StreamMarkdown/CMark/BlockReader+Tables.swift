@@ -7,7 +7,7 @@ extension BlockReader {
     table.endLine - sequence(first: table.firstChild, next: { $0?.next }).count { $0 != nil }
   }
 
-  func readTable(_ table: CMarkNode, into block: inout ParsedBlock) {
+  mutating func readTable(_ table: CMarkNode, into block: ParsedBlock) {
     let header = headerLine(of: table)
     if header != block.firstLine { (block.firstLine, block.column) = (header, textColumns[header]) }
     block.kind = .table(Block.Table(alignments: alignments(of: table)))
@@ -16,8 +16,9 @@ extension BlockReader {
     var (line, row) = (header, table.firstChild)
     while let node = row {
       let column = line == header ? block.column : textColumns[line]
-      let cells = window.isSafe(line: line) ? [] : cells(of: node, line: line, column: column)
-      block.children.append(ParsedBlock(kind: .row, firstLine: line, lastLine: line, column: column, children: cells))
+      let parsed = ParsedBlock(.row, line: line, column: column)
+      if !window.isSafe(line: line) { parsed.children = cells(of: node, line: line, column: column) }
+      block.children.append(parsed)
       line += line == header ? 2 : 1
       row = node.next
     }
@@ -38,7 +39,7 @@ extension BlockReader {
   }
 
   /// cmark's columns for cells are relative to the wrong line, so each cell is found between its pipes.
-  private func cells(of row: CMarkNode, line: Int, column: Int) -> [ParsedBlock] {
+  private mutating func cells(of row: CMarkNode, line: Int, column: Int) -> [ParsedBlock] {
     let source = window.text(ofLine: line).droppingLast(while: \.isSpaceOrTab)
     var position = min(source.startIndex + column, source.endIndex)
     if source.has("|", at: position) { position += 1 }
@@ -46,12 +47,13 @@ extension BlockReader {
     var cell = row.firstChild
     while let node = cell {
       let start = source.skipping(from: position, while: \.isSpaceOrTab)
-      let pipe = (start..<source.endIndex).first { source[$0] == "|" && !source.has("\\", at: $0 - 1) }
-      var text = leaves.text(of: node)
+      let pipe = TableRow.nextPipe(in: source, from: start)
       let written = source[start..<(pipe ?? source.endIndex)].droppingLast(while: \.isSpaceOrTab)
-      text.endColumn = written.endIndex - source.startIndex
-      cells.append(
-        ParsedBlock(kind: .cell, firstLine: line, lastLine: line, column: start - source.startIndex, leaf: .text(text)))
+      let parsed = ParsedBlock(.cell, line: line, column: start - source.startIndex)
+      (parsed.leaf, parsed.text, parsed.endColumn) = (
+        .text, leaves.take(textOf: node), written.endIndex - source.startIndex
+      )
+      cells.append(parsed)
       position = pipe.map { $0 + 1 } ?? source.endIndex
       cell = node.next
     }

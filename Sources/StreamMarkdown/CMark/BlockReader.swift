@@ -8,12 +8,13 @@ struct BlockReader {
   let textColumns: [Int]
   /// The paragraphs with definitions that have not been placed in the tree yet.
   var definitions: ArraySlice<DefinitionWatcher.Paragraph>
-  let leaves: LeafPass
+  var leaves: LeafPass
 
   var lastLine: Int { window.lines.count - 1 }
 
   mutating func children(of parent: CMarkNode) -> [ParsedBlock] {
     var blocks: [ParsedBlock] = []
+    blocks.reserveCapacity(parent.childCount)
     let end = parent.endLine
     var child = parent.firstChild
     while let node = child {
@@ -28,30 +29,29 @@ struct BlockReader {
     // A paragraph that a table ends has no position; the table has the paragraph's.
     let start = node.startLine < 0 ? node.next ?? node : node
     appendDefinitions(before: start.startLine, to: &blocks)
-    var block = ParsedBlock(
-      kind: .paragraph, firstLine: start.startLine, lastLine: start.startLine, column: start.startColumn,
-      isOpen: node.endLine == lastLine)
+    let block = ParsedBlock(.paragraph, line: start.startLine, column: start.startColumn)
+    block.isOpen = node.endLine == lastLine
     switch node.type {
     case CMARK_NODE_PARAGRAPH:
       block.lastLine = node.startLine < 0 ? headerLine(of: start) - 1 : node.endLine
-      readText(of: node, into: &block)
+      readText(of: node, into: block)
     case CMARK_NODE_HEADING:
       block.kind = .heading(level: Int(cmark_node_get_heading_level(node.pointer)))
       (block.lastLine, block.isOpen) = (lastLine(ofHeading: node), false)
-      readText(of: node, into: &block)
+      readText(of: node, into: block)
     case CMARK_NODE_CODE_BLOCK:
       block.kind = .code(Block.Code(info: String(bytes: bytes(of: cmark_node_get_fence_info(node.pointer)))))
-      readLines(of: node, into: &block, isFenced: node.isFenced, end: end)
+      readLines(of: node, into: block, isFenced: node.isFenced, end: end)
     case CMARK_NODE_HTML_BLOCK:
       block.kind = .html
-      readLines(of: node, into: &block, isFenced: false, end: end)
+      readLines(of: node, into: block, isFenced: false, end: end)
     case CMARK_NODE_THEMATIC_BREAK:
       (block.kind, block.isOpen) = (.thematicBreak, false)
     case CMARK_NODE_BLOCK_QUOTE, CMARK_NODE_LIST, CMARK_NODE_ITEM:
       block.kind = kind(ofContainer: node)
       block.children = children(of: node)
     default:
-      readTable(node, into: &block)
+      readTable(node, into: block)
       appendDefinitions(before: block.firstLine, to: &blocks)
     }
     blocks.append(block)
@@ -91,18 +91,16 @@ struct BlockReader {
   private mutating func appendDefinitions(before line: Int, to blocks: inout [ParsedBlock]) {
     while let paragraph = definitions.first, paragraph.firstLine < line {
       definitions.removeFirst()
-      blocks.append(
-        ParsedBlock(
-          kind: .paragraph, firstLine: paragraph.firstLine, lastLine: paragraph.lastLine, column: paragraph.column,
-          isOpen: paragraph.lastLine == lastLine,
-          leaf: .text(ParsedBlock.Text(definitions: paragraph.text))))
+      let block = ParsedBlock(.paragraph, line: paragraph.firstLine, column: paragraph.column)
+      (block.lastLine, block.isOpen) = (paragraph.lastLine, paragraph.lastLine == lastLine)
+      (block.leaf, block.text.definitions) = (.text, paragraph.text)
+      blocks.append(block)
     }
   }
 
-  private mutating func readText(of node: CMarkNode, into block: inout ParsedBlock) {
-    var text = leaves.text(of: node)
-    if definitions.first?.firstLine == block.firstLine { text.definitions = definitions.popFirst()?.text }
-    block.leaf = .text(text)
+  private mutating func readText(of node: CMarkNode, into block: ParsedBlock) {
+    (block.leaf, block.text) = (.text, leaves.take(textOf: node))
+    if definitions.first?.firstLine == block.firstLine { block.text.definitions = definitions.popFirst()?.text }
   }
 
   /// Only a setext heading has a line end after its text. Its underline follows that text and any definitions.
@@ -114,15 +112,15 @@ struct BlockReader {
     } ?? lastLine
   }
 
-  private func readLines(of node: CMarkNode, into block: inout ParsedBlock, isFenced: Bool, end: Int) {
+  private func readLines(of node: CMarkNode, into block: ParsedBlock, isFenced: Bool, end: Int) {
     let literal = node.literal
     let first = block.firstLine + (isFenced ? 1 : 0)
     var (line, start) = (first, 0)
     var new: [CodeLine] = []
     while start < literal.count {
-      let lineEnd = literal.skipping(from: start) { $0 != .newline }
+      let lineEnd = literal.find(.newline, from: start)
       if !window.isSafe(line: line) {
-        let text = UnsafeRawBufferPointer(rebasing: literal[start..<lineEnd])
+        let text = UnsafeBufferPointer(rebasing: literal[start..<lineEnd])
         let isShielded = leaves.parser.dialect.usesMarks && window.lines[line].place.edits.last?.newCount == Mark.size
         new.append(CodeLine(isShielded ? String(bytes: Mark.removed(from: text)) : String(bytes: text)))
       }

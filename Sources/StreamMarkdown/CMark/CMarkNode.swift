@@ -15,6 +15,12 @@ struct CMarkNode {
   var next: CMarkNode? { CMarkNode(cmark_node_next(pointer)) }
   var previous: CMarkNode? { CMarkNode(cmark_node_previous(pointer)) }
 
+  var childCount: Int {
+    var (count, child) = (0, firstChild)
+    while let node = child { (count, child) = (count + 1, node.next) }
+    return count
+  }
+
   /// Lines count from zero, without the blank line that opens every session. Negative if cmark gave none.
   var startLine: Int { Int(cmark_node_get_start_line(pointer)) - CMarkSession.firstLineNumber }
   /// The line before the one that closed the block, or the last line. A fence or a setext heading reports one more.
@@ -22,16 +28,17 @@ struct CMarkNode {
   /// The block's first byte within its line.
   var startColumn: Int { Int(cmark_node_get_start_column(pointer)) - 1 }
 
-  var literal: UnsafeRawBufferPointer { bytes(of: cmark_node_get_literal(pointer)) }
+  var literal: UnsafeBufferPointer<UInt8> { bytes(of: cmark_node_get_literal(pointer)) }
 
   /// The text of a paragraph, heading or cell before inline parsing, without its containers' prefixes.
-  var content: UnsafeRawBufferPointer { bytes(of: cmark_node_get_string_content(pointer)) }
+  var content: UnsafeBufferPointer<UInt8> { bytes(of: cmark_node_get_string_content(pointer)) }
 
   var hasContent: Bool { cmark_node_get_string_content(pointer)?.pointee ?? 0 != 0 }
 
   func setContent(_ text: [UInt8]) {
-    (text + [0]).withUnsafeBytes {
-      _ = cmark_node_set_string_content(pointer, $0.baseAddress?.assumingMemoryBound(to: CChar.self))
+    withUnsafeTemporaryAllocation(of: UInt8.self, capacity: text.count + 1) { buffer in
+      buffer[buffer.initialize(fromContentsOf: text)] = 0
+      buffer.withMemoryRebound(to: CChar.self) { _ = cmark_node_set_string_content(pointer, $0.baseAddress) }
     }
   }
 

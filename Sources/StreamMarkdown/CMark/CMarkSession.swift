@@ -19,22 +19,10 @@ final class CMarkSession {
     return names.compactMap { cmark_find_syntax_extension($0) }
   }
 
-  /// cmark leaves a block's buffer uninitialized until it writes to it, so an empty heading or cell would read as
-  /// garbage. This allocator makes a new buffer an empty string.
-  nonisolated(unsafe) private static let allocator = {
-    let allocator = UnsafeMutablePointer<cmark_mem>.allocate(capacity: 1)
-    allocator.initialize(to: cmark_get_default_mem_allocator().pointee)
-    allocator.pointee.realloc = { old, size in
-      let new = cmark_get_default_mem_allocator().pointee.realloc(old, size)
-      if old == nil, size > 0 { new?.storeBytes(of: 0, as: UInt8.self) }
-      return new
-    }
-    return allocator
-  }()
-
-  private let parser = cmark_parser_new_with_mem(CMARK_OPT_DEFAULT, allocator)
+  /// Holds the parser and the tree, which therefore need no freeing. A session stays on the thread that made it.
+  private let arena = Arena()
+  private let parser = cmark_parser_new_with_mem(CMARK_OPT_DEFAULT, Arena.allocator)
   private let observer = cmark_syntax_extension_new("observer")
-  private var isFinished = false
 
   private(set) var root: CMarkNode?
   /// Where the text starts in the line last fed, if that is a line of a paragraph or table.
@@ -57,8 +45,6 @@ final class CMarkSession {
   }
 
   deinit {
-    if isFinished { cmark_node_free(root?.pointer) }
-    cmark_parser_free(parser)
     cmark_syntax_extension_free(cmark_get_default_mem_allocator(), observer)
   }
 
@@ -79,7 +65,6 @@ final class CMarkSession {
   /// Closes every block and runs the inline pass.
   func finish() {
     root = CMarkNode(withExclusiveCMark { cmark_parser_finish(parser) })
-    isFinished = true
   }
 }
 
@@ -89,8 +74,6 @@ package let cmarkMergesNestedStrong: Bool = {
   session.feed(ArraySlice("****a****\n".utf8))
   session.finish()
   return withExtendedLifetime(session) {
-    let html = cmark_render_html(session.root?.pointer, CMARK_OPT_DEFAULT, nil)
-    defer { cmark_get_default_mem_allocator().pointee.free(html) }
-    return !bytes(of: html).contains(text: "<strong><strong>")
+    !bytes(of: cmark_render_html(session.root?.pointer, CMARK_OPT_DEFAULT, nil)).contains(text: "<strong><strong>")
   }
 }()

@@ -10,6 +10,7 @@ struct InlineReader {
   func inlines(in parent: CMarkNode, depth: Int = 0) -> [Inline] {
     var inlines: [Inline] = []
     var needsJoining = false
+    inlines.reserveCapacity(parent.childCount)
     if depth == depthLimit {
       for node in parent.descendants(entering: { $0.firstChild != nil }) {
         _ = append(node, to: &inlines, depth: depth)
@@ -54,7 +55,7 @@ struct InlineReader {
     return false
   }
 
-  private func string(_ text: UnsafeRawBufferPointer) -> String {
+  private func string(_ text: UnsafeBufferPointer<UInt8>) -> String {
     dialect.usesMarks && Mark.occurs(in: text) ? String(bytes: Mark.removed(from: text)) : String(bytes: text)
   }
 

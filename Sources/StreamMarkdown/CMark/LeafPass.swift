@@ -27,7 +27,7 @@ struct LeafPass {
   }
 
   /// The leaf's text and inlines, once cmark has finished.
-  func text(of node: CMarkNode) -> ParsedBlock.Text {
+  mutating func take(textOf node: CMarkNode) -> ParsedBlock.Text {
     let position = Int(bitPattern: cmark_node_get_user_data(node.pointer))
     guard position > 0 else {
       // cmark has only now taken the definitions out of it, so it has to be parsed again.
@@ -36,7 +36,8 @@ struct LeafPass {
       return ParsedBlock.Text(
         written: written, source: parser.leafText(written, ending: ending), inlines: written.isEmpty ? [] : nil)
     }
-    var text = texts[position - 1]
+    var text = ParsedBlock.Text()
+    swap(&text, &texts[position - 1])
     if text.source?.exceededLimit == nil {
       text.inlines = InlineReader(dialect: parser.dialect, depthLimit: parser.limits.spanDepth).inlines(in: node)
     }
@@ -78,7 +79,7 @@ struct LeafPass {
   }
 
   private func startsWithDefinition(line: Int) -> Bool {
-    !definitions.isEmpty && window.text(ofLine: line).contains { $0 == "[" }
+    !definitions.isEmpty && window.text(ofLine: line).holds("[")
       && definitions.contains { $0.firstLine == line }
   }
 
@@ -96,7 +97,9 @@ struct LeafPass {
     if open?.leaf == node.pointer { endsPlainly = text.endsPlainly && text.exceededLimit == nil }
     if text.exceededLimit != nil {
       node.setContent([])
-    } else if isEdited || isResumed || text.bytes != written {
+    } else if isEdited || isResumed
+      || !text.bytes.withUnsafeBufferPointer({ written.withUnsafeBufferPointer($0.hasSameBytes) })
+    {
       // With its shield gone, the text could pass for a definition.
       node.setContent(
         parser.dialect.usesMarks && text.bytes.has("[", at: 0) ? Mark.shield.bytes + text.bytes : text.bytes)
@@ -106,7 +109,7 @@ struct LeafPass {
   }
 
   private func written(in node: CMarkNode) -> [UInt8] {
-    let content = UnsafeRawBufferPointer(rebasing: node.content.droppingLast(while: \.isWhitespace))
+    let content = UnsafeBufferPointer(rebasing: node.content.droppingLast(while: \.isWhitespace))
     return parser.dialect.usesMarks && Mark.occurs(in: content) ? Mark.removed(from: content) : Array(content)
   }
 }

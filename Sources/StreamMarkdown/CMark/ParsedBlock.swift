@@ -8,20 +8,32 @@ struct ParsedDocument {
 }
 
 /// A block of a parsed window. Its lines are the window's, not the document's.
-struct ParsedBlock {
+///
+/// A class only so that walking the tree copies nothing. It does not outlive the update that made it.
+final class ParsedBlock {
   var kind: Block.Kind
   var firstLine: Int
   var lastLine: Int
   /// The block's first byte within its first line.
   var column: Int
+  /// A cell's end within its line.
+  var endColumn: Int?
   /// Whether the next line could still belong to it.
   var isOpen = false
   var children: [ParsedBlock] = []
   var leaf = Leaf.none
+  /// Empty unless the leaf is text.
+  var text = Text()
+
+  init(_ kind: Block.Kind, line: Int, column: Int) {
+    self.kind = kind
+    (firstLine, lastLine) = (line, line)
+    self.column = column
+  }
 
   enum Leaf {
     case none
-    case text(Text)
+    case text
     case lines(Lines)
     /// The width of the containers' prefixes in the table's delimiter row.
     case table(delimiterColumn: Int)
@@ -36,8 +48,6 @@ struct ParsedBlock {
     var inlines: [Inline]?
     /// The whole paragraph, if it starts with what may be a link definition.
     var definitions: [UInt8]?
-    /// A cell's end within its line.
-    var endColumn: Int?
   }
 
   struct Lines {
@@ -48,13 +58,12 @@ struct ParsedBlock {
     var isFenced: Bool
   }
 
-  var text: Text? {
-    if case .text(let text) = leaf { text } else { nil }
+  var isText: Bool {
+    if case .text = leaf { true } else { false }
   }
 
   /// Whether cmark has dropped this paragraph as definitions, or still could.
   var mayVanish: Bool {
-    guard case .text(let text) = leaf else { return false }
-    return text.source == nil || (isOpen && text.definitions != nil)
+    isText && (text.source == nil || (isOpen && text.definitions != nil))
   }
 }

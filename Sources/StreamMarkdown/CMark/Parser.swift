@@ -39,15 +39,15 @@ struct Parser: Sendable {
     bytesParsed += window.bytes.count
     guard let root = pass.session.root else { return ParsedDocument() }
 
-    var leaves = LeafPass(parser: self, window: window, definitions: pass.watcher.paragraphs)
-    leaves.prepare(under: root, ending: ending, isLineOpen: !lines.lines.isEmpty, lastLine: line.text)
-    pass.session.finish()
     var reader = BlockReader(
-      window: window, textColumns: pass.textColumns, definitions: pass.watcher.paragraphs[...], leaves: leaves)
+      window: window, textColumns: pass.textColumns, definitions: pass.watcher.paragraphs[...],
+      leaves: LeafPass(parser: self, window: window, definitions: pass.watcher.paragraphs))
+    reader.leaves.prepare(under: root, ending: ending, isLineOpen: !lines.lines.isEmpty, lastLine: line.text)
+    pass.session.finish()
     let hasDefinitions = !pass.watcher.paragraphs.isEmpty
     return ParsedDocument(
       blocks: reader.children(of: root), hasDefinitions: hasDefinitions,
-      endsPlainly: leaves.endsPlainly && !hasDefinitions)
+      endsPlainly: reader.leaves.endsPlainly && !hasDefinitions)
   }
 
   /// Parses a leaf's text by itself. `definitions` is the content of a paragraph that comes before it.

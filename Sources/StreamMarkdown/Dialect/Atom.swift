@@ -15,7 +15,7 @@ enum Atom: UInt8 {
   }
 
   /// Reads the atom whose kind stands at `start`.
-  static func read(at start: Int, in text: UnsafeRawBufferPointer) -> (inline: Inline?, end: Int) {
+  static func read(at start: Int, in text: UnsafeBufferPointer<UInt8>) -> (inline: Inline?, end: Int) {
     let end = text.skipping(from: start) { $0 &- 0x61 < 16 }
     let payload = String(
       bytes: stride(from: start + 1, to: end - 1, by: 2).map { (text[$0] - 0x61) << 4 | (text[$0 + 1] - 0x61) })

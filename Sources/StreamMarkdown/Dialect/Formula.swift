@@ -117,15 +117,15 @@ struct Formula {
     guard let first = content.first, let last = content.last, !content.allSatisfy(\.isSpaceOrTab) else { return nil }
     let next = end + 1 < text.count ? text[end + 1] : .space
     // The closer may be the sign of the next price or variable: `$5-$10`, `$HOME/$USER`, `${A}${B}`.
-    if next.isDigit && !(content.contains { $0 == "\\" } && !last.isSpaceOrTab) || next == "{" { return nil }
+    if next.isDigit && !(content.holds("\\") && !last.isSpaceOrTab) || next == "{" { return nil }
     if next.isLetter || next == "_" || next == "(", last.isAny(of: " /:,;.(=-+\"'[") { return nil }
     if next.isLetter, content.count > 2, !hasTeX(content), content.contains(where: \.isLetter) { return nil }
     guard first.isSpaceOrTab || last.isSpaceOrTab else { return .closed(at: end) }
     // `$ x $` is math, where `5 $ or 6 $` is not.
     let hasWord = content.indices.dropLast().contains { content[$0].isLowercase && content[$0 + 1].isLowercase }
     let isPaddedAlike = first.isSpaceOrTab && last.isSpaceOrTab
-    let hasSymbol = content.contains(where: \.isLetter) && !content.contains { $0 == "|" }
-    return content.contains { $0 == "\\" } || (isPaddedAlike && (hasTeX(content) || (hasSymbol && !hasWord)))
+    let hasSymbol = content.contains(where: \.isLetter) && !content.holds("|")
+    return content.holds("\\") || (isPaddedAlike && (hasTeX(content) || (hasSymbol && !hasWord)))
       ? .closed(at: end) : nil
   }
 

@@ -26,7 +26,12 @@ enum Mark: UInt8 {
   }
 
   static func occurs<Text: RandomAccessCollection<UInt8>>(in text: Text) -> Bool where Text.Index == Int {
-    text.indices.contains { text[$0] == 0xEF && Mark(at: $0, in: text) != nil }
+    let found = text.withContiguousStorageIfAvailable { text in
+      var index = text.find(0xEF)
+      while index < text.count, Mark(at: index, in: text) == nil { index = text.find(0xEF, from: index + 1) }
+      return index < text.count
+    }
+    return found ?? text.indices.contains { Mark(at: $0, in: text) != nil }
   }
 
   /// The text as it was written.

@@ -62,7 +62,7 @@ struct LineRules: Sendable {
   /// - Parameter isWhole: False for the unfinished line of a preview.
   mutating func prepare(_ line: inout SourceLine, isWhole: Bool) -> Verdict {
     openFormula = nil
-    if rules.contains(.listNesting) { nestUnderNumberedItems(&line) }
+    if rules.contains(.listNesting), !containers.isEmpty { nestUnderNumberedItems(&line) }
     readPrefix(of: line)
     switch leaf {
     case .fence(let fence, let innerCount) where continuesContainers:
@@ -89,7 +89,7 @@ struct LineRules: Sendable {
     let keptCount = isBlank ? prefix.matchedCount : outcome.containerCount - outcome.newContainerCount
     if containers.count > keptCount { containers.removeLast(containers.count - keptCount) }
     if !isBlank, containers.last?.isEmpty == true { containers[containers.count - 1].isEmpty = false }
-    containers += prefix.opened.prefix(outcome.newContainerCount)
+    for index in 0..<min(prefix.opened.count, outcome.newContainerCount) { containers.append(prefix.opened[index]) }
     let isContinued = !outcome.isLeafNew && containers.count == outcome.containerCount
     switch (outcome.leaf, leaf) {
     case (.paragraph, _) where !isBlank: leaf = .paragraph(paragraph(after: line, isNew: outcome.isLeafNew))
@@ -106,13 +106,13 @@ struct LineRules: Sendable {
   }
 
   private mutating func prepareText(_ line: inout SourceLine, isWhole: Bool) -> Verdict {
-    if rules.contains(.alerts) { openAlert(&line) }
+    if rules.contains(.alerts), !prefix.opened.isEmpty { openAlert(&line) }
     if rules.contains(.math) { openFormula = formula(leftOpenIn: line.text, from: prefix.textStart) }
     if rules.contains(.strictSetext) { refuseUnderline(&line) }
     if rules.contains(.tags) { shieldTag(&line) }
     shieldDefinition(&line)
     guard dialect.hasGitHubExtensions else { return .keep }
-    if rules.contains(.lenientTables), line.text.contains(where: { $0 == "|" }) { mendRow(&line, isWhole: isWhole) }
+    if rules.contains(.lenientTables), line.text.holds("|") { mendRow(&line, isWhole: isWhole) }
     guard continuesContainers, prefix.opened.isEmpty else { return .keep }
     switch leaf {
     case .paragraph(var paragraph) where TableRow.isDelimiter(line.text[prefix.first...]):
@@ -130,7 +130,7 @@ struct LineRules: Sendable {
   private func paragraph(after line: SourceLine, isNew: Bool) -> Paragraph {
     var next = isNew ? Paragraph() : paragraph ?? Paragraph()
     let start = isNew ? prefix.textStart : prefix.first
-    let hasPipe = line.text.contains { $0 == "|" }
+    let hasPipe = line.text.holds("|")
     next.lineCount += 1
     next.lastCellCount = hasPipe ? TableRow.separators(in: line.text, from: start).count + 1 : 0
     next.rowLikeCount = line.text.has("|", at: start) && (isNew || continuesContainers) ? next.rowLikeCount + 1 : 0

@@ -28,9 +28,10 @@ struct LineSplitter: Sendable {
       if followsCarriageReturn, bytes[index] == .newline { (index, offset) = (index + 1, offset + 1) }
       followsCarriageReturn = false
       let limit = min(bytes.count, index + max(0, runStart + checkpointInterval - received))
-      var end = index
-      while end < limit, !bytes[end].isLineEnd { end += 1 }
-      pending += UnsafeBufferPointer(rebasing: bytes[index..<end])
+      let end = UnsafeBufferPointer(rebasing: bytes[..<limit]).findLineEnd(from: index)
+      let text = UnsafeBufferPointer(rebasing: bytes[index..<end])
+      let isWholeLine = pending.isEmpty && offset > 0 && end < bytes.count && bytes[end].isLineEnd
+      if !isWholeLine { pending += text }
       index = end
       if offset == 0, pending.starts(with: byteOrderMark) {
         pending.removeFirst(byteOrderMark.count)
@@ -41,7 +42,7 @@ struct LineSplitter: Sendable {
         runStart = received
         return .checkpoint
       }
-      endLine()
+      if isWholeLine { add(line: text) } else { endLine() }
       followsCarriageReturn = bytes[end] == .carriageReturn
       (index, offset) = (end + 1, offset + 1)
       if followsBlankLine { runStart = offset }
@@ -51,11 +52,17 @@ struct LineSplitter: Sendable {
   }
 
   mutating func endLine() {
-    lines.append(pending[...], at: place(of: pending[...]))
-    followsBlankLine = pending.allSatisfy { $0.isSpaceOrTab || $0 == ">" }
-    offset += pending.count
-    isRest = false
+    var line: [UInt8] = []
+    swap(&line, &pending)
+    line.withUnsafeBufferPointer { add(line: $0) }
+    swap(&line, &pending)
     pending.removeAll(keepingCapacity: true)
+  }
+
+  private mutating func add(line: UnsafeBufferPointer<UInt8>) {
+    lines.append(line, at: place(of: line))
+    followsBlankLine = line.allSatisfy { $0.isSpaceOrTab || $0 == ">" }
+    (offset, isRest) = (offset + line.count, false)
   }
 
   mutating func removeLines() {
@@ -74,7 +81,7 @@ struct LineSplitter: Sendable {
     return SourceLine(text: text.count == pending.count ? pending : Array(text), place: place(of: text))
   }
 
-  private func place(of text: ArraySlice<UInt8>) -> Place {
+  private func place<Text: RandomAccessCollection<UInt8>>(of text: Text) -> Place where Text.Index == Int {
     Place(
       offset: offset, end: offset + text.droppingLast(while: \.isSpaceOrTab).count, followsBlankLine: followsBlankLine,
       isRest: isRest)

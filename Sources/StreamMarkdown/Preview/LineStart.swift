@@ -16,7 +16,7 @@ extension LineRules {
   }
 
   private func isUndecided(_ line: [UInt8]) -> Bool {
-    guard line.count < (line.contains { $0 == "|" } ? Self.delimiterWaitLimit : Self.waitLimit) else { return false }
+    guard line.count < (line.holds("|") ? Self.delimiterWaitLimit : Self.waitLimit) else { return false }
     let prefix = LinePrefix(of: line, in: containers, depthLimit: limits.containerDepth)
     if case .fence(let fence, _) = leaf, prefix.matchedCount == containers.count {
       return line[prefix.first...].droppingLast(while: \.isSpaceOrTab).allSatisfy { $0 == fence?.marker }

@@ -85,7 +85,8 @@ struct References: Sendable {
   {
     if isFinal, let limit = segment.text.exceededLimit { exceeded.insert(limit) }
     var inlines = known
-    let mayHaveLabel = segment.text.exceededLimit == nil && known?.hasLooseBracket != false
+    let mayHaveLabel =
+      segment.text.bytes.holds("]") && segment.text.exceededLimit == nil && known?.hasLooseBracket != false
     let keys = mayHaveLabel ? LinkLabel.keys(in: segment.text.bytes) : []
     for key in keys where definitions[key] != nil {
       if isFinal { charge(key, for: segment) }
@@ -141,7 +142,7 @@ struct References: Sendable {
 
 extension [Inline] {
   /// A failed lookup leaves its closing bracket in the text.
-  fileprivate var hasLooseBracket: Bool { containsText { $0.contains { $0 == "]" } } }
+  fileprivate var hasLooseBracket: Bool { containsText { $0.holds("]") } }
 
   fileprivate var depth: Int {
     reduce(0) { deepest, inline in

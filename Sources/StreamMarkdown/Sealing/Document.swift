@@ -103,7 +103,8 @@ struct Document: Sendable {
     var last = parsed.last
     while let block = last, block.isOpen {
       switch block.leaf {
-      case .text(let text):
+      case .text:
+        let text = block.text
         window.safePrefix = window.place(ofLine: block.firstLine).offset
         openParagraph = OpenParagraph(
           text: text.written, hasDefinitions: text.definitions != nil, lineCount: window.lines.count - block.firstLine,

@@ -2,15 +2,15 @@ import Bytes
 
 extension TreeBuilder {
   /// Fills in a paragraph, heading or cell. Returns false if it held only definitions and shows nothing.
-  mutating func readText(_ parsed: ParsedBlock.Text, into fields: inout Block.Fields, lineOffset: Int) -> Bool {
-    var text = parsed
-    let shownDefinitions = fields.isSealed ? learnDefinitions(of: &text) : []
-    guard let leafText = text.source else { return false }
+  mutating func readText(_ parsed: ParsedBlock, into fields: inout Block.Fields, lineOffset: Int) -> Bool {
+    let mayDefine = fields.isSealed && (parsed.text.definitions != nil || parsed.text.written.holds("]"))
+    let shownDefinitions = mayDefine ? learnDefinitions(of: &parsed.text) : []
+    guard let leafText = parsed.text.source else { return false }
 
     let earlier = settled.flatMap { $0.lineOffset == lineOffset && fields.kind != .cell ? $0 : nil }
     var segment = Segment(text: leafText, offset: fields.range.upperBound, continuesEarlier: earlier != nil)
     // A window's own definitions are not to be trusted: one may be unfinished, or repeat an earlier label.
-    let known = windowHasDefinitions && leafText.bytes.contains(UInt8(ascii: "]")) ? nil : text.inlines
+    let known = windowHasDefinitions && leafText.bytes.contains(UInt8(ascii: "]")) ? nil : parsed.text.inlines
     let new = segment.trimming(references.resolve(&segment, parsedAs: known, isFinal: fields.isSealed, parser: &parser))
     references.learn(shownDefinitions)
     fields.hasUnresolvedReference = !segment.openKeys.isEmpty || earlier?.hasUnresolvedReference == true

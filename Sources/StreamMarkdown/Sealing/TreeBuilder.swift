@@ -28,12 +28,13 @@ struct TreeBuilder {
     _ parsed: [ParsedBlock], after committed: SharedList<Block>, shown: SharedList<Block>
   ) -> SharedList<Block> {
     var children = committed.withoutOpen
+    children.sealed.reserveRoom(for: parsed.count)
     var continued = committed.open.first
     let sealedEnd = children.last?.range.upperBound ?? -1
     for child in parsed where !isContext(child, sealedEnd: sealedEnd) {
       path.append(children.endIndex)
-      let block = block(
-        numbered(child, after: children.last), continuing: continued, shown: shown.element(at: children.endIndex))
+      number(child, after: children)
+      let block = block(child, continuing: continued, shown: shown.element(at: children.endIndex))
       path.removeLast()
       continued = nil
       guard let block else { continue }
@@ -42,31 +43,28 @@ struct TreeBuilder {
     return children
   }
 
-  private func numbered(_ block: ParsedBlock, after previous: Block?) -> ParsedBlock {
-    guard case .item(var item) = block.kind, let written = item.number, case .item(let last) = previous?.kind else {
-      return block
-    }
+  private func number(_ block: ParsedBlock, after siblings: SharedList<Block>) {
+    guard case .item(var item) = block.kind, let written = item.number, case .item(let last) = siblings.last?.kind
+    else { return }
     let next = (last.number ?? 0) + 1
     item.number = parser.dialect.rules.contains(.itemNumbers) ? max(written, next) : next
-    var block = block
     block.kind = .item(item)
-    return block
   }
 
   /// Whether the block is a stand-in, or was dealt with in an earlier commit.
   private func isContext(_ block: ParsedBlock, sealedEnd: Int) -> Bool {
-    let isWholeOnceSafe = block.kind == .row || block.text != nil
+    let isWholeOnceSafe = block.kind == .row || block.isText
     return window.place(ofLine: block.firstLine).offset <= sealedEnd
       || (isWholeOnceSafe && window.isSafe(line: block.firstLine))
   }
 
   private mutating func block(_ parsed: ParsedBlock, continuing open: Block?, shown: Block?) -> Block? {
     // A paragraph that turns into a table starts afresh.
-    let earlier = open?.kind == .paragraph && parsed.text == nil ? nil : open
+    let earlier = open?.kind == .paragraph && !parsed.isText ? nil : open
     var fields = attributes(of: parsed, continuing: earlier)
     switch parsed.leaf {
-    case .text(let text):
-      guard readText(text, into: &fields, lineOffset: window.lines[parsed.firstLine].place.offset) else { return nil }
+    case .text:
+      guard readText(parsed, into: &fields, lineOffset: window.lines[parsed.firstLine].place.offset) else { return nil }
     case .lines(let parsedLines):
       var lines = earlier?.lines ?? SharedList()
       if pass == .preview { lines.open = parsedLines.new } else { lines.sealed.append(contentsOf: parsedLines.new) }
@@ -87,7 +85,7 @@ struct TreeBuilder {
   private func attributes(of parsed: ParsedBlock, continuing earlier: Block?) -> Block.Fields {
     let place = window.place(ofLine: parsed.firstLine)
     let start = earlier?.range.lowerBound ?? place.offset(ofColumn: parsed.column)
-    let end = parsed.text?.endColumn.map(place.offset(ofColumn:)) ?? window.place(ofLine: parsed.lastLine).end
+    let end = parsed.endColumn.map(place.offset(ofColumn:)) ?? window.place(ofLine: parsed.lastLine).end
     let rank = path.count + (parsed.kind == .cell ? path.last ?? 0 : 0)
     return Block.Fields(
       id: earlier?.id ?? Block.ID(line: place.offset, rank: rank), kind: kind(of: parsed, continuing: earlier),
@@ -103,7 +101,7 @@ struct TreeBuilder {
       return .item(item)
     }
     guard case .list(var list) = parsed.kind else {
-      return parsed.text == nil ? earlier?.kind ?? parsed.kind : parsed.kind
+      return !parsed.isText ? earlier?.kind ?? parsed.kind : parsed.kind
     }
     let isCertain = pass == .finish || (pass == .commit && parsed.children.last?.mayTurnTightAgain != true)
     let turnsLoose = isCertain && !list.isTight

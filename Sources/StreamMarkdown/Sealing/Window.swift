@@ -24,7 +24,7 @@ struct Window: Sendable {
 
   func terminatedText(ofLine line: Int) -> ArraySlice<UInt8> { bytes[start(ofLine: line)...lines[line].newline] }
 
-  mutating func append(_ text: ArraySlice<UInt8>, at place: Place) {
+  mutating func append(_ text: some Collection<UInt8>, at place: consuming Place) {
     bytes += text
     lines.append(Line(newline: bytes.count, place: place))
     bytes.append(.newline)

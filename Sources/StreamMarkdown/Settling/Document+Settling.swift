@@ -18,8 +18,8 @@ extension Document {
       trial.commit(head, through: place.end, step: &trialStep)
       guard let paragraph = trial.openParagraph, !paragraph.hasDefinitions else { return nil }
       // A line with a pipe may be the header of a very wide table.
-      let doubt = text.contains { $0 == "|" } ? 1 : 0
-      let looseCount = trial.looseCount(in: paragraph.text, ending: .inWord) + doubt
+      let doubt = isInFormula(cut, of: line.text) || text.holds("|") ? 1 : 0
+      let looseCount = trial.looseCount(in: paragraph.text) + doubt
       if looseCount < best?.looseCount ?? .max { best = (trial, trialStep, cut, looseCount) }
       if looseCount == 0 || looseCount > limits.openMarkers { break }
     }
@@ -47,20 +47,29 @@ extension Document {
     let isDoubtful =
       lines.contains { TableRow.isDelimiter($0) } || head.contains(text: "\\|")
       || lines[count].first?.isSpaceOrTab == true && lines[count - 1].last == 0x5C
-    let looseCount = looseCount(in: Array(head), ending: .afterLine) + (isDoubtful ? 1 : 0)
+    let endsInFormula = InlineRules.rewrite(Array(head), rules: parser.dialect.rules, ending: .whole).isEndOpen
+    let looseCount = looseCount(in: Array(head)) + (isDoubtful || endsInFormula ? 1 : 0)
     guard maySettle(looseCount: looseCount, isForced: isForced) else { return }
     settle(Array(head), of: paragraph, lineCount: count, step: &step)
   }
 
-  private mutating func looseCount(in text: [UInt8], ending: Ending) -> Int {
+  private func isInFormula(_ cut: Int, of line: [UInt8]) -> Bool {
+    guard parser.dialect.rules.contains(.math) else { return false }
+    var spans = VerbatimSpans(text: line, index: 0, lineStart: 0, findsMath: true)
+    while let span = spans.next(), span.range.lowerBound < cut {
+      if span.formula != nil, span.range.contains(cut) { return true }
+    }
+    return lineRules.paragraph?.formula != nil
+  }
+
+  private mutating func looseCount(in text: [UInt8]) -> Int {
     let whole = parser.leafText(text, ending: .whole)
     guard whole.exceededLimit == nil else { return .max / 2 }
-    let hasOpenNode = InlineRules.rewrite(text, rules: parser.dialect.rules, ending: ending).isEndOpen
     // cmark checks a task's box if `[x]` stands anywhere in its first line.
     let mayCheckTask =
       settled == nil && lineRules.containers.last.map { $0.kind != .quote } == true
       && !parser.dialect.rules.contains(.taskBoxes) && (text.contains(text: "[x]") || text.contains(text: "[X]"))
-    return LooseMarkers(in: whole, parser: &parser).count + (hasOpenNode || mayCheckTask ? 1 : 0)
+    return LooseMarkers(in: whole, parser: &parser).count + (mayCheckTask ? 1 : 0)
   }
 
   private mutating func maySettle(looseCount: Int, isForced: Bool) -> Bool {

@@ -2,7 +2,7 @@ import Bytes
 
 /// Finds the places in a long line where its text might be parsed in two parts with the same result.
 enum LineCuts {
-  private static let attemptLimit = 8
+  private static let attemptLimit = 5
   /// A word is split only if it is longer than this, as text in a script without spaces is.
   private static let wordLimit = 256
 
@@ -32,7 +32,7 @@ enum LineCuts {
       guard !line[index].isContinuation, !line[index].isSpaceOrTab, line[index - 1] != "\\" else { return false }
       return isForced
         || (Neighbor(endOf: line[..<index]) == .otherWord && Neighbor(startOf: line[index...]) == .otherWord)
-        || (word.count > wordLimit && line[index - 1].isAlphanumeric && line[index].isAlphanumeric)
+        || (word.count > wordLimit && !line[index - 1...index].contains { $0.isAny(of: "*_~`!<[]&@") || $0 >= 0x80 })
     }
   }
 }

@@ -34,6 +34,10 @@ struct ChunkTree<Element: Sendable>: Sendable {
     }
   }
 
+  mutating func reserveRoom(for added: Int) {
+    if tail.isEmpty, added > 1 { tail.reserveCapacity(min(added, Self.width)) }
+  }
+
   mutating func append(_ element: Element) {
     tail.append(element)
     if tail.count == Self.width { flushTail() }

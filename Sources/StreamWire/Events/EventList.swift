@@ -5,16 +5,25 @@ import JSON
 struct EventList: Sendable {
   enum Channel { case text, reasoning }
 
+  enum Additions {
+    case nothing, other
+    /// One string, which lies here in its event.
+    case text(Range<Int>, Channel)
+  }
+
   /// Whether the server has given a finish reason, an error or an end marker.
   private(set) var isConcluded = false
   private(set) var hasFailed = false
   private(set) var hasEnded = false
+  /// What has been added since this was last set to `nothing`.
+  var additions = Additions.nothing
   private var events: [WireEvent] = []
   private var channel = Channel.text
   private var pending: [UInt8] = []
   private var hasReportedInvalidText = false
 
   mutating func add(_ event: WireEvent) {
+    additions = .other
     switch event {
     case .failure:
       // Several providers report one error twice.
@@ -33,15 +42,19 @@ struct EventList: Sendable {
 
   /// Adds `value` if it is a string.
   mutating func add(_ value: JSON, to channel: Channel) {
-    guard value.isString else { return }
-    if channel != self.channel {
-      guard value.string?.isEmpty == false else { return }
-      change(to: channel)
-    }
+    guard value.isString, !value.range.isEmpty else { return }
+    if case .nothing = additions { additions = .text(value.range, channel) } else { additions = .other }
+    if channel != self.channel { change(to: channel) }
     value.appendString(to: &pending)
   }
 
+  mutating func add(escaped text: ArraySlice<UInt8>, to channel: Channel) {
+    if channel != self.channel { change(to: channel) }
+    JSONString.unescape(text, into: &pending)
+  }
+
   mutating func add(bytes: some Sequence<UInt8>, to channel: Channel = .text) {
+    additions = .other
     if channel != self.channel { change(to: channel) }
     pending += bytes
   }
@@ -93,7 +106,8 @@ struct EventList: Sendable {
   private mutating func flush(upTo end: Int) {
     guard end > 0 else { return }
     var text = String(bytes: pending[..<end])
-    let isValid = text.utf8.count == end && text.withBytes { $0.elementsEqual(pending[..<end]) }
+    let isValid =
+      text.utf8.count == end && text.withBytes { text in pending[..<end].withUnsafeBufferPointer(text.hasSameBytes) }
     if !isValid { text = String(bytes: JSONString.replacingLoneSurrogates(in: Array(pending[..<end]))) }
     pending.removeFirst(end)
     events.append(channel == .text ? .text(text) : .reasoning(text))

@@ -12,7 +12,7 @@ struct LineReader: Sendable {
   {
     guard !bytes.isEmpty else { return false }
     let start = followsCarriageReturn && bytes[0] == .newline ? 1 : 0
-    let end = bytes.skipping(from: start) { !$0.isLineEnd }
+    let end = bytes.findLineEnd(from: start)
     let text = UnsafeBufferPointer(rebasing: bytes[start..<end])
     let isComplete = end < bytes.count
     followsCarriageReturn = isComplete && bytes[end] == .carriageReturn

@@ -63,7 +63,7 @@ private struct OpenEvent: Sendable {
     // Some proxies and shell pipelines lose the blank line between two events.
     if dataLineCount == 1, (try? JSON(parsing: frame.data))?.isObject == true { dispatch(to: &frames) }
     if dataLineCount > 0 { frame.data.append(.newline) }
-    frame.data += value
+    if dataLineCount == 0 { frame.data = Array(value) } else { frame.data += value }
     dataLineCount += 1
   }
 

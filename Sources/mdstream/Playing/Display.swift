@@ -4,8 +4,10 @@ import StreamMarkdown
 /// The renderer that suits an input and an output.
 struct Display {
   let showsReasoning: Bool
+  let isLive: Bool
   let pace: RevealPace
   let definitions: MarkdownStream.DefinitionScope
+  private(set) var written: WrittenPart?
   /// One of these two is set.
   var painter: TerminalPainter?
   private var renderer: (any Renderer)?
@@ -17,7 +19,7 @@ struct Display {
     let isStream = !input.isRegular
     let isReplay = settings.chunkSize != nil || settings.pace ?? .off != .off
     // Text typed on the terminal would mix with a live region.
-    let isLive =
+    isLive =
       output.form == .ansi && output.terminal != nil && !Capabilities.isDumb && !input.isTerminal
       && (isStream || isReplay)
     showsReasoning = settings.showsReasoning ?? (output.terminal != nil && isText)
@@ -41,12 +43,18 @@ struct Display {
     hidesControls = output.terminal != nil && settings.isUnsafe && !isText
   }
 
-  var written: WrittenPart? { painter?.written ?? renderer?.written }
-
   mutating func render(_ snapshot: Snapshot) -> String {
-    let frame = painter?.render(snapshot) ?? renderer?.render(snapshot) ?? ""
+    let frame = painter?.render(snapshot, noting: &written) ?? renderer?.render(snapshot, noting: &written) ?? ""
     guard hidesControls else { return frame }
     let lines = frame.utf8.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
     return lines.map { String(decoding: $0, as: UTF8.self).withVisibleControls }.joined(separator: "\n")
+  }
+}
+
+extension Renderer {
+  /// Reading `written` through an optional would copy the renderer on each frame.
+  fileprivate mutating func render(_ snapshot: Snapshot, noting part: inout WrittenPart?) -> String {
+    defer { part = written }
+    return render(snapshot)
   }
 }

@@ -9,7 +9,7 @@ struct Player {
   private let input: File
   private let terminal: Terminal?
   private let signals: Signals
-  private let presenter: Presenter
+  private var presenter: Presenter
   private let start = ContinuousClock.now
   private var decoder: WireDecoder
   private var pacer: EventPacer
@@ -43,7 +43,7 @@ struct Player {
       try presenter.show(pacer.takeAll() + held)
       try presenter.cancel()
     }
-    var outcome = presenter.outcome
+    var outcome = presenter.finish()
     if let readError { outcome = Outcome(status: .badInput, notices: outcome.notices + [readError.message]) }
     if let endingSignal { outcome.status = .signal(endingSignal) }
     if let statistics { outcome.notices.append(statistics.summary(of: presenter.reply)) }
@@ -52,7 +52,7 @@ struct Player {
 
   /// Returns the signal that ends the run, if one has come.
   private mutating func step() throws(CommandError) -> Int32? {
-    let awaitsStatus = presenter.display.painter != nil && !presenter.showsWaiting
+    let awaitsStatus = presenter.display.isLive && !presenter.showsWaiting
     let wake = pacer.nextFrame ?? (awaitsStatus ? Self.waitingDelay : nil)
     let (ready, isOutputClosed) = Platform.wait(
       for: [signals.descriptor] + (isReading ? [input.descriptor] : []), timeout: wake.map { $0 - now })
@@ -101,7 +101,7 @@ struct Player {
     pacer.add(events, at: now)
   }
 
-  private func handle(_ signal: Platform.Signal) throws(CommandError) {
+  private mutating func handle(_ signal: Platform.Signal) throws(CommandError) {
     switch signal {
     case .suspend:
       try presenter.clear(showsPreview: false)

@@ -3,7 +3,7 @@ import MDRender
 import StreamWire
 
 /// Folds the events of one input into a reply, and writes its frames.
-final class Presenter {
+struct Presenter {
   private(set) var reply: Reply
   private(set) var display: Display
   /// Whether to say so if nothing has arrived. At first it is not, since that would only flash.
@@ -24,7 +24,7 @@ final class Presenter {
     output.startInput()
   }
 
-  var outcome: Outcome {
+  mutating func finish() -> Outcome {
     let isAllHidden = reply.status != .cancelled && !display.showsReasoning && reply.parts.count == 1
     if isAllHidden, case .reasoning = reply.parts[0].content {
       warn("the reply holds only reasoning, which '--reasoning show' prints")
@@ -32,36 +32,36 @@ final class Presenter {
     return Outcome(reply, warnings: warnings)
   }
 
-  func show(_ events: [WireEvent]) throws(CommandError) {
+  mutating func show(_ events: [WireEvent]) throws(CommandError) {
     for event in events { try apply(event) }
     if needsFrame { try draw() }
     try output.flush()
   }
 
-  func cancel() throws(CommandError) {
+  mutating func cancel() throws(CommandError) {
     guard !reply.isFinal else { return }
     reply.cancel()
     try redraw()
   }
 
   /// Draws the live region for the terminal as it is now.
-  func redraw() throws(CommandError) {
-    needsFrame = needsFrame || (display.painter != nil && !reply.isFinal) || reply.status == .cancelled
+  mutating func redraw() throws(CommandError) {
+    needsFrame = needsFrame || (display.isLive && !reply.isFinal) || reply.status == .cancelled
     try show([])
   }
 
-  func resize() {
+  mutating func resize() {
     if let size = output.terminal?.size { display.painter?.resize(columns: size.columns, rows: size.rows) }
   }
 
   /// Erases the live region, and says whether it may come back.
-  func clear(showsPreview: Bool) throws(CommandError) {
+  mutating func clear(showsPreview: Bool) throws(CommandError) {
     try output.write(display.painter?.clear() ?? "")
     try output.flush()
     display.painter?.showsPreview = showsPreview
   }
 
-  private func apply(_ event: WireEvent) throws(CommandError) {
+  private mutating func apply(_ event: WireEvent) throws(CommandError) {
     switch event {
     case .warning(let message): return warn(message)
     case .text where reply.isFinal: return warn("text after the end of the stream was left out")
@@ -78,24 +78,26 @@ final class Presenter {
     needsFrame = true
   }
 
-  private func applyInChunks(_ text: String, as event: (String) -> WireEvent) throws(CommandError) {
+  private mutating func applyInChunks(_ text: String, as event: (String) -> WireEvent) throws(CommandError) {
+    var chunker = chunker
+    defer { self.chunker = chunker }
     try chunker?.cut(text) { delta, heldCount throws(CommandError) in
       reply.apply(event(delta))
       try draw(heldCount: heldCount)
     }
   }
 
-  private func draw(heldCount: Int = 0) throws(CommandError) {
+  private mutating func draw(heldCount: Int = 0) throws(CommandError) {
     needsFrame = false
     try output.write(frame(heldCount: heldCount))
     if let written = display.written { reply.release(written) }
   }
 
-  private func frame(heldCount: Int) -> String {
+  private mutating func frame(heldCount: Int) -> String {
     var snapshot = reply.snapshot(showsReasoning: display.showsReasoning)
     snapshot.received += heldCount
     if output.isSaving { output.save(saver.render(snapshot)) }
-    guard display.painter != nil else { return display.render(snapshot) }
+    guard display.isLive else { return display.render(snapshot) }
     let status = status
     display.painter?.status = status
     output.terminal?.claim()
@@ -110,7 +112,7 @@ final class Presenter {
     }
   }
 
-  private func warn(_ message: String) {
+  private mutating func warn(_ message: String) {
     if !warnings.contains(message) { warnings.append(message) }
   }
 }

@@ -4,6 +4,10 @@ extension InlineRules {
   /// CommonMark wants a space outside a marker that has punctuation inside it, and these scripts have no spaces.
   /// Returns on which side a letter must be feigned.
   func cjkGlue(around run: Range<Int>) -> (before: Bool, after: Bool) {
+    guard byte(at: run.lowerBound - 1) >= 0x80 || byte(at: run.upperBound) >= 0x80,
+      !byte(at: run.lowerBound - 1).isWhitespace,
+      !byte(at: run.upperBound).isWhitespace
+    else { return (false, false) }
     let (left, right) = (text[..<run.lowerBound], text[run.upperBound...])
     guard left.lastScalar?.isCJK == true || right.firstScalar?.isCJK == true else { return (false, false) }
     let (before, after) = (Neighbor(endOf: left), Neighbor(startOf: right))

@@ -24,7 +24,7 @@ struct InlineRules {
   var bracketDepth = 0
 
   static func rewrite(_ text: [UInt8], rules: Dialect.Rules, ending: Ending) -> (text: [UInt8], isEndOpen: Bool) {
-    guard text.contains(where: mayStartRule) else { return (text, false) }
+    guard nextStop(in: text, from: 0) < text.count else { return (text, false) }
     var scanner = InlineRules(text: text, rules: rules, ending: ending)
     scanner.output.reserveCapacity(text.count + 16)
     while scanner.index < text.count { scanner.step() }
@@ -42,7 +42,7 @@ struct InlineRules {
   func isInLastLine(_ index: Int) -> Bool { text.skipping(from: index) { $0 != .newline } == text.count }
 
   mutating func copy(upTo end: Int) {
-    output += text[index..<end]
+    text.withUnsafeBufferPointer { output += UnsafeBufferPointer(rebasing: $0[index..<end]) }
     index = end
   }
 
@@ -59,15 +59,23 @@ struct InlineRules {
     (index, isEndOpen) = (text.count, true)
   }
 
-  private static func mayStartRule(_ byte: UInt8) -> Bool {
-    switch byte {
-    case "\\", "`", "$", "*", "_", "~", "<", "[", "]", ":", ".", "&": true
-    default: false
+  private static let stops = ASCIISet("*`[]_~<$\\&:.")
+
+  /// The next byte at which a rule may apply.
+  private static func nextStop(in text: [UInt8], from start: Int) -> Int {
+    let stops = Self.stops
+    return text.withUnsafeBufferPointer { text in
+      for index in start..<text.count where stops.contains(text[index]) {
+        if text[index] == ":" ? text.has("/", at: index + 1) : text[index] != "." || text.has("w", at: index - 1) {
+          return index
+        }
+      }
+      return text.count
     }
   }
 
   private mutating func step() {
-    copy(upTo: text.skipping(from: index) { !Self.mayStartRule($0) })
+    copy(upTo: Self.nextStop(in: text, from: index))
     guard index < text.count else { return }
     let start = index
     switch text[index] {
@@ -103,7 +111,7 @@ struct InlineRules {
 
   /// cmark may yet refuse the target, so one with a backtick or an entity is read like any text.
   private mutating func pass(target: Range<Int>) {
-    guard !text[target].contains(where: { $0 == "`" }), !text[target].contains(text: "&#") else { return }
+    guard !text[target].holds("`"), !text[target].contains(text: "&#") else { return }
     copy(upTo: target.upperBound)
   }
 

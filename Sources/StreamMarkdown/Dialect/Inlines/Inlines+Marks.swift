@@ -2,7 +2,7 @@ import Bytes
 
 extension [Inline] {
   /// Adds the text of a cmark node, with its atoms as nodes and without its other marks.
-  mutating func append(markedText text: UnsafeRawBufferPointer) {
+  mutating func append(markedText text: UnsafeBufferPointer<UInt8>) {
     var (start, index) = (0, 0)
     while index < text.count {
       guard let mark = Mark(at: index, in: text) else {

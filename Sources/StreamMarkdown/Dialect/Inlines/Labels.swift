@@ -54,7 +54,7 @@ extension InlineRules {
 enum VisibleDefinitions {
   /// The lines of a paragraph that define a link. `[User]: Hello` does not: its target is no address.
   static func lines(in text: ArraySlice<UInt8>) -> [[UInt8]] {
-    guard text.contains(where: { $0 == "]" }), text.contains(text: "]:") else { return [] }
+    guard text.holds("]"), text.contains(text: "]:") else { return [] }
     return text.split(separator: .newline).compactMap { line in
       let line = line.drop(while: \.isSpaceOrTab)
       let close = LinkLabel.end(openedAt: line.startIndex, in: line)

@@ -27,7 +27,7 @@ extension LineRules {
   }
 
   func formula(leftOpenIn text: [UInt8], from start: Int) -> OpenFormula? {
-    guard text.contains(where: { $0 == "$" || $0 == "\\" }) else { return nil }
+    guard text.holds("$", or: "\\") else { return nil }
     var spans = VerbatimSpans(text: text, index: start, lineStart: prefix.textStart, findsMath: true)
     while let span = spans.next() {
       guard let formula = span.formula, formula.state == .open || formula.state == .tentative else { continue }

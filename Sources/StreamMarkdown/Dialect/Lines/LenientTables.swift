@@ -28,15 +28,15 @@ extension LineRules {
 
   private func shieldVerbatimPipes(in line: inout SourceLine, isWhole: Bool) {
     let text = line.text
-    guard text.contains(where: { $0 == "`" || $0 == "$" || $0 == "\\" }) else { return }
+    guard text.holds("`", or: "$", or: "\\") else { return }
     var spans = VerbatimSpans(
       text: text, index: prefix.textStart, lineStart: prefix.textStart, findsMath: rules.contains(.math))
     var pipes: [Int] = []
     while let span = spans.next() {
       // `$a | b$` is more often two cells than one formula.
       let isDoubtful =
-        span.formula?.delimiter == .dollar && !text[span.range].contains { $0 == "\\" || $0 == "{" }
-        && text[span.range].contains(text: " | ") && !text[span.range].contains { $0 == "(" }
+        span.formula?.delimiter == .dollar && !text[span.range].holds("\\", or: "{")
+        && text[span.range].contains(text: " | ") && !text[span.range].holds("(")
       guard !isDoubtful, span.isClosed || (!isWhole && span.formula?.delimiter != .dollar) else { continue }
       // In code, cmark itself turns `\|` into a pipe. In TeX it is a symbol.
       pipes += span.range.filter { text[$0] == "|" && (span.formula != nil || text[$0 - 1] != "\\") }

@@ -16,14 +16,18 @@ struct VerbatimSpans: IteratorProtocol {
 
   mutating func next() -> Span? {
     while index < text.count {
-      let start = index
+      let start = text.withUnsafeBufferPointer {
+        $0.find(UInt8(ascii: "`"), UInt8(ascii: "$"), UInt8(ascii: "\\"), from: index)
+      }
+      guard start < text.count else { return nil }
+      index = start
       if text[start] == "`" {
         let end = CodeSpan.end(openedAt: start, in: text)
         index = end ?? text.skipping(from: start) { $0 == "`" }
         return Span(range: start..<(end ?? text.count), isClosed: end != nil)
       }
       index += text[start] == "\\" ? 2 : 1
-      guard findsMath, text[start] == "$" || text[start] == "\\",
+      guard findsMath,
         let formula = Formula(at: start, in: text, isAtLineStart: start == lineStart)
       else { continue }
       guard case .closed(let closer) = formula.state else {

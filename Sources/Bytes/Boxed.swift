@@ -1,0 +1,26 @@
+/// Keeps a large value behind one reference, so that copying its owner is cheap. It is still a value.
+@propertyWrapper @usableFromInline
+package struct Boxed<Value: Sendable>: Sendable {
+  /// Changed only while one owner has it.
+  @usableFromInline final class Box: @unchecked Sendable {
+    @usableFromInline @exclusivity(unchecked) var value: Value
+
+    @inlinable init(_ value: Value) {
+      self.value = value
+    }
+  }
+
+  @usableFromInline var box: Box
+
+  @inlinable package init(wrappedValue: Value) {
+    box = Box(wrappedValue)
+  }
+
+  @inlinable package var wrappedValue: Value {
+    _read { yield box.value }
+    _modify {
+      if !isKnownUniquelyReferenced(&box) { box = Box(box.value) }
+      yield &box.value
+    }
+  }
+}
