@@ -3,11 +3,14 @@ import PackageDescription
 
 let package = Package(
   name: "StreamMarkdown",
+  platforms: [.macOS(.v13), .iOS(.v16), .tvOS(.v16), .watchOS(.v9)],
   products: [
     .library(name: "StreamMarkdown", targets: ["StreamMarkdown"]),
     .library(name: "MDRender", targets: ["MDRender"]),
     .library(name: "StreamWire", targets: ["StreamWire"]),
     .library(name: "MDChat", targets: ["MDChat"]),
+    .library(name: "MDCheck", targets: ["MDCheck"]),
+    .library(name: "MDFoundation", targets: ["MDFoundation"]),
     .executable(name: "mdstream", targets: ["mdstream"]),
   ],
   targets: [
@@ -20,9 +23,33 @@ let package = Package(
     .target(name: "MDRender", dependencies: ["Bytes", "JSON", "StreamMarkdown"]),
     .target(name: "StreamWire", dependencies: ["Bytes", "JSON"]),
     .target(name: "MDChat", dependencies: ["Bytes", "JSON", "MDRender", "StreamMarkdown", "StreamWire"]),
-    .executableTarget(name: "mdstream", dependencies: ["MDChat", "MDRender", "StreamMarkdown", "StreamWire"]),
+    .target(name: "MDCheck", dependencies: ["Bytes", "JSON", "MDChat", "MDRender", "StreamMarkdown", "StreamWire"]),
+    .target(name: "MDFoundation", dependencies: ["MDRender"]),
+    .executableTarget(
+      name: "mdstream", dependencies: ["MDChat", "MDCheck", "MDRender", "StreamMarkdown", "StreamWire"]),
 
     .target(name: "TestSupport", dependencies: ["CCmark", "StreamMarkdown"], path: "Tests/TestSupport"),
+    .executableTarget(
+      name: "ScenarioServer", dependencies: ["MDChat", "MDRender", "StreamWire"], path: "Tests/ScenarioServer"),
+    .executableTarget(
+      name: "Benchmarks", dependencies: ["CCmark", "MDRender", "StreamMarkdown", "TestSupport"], path: "Benchmarks"),
     .testTarget(name: "StreamMarkdownTests", dependencies: ["StreamMarkdown", "TestSupport"]),
+    .testTarget(name: "MDRenderTests", dependencies: ["MDRender", "TestSupport"]),
+    .testTarget(name: "StreamWireTests", dependencies: ["JSON", "StreamWire", "TestSupport"]),
+    .testTarget(name: "MDChatTests", dependencies: ["MDChat", "TestSupport"], exclude: ["Folds"]),
+    .testTarget(name: "MDCheckTests", dependencies: ["MDCheck", "TestSupport"]),
+    .testTarget(name: "MDFoundationTests", dependencies: ["MDFoundation", "StreamMarkdown"]),
+    .testTarget(name: "CommandTests", dependencies: ["TestSupport"], exclude: ["cases.jsonl"]),
   ]
 )
+
+// Apple apps cannot use a system cmark-gfm, so there it is built from source.
+#if os(macOS)
+  package.dependencies = [.package(url: "https://github.com/swiftlang/swift-cmark.git", from: "0.6.0")]
+  package.targets.removeAll { $0.name == "CCmark" }
+  package.targets.append(
+    .target(
+      name: "CCmark",
+      dependencies: ["cmark-gfm", "cmark-gfm-extensions"].map { .product(name: $0, package: "swift-cmark") },
+      path: "Sources/CCmarkFromSource"))
+#endif

@@ -34,8 +34,8 @@ public struct MarkdownStream: Sendable {
   @Boxed private var splitter = LineSplitter()
   private var tip: GrowingTip?
   private var revision = 0
-  /// The size of the unsettled text when it was last previewed, and when settling last failed.
-  private var previewedSize = 0
+  private var budget = PreviewBudget()
+  /// The size of what was left after the last attempt to settle.
   private var unsettledSize = 0
 
   public init(dialect: Dialect = .chat, definitions: DefinitionScope = .wholeDocument, limits: Limits = Limits()) {
@@ -128,28 +128,24 @@ public struct MarkdownStream: Sendable {
 
   private var openSize: Int { (document.openParagraph?.size ?? 0) + splitter.pending.count }
 
-  /// A line that is long and cannot settle is parsed again only when it has grown by an eighth, so that the work stays
-  /// linear.
-  private var isTooSoonToPreview: Bool {
-    previewedSize > document.limits.openSpanSize * 2 && (previewedSize..<previewedSize * 9 / 8).contains(openSize)
-  }
-
   private mutating func conclude(_ step: Document.Step) -> Update {
-    if step.revision != revision { (tip, previewedSize, revision) = (nil, 0, step.revision) }
+    let hasCommitted = step.revision != revision
+    if hasCommitted { (tip, revision) = (nil, step.revision) }
     if !step.revisedPaths.isEmpty { (blocks, revisionCount) = (document.blocks, revisionCount + 1) }
-    if isFinished { blocks = document.blocks } else { updatePreview() }
+    if isFinished { blocks = document.blocks } else { updatePreview(followsCommit: hasCommitted) }
     return Update(before: step.shown, after: blocks, revisedPaths: step.revisedPaths)
   }
 
-  private mutating func updatePreview() {
+  private mutating func updatePreview(followsCommit: Bool) {
     revision += 1
-    if tip?.isCode != true {
-      if isTooSoonToPreview { return }
-      previewedSize = openSize
-    }
+    if tip?.isCode == false, !budget.spend(on: openSize, isParse: false, received: received) { return }
     let (pending, offset) = (splitter.pending.wholeCharacters, splitter.offset)
     if tip?.grow(&blocks, to: pending, offset: offset, revision: revision) == true { return }
     tip = nil
+    guard budget.spend(on: openSize, isParse: true, received: received) else {
+      if followsCommit { blocks = document.blocks }
+      return
+    }
     let line = splitter.unfinishedLine
     let isShown = !line.text.isEmpty && !document.lineRules.isUndecided(line)
     guard isShown || document.needsPreview else {

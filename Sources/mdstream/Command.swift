@@ -7,9 +7,13 @@ enum Command {
   static func run(arguments: [String]) -> ExitStatus {
     Platform.ignoreBrokenPipes()
     do {
-      let settings = try Settings(arguments: arguments, options: Option.rendering)
+      let isCheck = arguments.first == "check"
+      let settings = try Settings(
+        arguments: Array(arguments.dropFirst(isCheck ? 1 : 0)), options: isCheck ? Option.checking : Option.rendering)
       switch settings.request {
-      case .help: try File.standardOutput.write(Help.text)
+      case .help: try File.standardOutput.write(isCheck ? Help.checkText : Help.text)
+      case .manual(let kind): try File.standardOutput.write(kind.text)
+      case .render where isCheck: return try CheckCommand.run(with: settings)
       case .version: try File.standardOutput.write("mdstream \(version)\n")
       case .render where settings.paths.isEmpty && File.standardInput.isTerminal:
         try? File.standardError.write(Help.usage)

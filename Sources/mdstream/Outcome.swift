@@ -6,7 +6,7 @@ struct ExitStatus: Equatable {
   let code: Int32
 
   static let success = ExitStatus(code: 0)
-  static let serverError = ExitStatus(code: 1)
+  static let failure = ExitStatus(code: 1)
   static let badInput = ExitStatus(code: 2)
   static let cutOff = ExitStatus(code: 3)
 
@@ -64,7 +64,7 @@ extension Outcome {
   private mutating func add(_ failure: Failure) {
     let (status, message): (ExitStatus, String) =
       switch failure.kind {
-      case .server: (.serverError, "the server reported an error: \(failure.message)")
+      case .server: (.failure, "the server reported an error: \(failure.message)")
       case .cutOff: (.cutOff, failure.message)
       case .unknownFormat: (.badInput, "\(failure.message); say where the text is with --text-at POINTER")
       default: (.badInput, failure.message)

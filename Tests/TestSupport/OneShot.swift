@@ -17,7 +17,7 @@ public enum OneShot {
     withTree(of: text, dialect: dialect) { children(of: $0, indent: "") }
   }
 
-  private static func withTree(of text: String, dialect: Dialect, _ body: (OpaquePointer?) -> String) -> String {
+  private static func withTree(of text: String, dialect: Dialect, _ body: (NodePointer?) -> String) -> String {
     // Other tests run streams at the same time, so this parse takes its turn with theirs.
     let root = withExclusiveCMark {
       cmark_gfm_core_extensions_ensure_registered()
@@ -32,7 +32,7 @@ public enum OneShot {
     return body(root)
   }
 
-  private static func children(of parent: OpaquePointer?, indent: String) -> String {
+  private static func children(of parent: NodePointer?, indent: String) -> String {
     var dump = ""
     var next = cmark_node_first_child(parent)
     while let node = next {
@@ -49,7 +49,7 @@ public enum OneShot {
     return dump
   }
 
-  private static func summary(of node: OpaquePointer, type: String, literal: String) -> String {
+  private static func summary(of node: NodePointer, type: String, literal: String) -> String {
     switch type {
     case "text", "code": return "\(type) \(quoted(literal))"
     case "html_inline": return "html \(quoted(literal))"
@@ -75,7 +75,7 @@ public enum OneShot {
     }
   }
 
-  private static func number(of item: OpaquePointer) -> String {
+  private static func number(of item: NodePointer) -> String {
     let list = cmark_node_parent(item)
     guard cmark_node_get_list_type(list) == CMARK_ORDERED_LIST else { return "" }
     let earlier = sequence(first: item) { cmark_node_previous($0) }.count { $0 != item }

@@ -33,6 +33,8 @@ struct PartList: Sendable {
   private var limitsOfClosedText: Set<Limits.Kind> = []
   private var open: OpenText?
   private var stepStart = 0
+  /// The sections of the first entries, which are complete, with and without reasoning. A snapshot shares them.
+  private var done = (count: 0, sections: SharedList<Section>(), answers: SharedList<Section>())
 
   init(dialect: Dialect, definitions: MarkdownStream.DefinitionScope, limits: Limits) {
     self.limits = limits
@@ -64,13 +66,14 @@ struct PartList: Sendable {
     if case .agent(let name) = speaker { .agent(name: name) } else { .model }
   }
 
-  func sections(showsReasoning: Bool) -> [Section] {
+  func sections(showsReasoning: Bool, last: Section?) -> SharedList<Section> {
     var sections: [Section] = []
-    for index in entries.indices {
+    for index in done.count..<entries.count {
       guard let section = index == open?.index ? open?.section : entries[index].section else { continue }
       if showsReasoning || section.role != .aside { sections.append(section) }
     }
-    return sections
+    if let last { sections.append(last) }
+    return (showsReasoning ? done.sections : done.answers).followed(by: sections)
   }
 
   mutating func apply(_ event: WireEvent) {
@@ -96,6 +99,7 @@ struct PartList: Sendable {
     case .stepReset: resetStep()
     case .usage, .finish, .failure, .warning, .end: break
     }
+    collectDoneSections()
   }
 
   mutating func add(_ text: String, as channel: OpenText.Channel) {
@@ -144,6 +148,17 @@ struct PartList: Sendable {
     let stream = MarkdownStream(dialect: dialect, definitions: definitions, limits: limits)
     open = OpenText(index: entries.count, channel: channel, author: author, stream: stream)
     entries.append(Entry())
+    collectDoneSections()
+  }
+
+  private mutating func collectDoneSections() {
+    while done.count < entries.count, done.count != open?.index, entries[done.count].section?.isComplete != false {
+      if let section = entries[done.count].section {
+        done.sections.appendSealed(section)
+        if section.role != .aside { done.answers.appendSealed(section) }
+      }
+      done.count += 1
+    }
   }
 
   private mutating func resetStep() {

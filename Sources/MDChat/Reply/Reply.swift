@@ -1,3 +1,4 @@
+import Bytes
 import MDRender
 import StreamMarkdown
 import StreamWire
@@ -20,9 +21,9 @@ public struct Reply: Identifiable, Sendable {
   /// Whether the reply has ended, in any way.
   public private(set) var isFinal = false
 
-  /// Set by the owner of the connection, and cleared by the next event.
+  /// Set by the owner of the connection.
   var isReconnecting = false
-  private var list: PartList
+  @Boxed private var list: PartList
   private var thinkTags: ThinkTagSplitter
   private var isCancelled = false
 
@@ -38,6 +39,14 @@ public struct Reply: Identifiable, Sendable {
   /// - Complexity: O(the number of parts).
   public var parts: [Part] { list.parts }
 
+  /// The markdown of the text parts, with a blank line between two.
+  ///
+  /// - Complexity: O(its length).
+  public var text: String {
+    parts.compactMap { if case .text(let markdown) = $0.content { markdown.source } else { nil } }.joined(
+      separator: "\n\n")
+  }
+
   /// The sources among the parts, each once, in the order first cited.
   public var sources: [Source] { list.sources }
 
@@ -52,7 +61,6 @@ public struct Reply: Identifiable, Sendable {
   }
 
   public mutating func apply(_ event: WireEvent) {
-    isReconnecting = false
     if case .usage(let counts) = event {
       usage.inputTokens = counts.inputTokens ?? usage.inputTokens
       usage.outputTokens = counts.outputTokens ?? usage.outputTokens
@@ -81,10 +89,9 @@ public struct Reply: Identifiable, Sendable {
   /// What a ``Renderer`` draws: text, cards, a line for each tool call and handoff, and at the end the sources.
   ///
   /// - Parameter showsReasoning: Must be the same for every snapshot given to one renderer.
-  /// - Complexity: O(the number of parts).
+  /// - Complexity: O(the parts from the first one that is still open).
   public func snapshot(showsReasoning: Bool = true) -> Snapshot {
-    var sections = list.sections(showsReasoning: showsReasoning)
-    if isFinal, let sources = Section(sources: sources) { sections.append(sources) }
+    let sections = list.sections(showsReasoning: showsReasoning, last: isFinal ? Section(sources: sources) : nil)
     let received = list.received + thinkTags.consumedCount
     return Snapshot(
       sections: sections, received: received + thinkTags.heldCount, safePrefix: received - list.unsafeCount,

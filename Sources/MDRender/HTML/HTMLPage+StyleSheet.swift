@@ -51,7 +51,8 @@ extension HTMLPage {
     .answer dl { display: grid; grid-template-columns: auto 1fr; gap: .2em 1em; }
     .answer dd { margin: 0; }
     .answer :is(button, select, label input) { padding: .3em .7em; font: inherit; }
-    .answer math { font-size: 1.1em; }
+    .answer :is(sub, sup) { line-height: 0; }
+    .answer math { font: 1.1em "STIX Two Math", "Cambria Math", "Latin Modern Math", "DejaVu Math TeX Gyre", math; }
     .answer :is(math[display], .math.display) { margin: .7em 0; padding: .2em 0; overflow: auto hidden; }
     .answer .math.display { display: block; white-space: pre; }
     .answer .boxed { padding: .25em; border: 1px solid; }

@@ -18,5 +18,5 @@ public enum HTMLPage {
   public static let closing = "</main>\n</body>\n</html>\n"
 
   /// The SHA-256 of ``styleSheet``, in base 64. A test says what it should be.
-  static let styleHash = "SQt8ug8P7ilh84vKhIGIPMJgHhwlayFUb4CU0q/LlyE="
+  static let styleHash = "fzBHlxT1y1PYNqLRLgfLKDX08MZHpev0BWWfu5FzXUQ="
 }

@@ -10,6 +10,9 @@ struct HTMLWriter: BlockWriter, Sendable {
   /// Whether a display formula has just ended its line, so that a break after it would leave an empty one.
   var followsFormula = false
 
+  /// Where in the markup the last line of code ends.
+  private(set) var endOfLastLine = 0
+
   private var parents: [(kind: Block.Kind, isRightToLeft: Bool)] = []
   /// For each open list, the number that a browser would give its next item.
   private var numbers: [Int] = []
@@ -142,6 +145,7 @@ struct HTMLWriter: BlockWriter, Sendable {
     } else {
       markup.add(text: line.text, in: .code)
     }
+    endOfLastLine = markup.bytes.count
     markup.add("\n")
   }
 

@@ -24,6 +24,9 @@ struct OpenPatch: Sendable {
   private var settledCount = 0
   /// The rest of the HTML that was sent, if any was.
   private var tail: [UInt8]?
+  /// The block as it was sent, or the section's last one.
+  private var shown: Block?
+  private var sizeAfterLastLine = 0
 
   init(section: Section, block: (index: Int, value: Block)?, options: HTMLOptions) {
     key = Key(section: section.id, block: block?.value.id)
@@ -35,6 +38,11 @@ struct OpenPatch: Sendable {
 
   /// What to send, or nil if nothing has changed.
   mutating func update(_ section: Section, isSealed: Bool) -> Change? {
+    let block = index.map { section.blocks[$0] } ?? section.blocks.last
+    let isContinued = section.onlyGrows && !isSealed && revisionCount == section.revisionCount
+    if isContinued, tail != nil, block?.revision == shown?.revision, block?.id == shown?.id { return nil }
+    defer { shown = block }
+    if isContinued, let change = extendLongLine(of: block) { return change }
     if revisionCount != section.revisionCount || !section.onlyGrows || cursor?.isStale(in: section.blocks) == true {
       (cursor, writer, revisionCount) = (nil, HTMLWriter(options: options), section.revisionCount)
       if settledCount > 0 { (settledCount, tail) = (0, nil) }
@@ -52,6 +60,21 @@ struct OpenPatch: Sendable {
     return isSame && !isSealed ? nil : change
   }
 
+  /// Sends only the new end of a long line of code. That is past the part that is highlighted.
+  private mutating func extendLongLine(of block: Block?) -> Change? {
+    guard let old = shown?.lastCodeLine, options.replacements.isEmpty,
+      let added = block?.lastCodeLine?.text(after: old), var html = tail.take()
+    else {
+      return nil
+    }
+    var markup = Markup(showsControls: !options.isUnsafe)
+    markup.add(text: added, in: .code)
+    let end = html.count - sizeAfterLastLine
+    html.insert(contentsOf: markup.bytes, at: end)
+    tail = html
+    return (settledCount + end, Array(html[end...]))
+  }
+
   /// The HTML from `settledCount` on.
   private mutating func write(_ section: Section) -> [UInt8] {
     if cursor == nil, index == nil { writer.open(section) }
@@ -62,6 +85,11 @@ struct OpenPatch: Sendable {
     var preview = writer
     cursor.advance(in: section, upTo: end, reach: .preview, writer: &preview)
     if index == nil { preview.close(section) }
+    sizeAfterLastLine = preview.markup.bytes.count - preview.endOfLastLine
     return preview.markup.bytes
   }
+}
+
+extension Block {
+  fileprivate var lastCodeLine: CodeLine? { children.last?.lastCodeLine ?? lines.last }
 }

@@ -107,9 +107,13 @@ enum LineBreaker {
   /// A word is wider than a row. An address stays whole, for the terminal to wrap, so that it can be opened or copied.
   private static func overflow(_ text: UnsafeBufferPointer<UInt8>, from start: Int, at index: Int, width: Int) -> Row {
     let reach = text[start..<min(text.count, start + addressLimit + 1)]
+    guard reach.holds("/", or: "@") || reach.prefix(8).contains(text: "www.") else {
+      let isWhole = reach.count > addressLimit || text.find(.space, .newline, .space, from: index) < text.count
+      return Row(range: start..<index, width: width, next: index, isFinal: isWhole)
+    }
     let word = reach[..<max(index, reach.skipping(from: start) { $0 > .space && $0 < 0xE3 })]
     let isAddress =
-      word.count <= addressLimit && (word.contains { $0 == "/" || $0 == "@" } || word.contains(text: "www."))
+      word.count <= addressLimit && (word.holds("/", or: "@") || word.prefix(8).contains(text: "www."))
     let isWhole = word.endIndex < text.count || word.count > addressLimit
     guard isAddress else { return Row(range: start..<index, width: width, next: index, isFinal: isWhole) }
     var next = text.skipping(from: word.endIndex) { $0 == .space }

@@ -29,7 +29,7 @@ struct TableLayout: Sendable {
   mutating func addCell(_ text: StyledText) {
     let width = LineBreaker.rows(in: text.bytes, width: nil).map(\.width).max() ?? 0
     let cell = Cell(text: text, width: width, widestWord: LineBreaker.widestWord(in: text.bytes))
-    if frozen == nil { needs.include(cell, in: row.count) }
+    needs.include(cell, in: row.count)
     row.append(cell)
   }
 
@@ -37,7 +37,9 @@ struct TableLayout: Sendable {
     defer { row = [] }
     while row.count < alignments.count { addCell(StyledText()) }
     if let shape = frozen {
-      if shape.pageWidth != page.textWidth { frozen = self.shape(on: page) }
+      // Frozen widths still give way to a word that they would split.
+      let splitsWord = shape.pageWidth != nil && zip(row, shape.widths ?? []).contains { $0.widestWord > $1 }
+      if shape.pageWidth != page.textWidth || splitsWord { frozen = self.shape(on: page) }
       frozen?.write(row, isFirst: false, to: &page)
       return
     }

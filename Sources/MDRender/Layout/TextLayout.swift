@@ -160,9 +160,9 @@ struct TextLayout: BlockWriter, Sendable {
 
   private mutating func closeHeading(level: Int?) {
     let width = page.addRows(from: &collector.text, isComplete: true)
-    guard let level, level <= 2, width > 0 else { return }
-    page.addRule(
-      level == 1 ? style.glyphs.heavyLine : style.glyphs.line, width: min(width, page.textWidth ?? width),
-      look: Look(collector.base.color))
+    // With no bold, only a line tells a lesser heading from text.
+    guard let level, level <= 2 || style.isPlain, width > 0 else { return }
+    let line = level == 1 ? style.glyphs.heavyLine : level == 2 ? style.glyphs.line : style.glyphs.dottedLine
+    page.addRule(line, width: min(width, page.textWidth ?? width), look: Look(collector.base.color))
   }
 }

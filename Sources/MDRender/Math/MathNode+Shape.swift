@@ -2,6 +2,7 @@
 extension MathNode {
   var isSpace: Bool { if case .space = self { true } else { false } }
   var isFenced: Bool { if case .fenced = self { true } else { false } }
+  var isPower: Bool { if case .scripts(_, _, .some) = self { true } else { false } }
   var isTable: Bool { if case .table = self { true } else { false } }
   var endsInSpace: Bool { if case .text(let text) = self { text.last == " " } else { false } }
 

@@ -225,3 +225,8 @@ struct TeXParser {
     }
   }
 }
+
+extension Inline.Math {
+  /// Whether it can be shown as Unicode and MathML. If not, it shows as its TeX.
+  public var converts: Bool { MathNode(self) != nil }
+}

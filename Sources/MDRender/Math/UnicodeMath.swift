@@ -51,7 +51,7 @@ struct UnicodeMath {
     case .root(let radicand, let index):
       let degree = index.map { text($0, isTight: true) }
       let sign = degree.map { ["3": "∛", "4": "∜"][$0] ?? (Script.upper.form(of: $0) ?? "(\($0))") + "√" } ?? "√"
-      return MathBox(sign) + (radicand.isSingle ? box(radicand) : fence("(", box(radicand), ")"))
+      return MathBox(sign) + (radicand.isSingle && !radicand.isPower ? box(radicand) : fence("(", box(radicand), ")"))
     case .scripts(let base, let lower, let upper) where stacks && base.role == .limits,
       .stack(let base, let lower, let upper) where stacks:
       let (above, below) = (

@@ -4,7 +4,7 @@ extension Inline.Link {
   /// Whether printing the address after the label would add nothing.
   var showsItsAddress: Bool {
     let label = content.map(\.plainText).joined()
-    return destination.isEmpty || ["", "http://", "mailto:"].contains { destination == $0 + label }
+    return isCitation || destination.isEmpty || ["", "http://", "mailto:"].contains { destination == $0 + label }
   }
 
   /// The address, less the payload of a `data:` image, which no reader can use.

@@ -57,7 +57,7 @@ public struct Section: Identifiable, Sendable {
 /// All that there is to show at one moment. Each snapshot given to a renderer continues the one before.
 public struct Snapshot: Sendable {
   /// New sections come after the complete ones.
-  public var sections: [Section]
+  public let sections: SharedList<Section>
   /// How many bytes of text have arrived.
   public var received: Int
   /// How many of those can change no more.
@@ -66,6 +66,11 @@ public struct Snapshot: Sendable {
   public var isFinal: Bool
 
   public init(sections: [Section], received: Int = 0, safePrefix: Int = 0, isFinal: Bool) {
+    self.init(sections: SharedList(open: sections), received: received, safePrefix: safePrefix, isFinal: isFinal)
+  }
+
+  /// The sealed sections must be complete, so that a renderer can pass over them.
+  package init(sections: SharedList<Section>, received: Int, safePrefix: Int, isFinal: Bool) {
     self.sections = sections
     self.received = received
     self.safePrefix = safePrefix

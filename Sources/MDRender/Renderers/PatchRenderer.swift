@@ -23,6 +23,8 @@ public struct PatchRenderer: Renderer {
   /// By index in the frame.
   private var open: [Int: OpenPatch] = [:]
   private var openIDs: [OpenPatch.Key: Int] = [:]
+  /// The first sections, which are complete and sent.
+  private var done = (sectionCount: 0, blockCount: 0)
   private var nextID = 0
   private var entries: [UInt8] = []
 
@@ -31,10 +33,12 @@ public struct PatchRenderer: Renderer {
   }
 
   public mutating func render(_ snapshot: Snapshot) -> String {
-    var count = 0
+    var count = done.blockCount
     var isPlaceFixed = true
-    for section in snapshot.sections {
+    for index in done.sectionCount..<snapshot.sections.endIndex {
+      let section = snapshot.sections[index]
       count += update(section, at: count, isPlaceFixed: isPlaceFixed)
+      if section.isComplete, index == done.sectionCount { (done, sent[section.id]) = ((index + 1, count), nil) }
       if !section.isComplete, section.role != .panel { isPlaceFixed = false }
     }
     for index in open.keys where index >= count { open[index] = nil }

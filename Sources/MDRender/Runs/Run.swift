@@ -13,7 +13,7 @@ public struct Run: Hashable, Sendable {
     public static let strong = Style(rawValue: 1 << 1)
     public static let strikethrough = Style(rawValue: 1 << 2)
     public static let code = Style(rawValue: 1 << 3)
-    /// The description of an image, whose address is the run's ``Run/link``.
+    /// The description of an image.
     public static let image = Style(rawValue: 1 << 4)
     /// An HTML tag, to be shown as text.
     public static let markup = Style(rawValue: 1 << 5)
@@ -32,6 +32,8 @@ public struct Run: Hashable, Sendable {
   public var text: String
   public var style: Style
   public var link: String?
+  /// The address of the image that this describes. No policy has checked it.
+  public var imageAddress: String?
   public var token: Token.Kind?
   public var headingLevel: Int?
   /// The source of a formula, for a host that sets math itself.

@@ -77,7 +77,9 @@ private struct RunList: RunSink {
 
   mutating func enter(_ span: Inline) -> Bool {
     if case .image(let image) = span, image.content.isEmpty {
-      add(Run("image", style: .image, link: image.destination))
+      var run = Run("image", style: .image, link: image.destination)
+      run.imageAddress = image.destination
+      add(run)
     }
     return true
   }

@@ -35,7 +35,10 @@ extension RunSink {
     case .strong: run.style.insert(.strong)
     case .strikethrough: run.style.insert(.strikethrough)
     case .link(let link): run.link = link.destination
-    case .image(let link): (run.link, run.style) = (run.link ?? link.destination, run.style.union(.image))
+    case .image(let link):
+      (run.link, run.imageAddress, run.style) = (
+        run.link ?? link.destination, link.destination, run.style.union(.image)
+      )
     }
     guard enter(inline) else { return }
     if run.text.isEmpty {

@@ -1,4 +1,5 @@
 import Bytes
+import StreamMarkdown
 
 /// Shows an answer live on a terminal.
 ///
@@ -85,7 +86,8 @@ private struct Version: Equatable {
   init?(of snapshot: Snapshot, status: String?) {
     let sections = snapshot.sections
     guard status == nil, let last = sections.indices.last, sections[last].onlyGrows, !sections[last].isComplete,
-      sections[..<last].allSatisfy(\.isComplete), let block = sections[last].blocks.last
+      sections[min(last, sections.sealedEndIndex)..<last].allSatisfy(\.isComplete),
+      let block = sections[last].blocks.last
     else { return nil }
     (sectionCount, blockCount) = (sections.count, sections[last].blocks.endIndex)
     (revision, revisionCount) = (block.revision, sections[last].revisionCount)

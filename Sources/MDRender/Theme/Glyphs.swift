@@ -9,9 +9,10 @@ struct Glyphs: Hashable, Sendable {
   var quoteBar: String
   var asideBar: String
   var panelBar: String
-  /// The three lines are each one column wide.
+  /// The lines are each one column wide.
   var line: String
   var heavyLine: String
+  var dottedLine: String
   var columnLine: String
   var crossing: String
   var note: String
@@ -21,11 +22,11 @@ struct Glyphs: Hashable, Sendable {
 
   static let unicode = Glyphs(
     bullets: ["•", "◦", "▪"], checked: "☑", unchecked: "☐", quoteBar: "▎", asideBar: "┆", panelBar: "┃", line: "─",
-    heavyLine: "━", columnLine: "│", crossing: "┼", note: "›", ellipsis: "…", isUnicode: true)
+    heavyLine: "━", dottedLine: "┄", columnLine: "│", crossing: "┼", note: "›", ellipsis: "…", isUnicode: true)
 
   static let ascii = Glyphs(
     bullets: ["*", "-", "+"], checked: "[x]", unchecked: "[ ]", quoteBar: ">", asideBar: ":", panelBar: "|", line: "-",
-    heavyLine: "=", columnLine: "|", crossing: "+", note: ">", ellipsis: "...", isUnicode: false)
+    heavyLine: "=", dottedLine: ".", columnLine: "|", crossing: "+", note: ">", ellipsis: "...", isUnicode: false)
 
   /// - Parameter depth: How many lists lie around the item's own.
   func marker(of item: Block.Item, depth: Int) -> String {

@@ -107,7 +107,8 @@ private struct ThemeReader {
 
   private mutating func read(glyphs json: JSON, into glyphs: inout Glyphs) {
     let lines: [(String, WritableKeyPath<Glyphs, String>)] = [
-      ("line", \.line), ("heavyLine", \.heavyLine), ("columnLine", \.columnLine), ("crossing", \.crossing),
+      ("line", \.line), ("heavyLine", \.heavyLine), ("dottedLine", \.dottedLine), ("columnLine", \.columnLine),
+      ("crossing", \.crossing),
     ]
     let fields =
       lines + [

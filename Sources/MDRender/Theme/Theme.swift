@@ -50,9 +50,11 @@ public struct Theme: Hashable, Sendable {
   private static func look(of role: Role, in scheme: Scheme) -> Look {
     switch role {
     case .heading1, .heading2, .heading3, .alertNote: Look(scheme.accent, .bold)
-    case .heading4, .strong, .tableHeader: Look(nil, .bold)
-    case .heading5: Look(nil, [.bold, .italic])
-    case .heading6, .emphasis: Look(nil, .italic)
+    case .heading4: Look(nil, [.bold, .italic])
+    case .heading5: Look(nil, [.italic, .underline])
+    case .heading6: Look(nil, [.dim, .italic, .underline])
+    case .strong, .tableHeader: Look(nil, .bold)
+    case .emphasis: Look(nil, .italic)
     case .strikethrough: Look(nil, .strikethrough)
     case .code, .type: Look(scheme.code)
     case .link: Look(scheme.accent, .underline)

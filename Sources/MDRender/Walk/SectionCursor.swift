@@ -1,3 +1,5 @@
+import StreamMarkdown
+
 /// A place in a growing list of sections.
 struct SectionCursor: Sendable {
   /// The first section that is neither written nor put off.
@@ -7,17 +9,19 @@ struct SectionCursor: Sendable {
   private(set) var putOff: [Int] = []
 
   /// The section being written, and how many of its blocks are done.
-  func progress(in sections: [Section]) -> WrittenPart? {
+  func progress(in sections: SharedList<Section>) -> WrittenPart? {
     blocks.map { WrittenPart(sectionID: sections[index].id, blockCount: $0.index) }
   }
 
   /// Whether it stands at an open panel that has something behind it.
-  func isHeldByPanel(in sections: [Section]) -> Bool {
+  func isHeldByPanel(in sections: SharedList<Section>) -> Bool {
     index + 1 < sections.count && sections[index].role == .panel && !sections[index].isComplete
   }
 
   /// - Parameter passingPanels: Whether an open panel is put off until it is complete, so that it holds nothing back.
-  mutating func advance(in sections: [Section], reach: Reach, passingPanels: Bool, writer: inout some BlockWriter) {
+  mutating func advance(
+    in sections: SharedList<Section>, reach: Reach, passingPanels: Bool, writer: inout some BlockWriter
+  ) {
     while true {
       if blocks == nil, let position = putOff.firstIndex(where: { sections[$0].isComplete }) {
         Self.write(sections[putOff.remove(at: position)], with: &writer)

@@ -1,10 +1,17 @@
 import CCmark
 
+// swift-cmark's module shows the node's fields, and the system's headers do not.
+#if canImport(cmark_gfm)
+  package typealias NodePointer = UnsafeMutablePointer<cmark_node>
+#else
+  package typealias NodePointer = OpaquePointer
+#endif
+
 /// A node of a cmark tree. It is valid only within the ``CMarkSession`` that made it.
 struct CMarkNode {
-  let pointer: OpaquePointer
+  let pointer: NodePointer
 
-  init?(_ pointer: OpaquePointer?) {
+  init?(_ pointer: NodePointer?) {
     guard let pointer else { return nil }
     self.pointer = pointer
   }

@@ -48,7 +48,7 @@ final class CMarkSession {
     cmark_syntax_extension_free(cmark_get_default_mem_allocator(), observer)
   }
 
-  private func observe(_ container: OpaquePointer?, column: Int) {
+  private func observe(_ container: NodePointer?, column: Int) {
     if root == nil { root = CMarkNode(container) }
     if textColumn == nil { textColumn = column }
   }
@@ -69,11 +69,15 @@ final class CMarkSession {
 }
 
 /// Whether the installed cmark-gfm writes strong text within strong text with one tag, as its later releases do.
-package let cmarkMergesNestedStrong: Bool = {
-  let session = CMarkSession(dialect: .commonmark)
-  session.feed(ArraySlice("****a****\n".utf8))
+package let cmarkMergesNestedStrong = !Array(cmarkHTML(of: Array("****a****".utf8), dialect: .commonmark).utf8)
+  .contains(text: "<strong><strong>")
+
+/// cmark-gfm's own HTML of a whole text, with no limit and no rule.
+package func cmarkHTML(of text: [UInt8], dialect: Dialect) -> String {
+  let session = CMarkSession(dialect: dialect)
+  session.feed(text[...])
   session.finish()
   return withExtendedLifetime(session) {
-    !bytes(of: cmark_render_html(session.root?.pointer, CMARK_OPT_DEFAULT, nil)).contains(text: "<strong><strong>")
+    String(bytes: bytes(of: cmark_render_html(session.root?.pointer, CMARK_OPT_UNSAFE, nil)))
   }
-}()
+}

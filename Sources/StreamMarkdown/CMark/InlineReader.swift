@@ -49,8 +49,13 @@ struct InlineReader {
     case CMARK_NODE_STRONG: inlines.append(.strong(self.inlines(in: node, depth: depth + 1)))
     case CMARK_NODE_LINK: inlines.append(.link(link(node, depth: depth)))
     case CMARK_NODE_IMAGE: inlines.append(.image(link(node, depth: depth)))
-    // The only inline node that the attached extensions add.
-    default: inlines.append(.strikethrough(self.inlines(in: node, depth: depth + 1)))
+    // Extensions get their type numbers at run time.
+    case _ where bytes(of: cmark_node_get_type_string(node.pointer)).has("strikethrough", at: 0):
+      inlines.append(.strikethrough(self.inlines(in: node, depth: depth + 1)))
+    default:
+      // swift-cmark's `^[text](attributes)` keeps its text.
+      inlines += self.inlines(in: node, depth: depth + 1)
+      return true
     }
     return false
   }

@@ -10,8 +10,8 @@ struct LeafPass {
   private(set) var endsPlainly = true
   /// A leaf's node holds its position here, plus one, as its user data.
   private var texts: [ParsedBlock.Text] = []
-  private var headingLineCounts: [OpaquePointer: Int] = [:]
-  private var open: (leaf: OpaquePointer, ending: Ending)?
+  private var headingLineCounts: [NodePointer: Int] = [:]
+  private var open: (leaf: NodePointer, ending: Ending)?
 
   init(parser: Parser, window: Window, definitions: [DefinitionWatcher.Paragraph]) {
     self.parser = parser

@@ -139,9 +139,10 @@ struct Formula {
       if head[index] >= 0xE3, head[index] != 0xF0 || isPrice { return true }
       let end = head.skipping(from: index, while: \.isLetter)
       let word = head[index..<end]
-      let isEnded = end < content.endIndex || word.count > 3
-      if isEnded, word.count >= (isPrice ? 2 : 3), word.last?.isLowercase == true,
-        !functionNames.contains(where: { $0.utf8.elementsEqual(word) })
+      if word.count >= (isPrice ? 2 : 3), word[word.startIndex + 1].isLowercase,
+        !functionNames.contains(where: {
+          end < content.endIndex ? $0.utf8.elementsEqual(word) : $0.utf8.starts(with: word)
+        })
       {
         let followsSpace = index > head.startIndex && head[index - 1] == .space
         wordCount += isPrice && (followsSpace || word.count > 3) ? 2 : followsSpace || wordCount == 0 ? 1 : 0

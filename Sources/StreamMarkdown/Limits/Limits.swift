@@ -5,7 +5,7 @@ public struct Limits: Hashable, Sendable {
   @nonexhaustive
   public enum Kind: Hashable, Sendable, CaseIterable, CustomStringConvertible {
     case containerDepth, spanDepth, tableColumns, tablePadding, failedTables, blankLines, openSpanSize, openMarkers
-    case costlyPatterns, definitionExpansion
+    case wordLength, costlyPatterns, definitionExpansion, revisedSize
 
     public var description: String {
       switch self {
@@ -17,6 +17,8 @@ public struct Limits: Hashable, Sendable {
       case .blankLines: "blank lines in a row"
       case .openSpanSize: "length of an open span"
       case .openMarkers: "open markers"
+      case .wordLength: "length of a word"
+      case .revisedSize: "length of a paragraph before a link definition"
       case .costlyPatterns: "addresses, images and declarations in one place"
       case .definitionExpansion: "uses of a long link definition"
       }
@@ -38,10 +40,14 @@ public struct Limits: Hashable, Sendable {
   public var openSpanSize = 16 << 10
   /// The markers that may wait for a partner in a long paragraph.
   public var openMarkers = 128
+  /// The bytes of a word full of markers. An address may be longer.
+  public var wordLength = 1000
   /// In one stretch of text, the count of `@`, `<?` and `<!`, plus four for each `www.` and `![`.
   public var costlyPatterns = 512
   /// The bytes that all the uses of one long link definition may add.
   public var definitionExpansion = 4 << 20
+  /// The bytes of a paragraph that a late definition still revises.
+  public var revisedSize = 64 << 10
 
   public init() {}
 }

@@ -27,7 +27,8 @@ struct LineSplitter: Sendable {
     while index < bytes.count {
       if followsCarriageReturn, bytes[index] == .newline { (index, offset) = (index + 1, offset + 1) }
       followsCarriageReturn = false
-      let limit = min(bytes.count, index + max(0, runStart + checkpointInterval - received))
+      // A checkpoint waits for the first byte of a line, which tells whether a definition follows.
+      let limit = min(bytes.count, index + max(pending.isEmpty ? 1 : 0, runStart + checkpointInterval - received))
       let end = UnsafeBufferPointer(rebasing: bytes[..<limit]).findLineEnd(from: index)
       let text = UnsafeBufferPointer(rebasing: bytes[index..<end])
       let isWholeLine = pending.isEmpty && offset > 0 && end < bytes.count && bytes[end].isLineEnd

@@ -6,6 +6,7 @@ struct References: Sendable {
   struct Use: Sendable {
     var path: [Int]
     var segments: [Segment]
+    var size: Int
   }
 
   /// The definitions whose labels share a key.
@@ -38,10 +39,11 @@ struct References: Sendable {
       definitions[definition.key, default: Entry()].labels.append(definition.label)
       definitions[definition.key]?.source += definition.source
       for use in waiting[definition.key] ?? [] {
-        for segment in use.segments where segment.openKeys.contains(definition.key) {
+        for segment in use.segments
+        where definition.source.count >= Self.countedSize && segment.openKeys.contains(definition.key) {
           charge(definition.key, for: segment)
         }
-        due.append(use)
+        if due.last?.path != use.path { due.append(use) }
       }
     }
   }
@@ -105,6 +107,10 @@ struct References: Sendable {
     guard !due.isEmpty else { return [] }
     var seen: Set<[Int]> = []
     return due.take().filter { seen.insert($0.path).inserted }.compactMap { use in
+      guard use.size <= parser.limits.revisedSize else {
+        exceeded.insert(.revisedSize)
+        return nil
+      }
       let parsed = use.segments.flatMap {
         $0.trimming(parse($0, keys: LinkLabel.keys(in: $0.text.bytes), parser: &parser))
       }

@@ -15,7 +15,9 @@ extension TreeBuilder {
     references.learn(shownDefinitions)
     fields.hasUnresolvedReference = !segment.openKeys.isEmpty || earlier?.hasUnresolvedReference == true
     if fields.isSealed, fields.hasUnresolvedReference {
-      references.wait(References.Use(path: path, segments: (earlier.map { Array($0.segments) } ?? []) + [segment]))
+      references.wait(
+        References.Use(
+          path: path, segments: (earlier.map { Array($0.segments) } ?? []) + [segment], size: fields.range.count))
     }
 
     var inlines = earlier?.inlines ?? SharedList()

@@ -10,7 +10,10 @@ extension Document {
     let text = line.text.wholeCharacters
     let isForced = text.count + (openParagraph?.text.count ?? 0) > limits.openSpanSize
     var best: (document: Document, step: Step, cut: Int, looseCount: Int)?
-    for cut in LineCuts.candidates(in: text, isForced: isForced) {
+    var cuts = LineCuts.candidates(in: text, splitsMarkers: false)
+    let splitsMarkers = cuts.isEmpty && text.count > limits.wordLength
+    if splitsMarkers { cuts = LineCuts.candidates(in: text, splitsMarkers: true) }
+    for cut in cuts {
       var (trial, trialStep, head) = (self, step, Window())
       var place = line.place
       place.end = place.offset + cut
@@ -24,8 +27,9 @@ extension Document {
       if looseCount == 0 || looseCount > limits.openMarkers { break }
     }
     guard var best, let paragraph = best.document.openParagraph,
-      best.document.maySettle(looseCount: best.looseCount, isForced: isForced)
+      best.document.maySettle(looseCount: best.looseCount, isForced: isForced || splitsMarkers)
     else { return nil }
+    if splitsMarkers { best.document.exceededLimits.insert(.wordLength) }
     best.document.settle(paragraph.text, of: paragraph, lineCount: paragraph.lineCount, step: &best.step)
     (self, step) = (best.document, best.step)
     return best.cut

@@ -8,11 +8,11 @@ enum LineCuts {
 
   /// From the end backwards. Each lies before the marker that comes before the one tried last.
   ///
-  /// - Parameter isForced: Whether to split even a run of markers.
-  static func candidates(in line: ArraySlice<UInt8>, isForced: Bool) -> [Int] {
+  /// - Parameter splitsMarkers: Whether to split even a run of markers.
+  static func candidates(in line: ArraySlice<UInt8>, splitsMarkers: Bool) -> [Int] {
     var cuts: [Int] = []
     var end = line.endIndex - 1
-    while cuts.count < attemptLimit, let cut = lastCut(in: line, upTo: end, isForced: isForced) {
+    while cuts.count < attemptLimit, let cut = lastCut(in: line, upTo: end, splitsMarkers: splitsMarkers) {
       cuts.append(cut)
       guard let marker = line[..<cut].lastIndex(where: { $0.isAny(of: "*_~`[<$\\") }) else { break }
       end = marker
@@ -20,7 +20,7 @@ enum LineCuts {
     return cuts
   }
 
-  private static func lastCut(in line: ArraySlice<UInt8>, upTo end: Int, isForced: Bool) -> Int? {
+  private static func lastCut(in line: ArraySlice<UInt8>, upTo end: Int, splitsMarkers: Bool) -> Int? {
     let floor = line.count / 2
     guard end > floor else { return nil }
     let near = (max(floor, end - wordLimit)...end).reversed()
@@ -30,7 +30,7 @@ enum LineCuts {
     guard !["://", "](", "]:", "www."].contains(where: word.contains(text:)) else { return nil }
     return near.first { index in
       guard !line[index].isContinuation, !line[index].isSpaceOrTab, line[index - 1] != "\\" else { return false }
-      return isForced
+      return splitsMarkers
         || (Neighbor(endOf: line[..<index]) == .otherWord && Neighbor(startOf: line[index...]) == .otherWord)
         || (word.count > wordLimit && !line[index - 1...index].contains { $0.isAny(of: "*_~`!<[]&@") || $0 >= 0x80 })
     }

@@ -33,11 +33,13 @@ public struct SharedList<Element: Sendable>: Sendable {
     releasedCount = end
   }
 
-  var withoutOpen: SharedList {
+  package func followed(by open: [Element]) -> SharedList {
     var list = self
-    list.open = []
+    list.open = open
     return list
   }
+
+  var withoutOpen: SharedList { followed(by: []) }
 
   /// The element at `index`, if there is one.
   package func element(at index: Int) -> Element? {

@@ -6,9 +6,12 @@ public struct CodeLine: Hashable, Sendable {
 
   private final class Head: Sendable {
     let pieces: SharedList<String>
+    /// The head that the line first had, which tells its versions from any other line.
+    let first: Head?
 
-    init(_ pieces: SharedList<String>) {
+    init(_ pieces: SharedList<String>, first: Head?) {
       self.pieces = pieces
+      self.first = first
     }
   }
 
@@ -22,6 +25,9 @@ public struct CodeLine: Hashable, Sendable {
   /// - Complexity: O(1), but O(its length) for an unfinished line of several kilobytes.
   public var text: String { head.map { $0.pieces.joined() + tail } ?? tail }
 
+  /// The whole line, or at least its first ``wholeSize`` bytes.
+  package var start: String { head?.pieces.first ?? tail }
+
   /// The last few hundred bytes, if this is an unfinished line of several kilobytes.
   package var recentText: String? {
     head.map {
@@ -31,12 +37,19 @@ public struct CodeLine: Hashable, Sendable {
     }
   }
 
+  /// What has been added since `earlier`, if that is this very line and was already long.
+  package func text(after earlier: CodeLine) -> String? {
+    guard let head, let old = earlier.head, head.first ?? head === old.first ?? old else { return nil }
+    let text = head.pieces[old.pieces.endIndex...].joined() + tail
+    return String(decoding: Array(text.utf8.dropFirst(earlier.tail.utf8.count)), as: UTF8.self)
+  }
+
   mutating func append(_ text: String) {
     tail += text
     guard tail.utf8.count > (head == nil ? Self.wholeSize : Self.pieceSize) else { return }
     var pieces = head?.pieces ?? SharedList()
     pieces.appendSealed(tail)
-    (head, tail) = (Head(pieces), "")
+    (head, tail) = (Head(pieces, first: head?.first ?? head), "")
   }
 
   public static func == (left: CodeLine, right: CodeLine) -> Bool {

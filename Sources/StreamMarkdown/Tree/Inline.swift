@@ -37,6 +37,8 @@ public enum Inline: Hashable, Sendable {
     public let destination: String
     public let title: String
     public let content: [Inline]
+    /// Whether it is a `[1]` whose definition is shown elsewhere in the text.
+    package var isCitation = false
 
     package init(destination: String, title: String = "", content: [Inline]) {
       self.destination = destination

@@ -4,6 +4,7 @@ enum Help {
   static let usage = """
     Usage: curl -sN URL ... | mdstream [OPTION...]
            mdstream [OPTION...] FILE...
+           mdstream check [OPTION...] PATH...
 
     \(summary)
     Run 'mdstream --help' for the options.
@@ -12,10 +13,17 @@ enum Help {
 
   static let exitStatuses = [
     ("0", "The stream ended properly."),
-    ("1", "The server reported an error."),
+    ("1", "The server reported an error, or a check failed."),
     ("2", "Bad usage, or input that cannot be read or understood."),
     ("3", "The stream was cut off."),
     ("130", "Interrupted by Ctrl-C."),
+  ]
+
+  static let environment = [
+    ("MDSTREAM_THEME", "The default for --theme."),
+    ("NO_COLOR, CLICOLOR_FORCE", "Turn styles off, or on for a pipe."),
+    ("COLORTERM, TERM", "Say how many colours there are. TERM=dumb gives plain text."),
+    ("FORCE_HYPERLINK", "1 or 0: whether the terminal has OSC 8 links. Without them, addresses are printed."),
   ]
 
   private static let width = 80
@@ -32,6 +40,23 @@ enum Help {
       Exit status (the text so far is always written):
       \(exitStatuses.map(entry).joined())
       """
+  }
+
+  static let checkSummary = """
+    Replays markdown, recorded streams and JSON Lines of answers, verifies that they
+    parse the same however they are cut, compares them with their expected files, and
+    reports what is wrong with each answer. Folders are searched.
+    """
+
+  static var checkText: String {
+    """
+    Usage: mdstream check [OPTION...] PATH...
+
+    \(checkSummary)
+
+    Options:
+    \(Option.checking.map { entry($0.synopsis, $0.explanation) }.joined())
+    """
   }
 
   private static func entry(_ term: String, _ text: String) -> String {

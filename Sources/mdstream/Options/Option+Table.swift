@@ -41,8 +41,19 @@ extension Option {
     .flag("--stats", "Report first-token delay, rate, token usage and finish reason on standard error.") {
       $0.showsStatistics = true
     },
+    .choice(
+      "--generate", "WHAT", Manual.allCases.map { ($0.rawValue, .manual($0)) }, \.request,
+      "Print the man page, or a shell's completions."),
     help,
     .flag("--version", "Print the version.") { $0.request = .version },
+  ]
+
+  static let checking: [Option] = [
+    .flag("--update", "Record each file's rendering in FILE.expected.") { $0.updatesExpected = true },
+    .flag("--strict", "Fail on what is wrong with an answer itself, such as an unclosed fence.") { $0.isStrict = true },
+    .path("--junit", \.junitPath, "Also write the results as JUnit XML."),
+    .number("--seed", upTo: 1 << 30, \.seed, "Choose other random cuts."),
+    from, textAt, dialect, help,
   ]
 
   private static let help = Option.flag("--help", short: "-h", "Print this help.") { $0.request = .help }
@@ -53,10 +64,11 @@ extension Option {
 
   private static let textAt = Option(
     name: "--text-at", value: "POINTER", otherValues: "a JSON pointer such as /delta/text",
-    help: "Where the text lies in each JSON event, for a server of no known format."
+    help:
+      "Where the text lies in each JSON event of an unknown server. For check, also in each line of a file of answers."
   ) { settings, text in
     guard let format = WireFormat(textAt: text) else { return false }
-    settings.format = format
+    (settings.format, settings.pointer) = (format, text)
     return true
   }
 

@@ -4,7 +4,7 @@ import StreamWire
 
 /// What the options chose. Nil leaves a choice to where the input comes from and the output goes.
 struct Settings {
-  enum Request { case render, help, version }
+  enum Request { case render, help, version, manual(Manual) }
 
   enum Form: String, CaseIterable { case ansi, plain, html, markdown, tree, patches }
 
@@ -25,6 +25,11 @@ struct Settings {
   var savePath: String?
   var chunkSize: Int?
   var showsStatistics = false
+  var pointer: String?
+  var updatesExpected = false
+  var isStrict = false
+  var junitPath: String?
+  var seed: Int?
 }
 
 extension Settings {

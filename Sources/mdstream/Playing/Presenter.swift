@@ -98,14 +98,14 @@ struct Presenter {
     snapshot.received += heldCount
     if output.isSaving { output.save(saver.render(snapshot)) }
     guard display.isLive else { return display.render(snapshot) }
-    let status = status
+    let status = word(for: reply.status)
     display.painter?.status = status
     output.terminal?.claim()
     return display.render(snapshot)
   }
 
-  private var status: String? {
-    switch reply.status {
+  private mutating func word(for status: Reply.Status) -> String? {
+    switch status {
     case .waiting: showsWaiting ? "waiting" : nil
     case .thinking: display.showsReasoning ? nil : "thinking"
     default: nil

@@ -59,6 +59,30 @@ enum Platform {
       isRegular: status.st_mode & S_IFMT == S_IFREG, isDirectory: status.st_mode & S_IFMT == S_IFDIR)
   }
 
+  static func names(inDirectory path: String) throws(SystemError) -> [String] {
+    guard let directory = opendir(path) else { throw SystemError() }
+    defer { closedir(directory) }
+    var names: [String] = []
+    while let entry = readdir(directory) {
+      // An entry is only as long as its name, so the name is read in place.
+      let offset = MemoryLayout<dirent>.offset(of: \.d_name) ?? 0
+      names.append(String(cString: (UnsafeRawPointer(entry) + offset).assumingMemoryBound(to: CChar.self)))
+    }
+    return names
+  }
+
+  /// Readers see the old content or the new, never a part.
+  static func replaceFile(at path: String, with bytes: [UInt8]) throws(SystemError) {
+    let temporary = "\(path).\(getpid()).tmp"
+    let descriptor = try openFile(temporary, forWriting: true)
+    defer {
+      close(descriptor)
+      unlink(temporary)
+    }
+    try writeAll(bytes, to: descriptor)
+    guard fsync(descriptor) == 0, rename(temporary, path) == 0 else { throw SystemError() }
+  }
+
   /// Returns how many bytes were read, or nil if none are ready.
   static func readSome(from descriptor: Int32, into buffer: inout [UInt8]) throws(SystemError) -> Int? {
     let count = read(descriptor, &buffer, buffer.count)

@@ -12,7 +12,9 @@ extension [Inline] {
       if start < index { append(.text(String(bytes: text[start..<index]))) }
       if mark == .citation, index == 0, case .link(let link) = last {
         let content = ([.text("[")] + link.content + [.text("]")]).joiningText()
-        self[count - 1] = .link(Inline.Link(destination: link.destination, title: link.title, content: content))
+        var citation = Inline.Link(destination: link.destination, title: link.title, content: content)
+        citation.isCitation = true
+        self[count - 1] = .link(citation)
       }
       index += Mark.size
       if mark == .atomStart {

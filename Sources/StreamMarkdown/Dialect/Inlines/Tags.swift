@@ -4,9 +4,13 @@ import Bytes
 enum Tag: String, CaseIterable {
   case br, sub, sup, kbd, b, i
 
+  private static let keys = allCases.map { $0.rawValue.utf8.reduce(0) { $0 << 8 | Int($1) } }
+
   init?(name: some Collection<UInt8>) {
     guard name.count <= 3 else { return nil }
-    self.init(rawValue: String(bytes: name.map { $0 | 0x20 }))
+    let key = name.reduce(0) { $0 << 8 | Int($1 | 0x20) }
+    guard let index = Self.keys.firstIndex(of: key) else { return nil }
+    self = Self.allCases[index]
   }
 
   func wrapping(_ content: [Inline]) -> Inline {

@@ -11,6 +11,12 @@ extension LineRules {
     guard let quote = prefix.opened.last, quote.kind == .quote, line.text.has("[!", at: prefix.textStart) else {
       return
     }
+    // Only an item numbered 1 can interrupt a paragraph.
+    if paragraph != nil, continuesContainers, prefix.opened[0].kind == .numberedItem,
+      !line.text.has("1.", at: prefix.first), !line.text.has("1)", at: prefix.first)
+    {
+      return
+    }
     let end = line.text.skipping(from: prefix.textStart) { !$0.isSpaceOrTab }
     let word = line.text[prefix.textStart..<end].map(\.uppercased)
     guard let alert = Block.Alert.allCases.first(where: { $0.tag == word }) else { return }

@@ -1,0 +1,65 @@
+import Foundation
+import MDChat
+
+#if canImport(FoundationNetworking)
+  import FoundationNetworking
+#endif
+
+struct Message: Encodable {
+  let role: String
+  let content: String
+}
+
+/// The connection and the key are the host's. The library sees only bytes.
+struct Server {
+  private struct Request: Encodable {
+    let model: String
+    let messages: [Message]
+    let stream = true
+  }
+
+  let base: URL
+  let model: String
+  let key: String?
+
+  func body(for messages: [Message], resuming point: LiveReply.ResumePoint? = nil) -> AsyncThrowingStream<
+    Data, any Error
+  > {
+    var request = URLRequest(url: base.appendingPathComponent("chat/completions"))
+    request.httpMethod = "POST"
+    request.setValue("application/json", forHTTPHeaderField: "Content-Type")
+    request.setValue(key.map { "Bearer \($0)" }, forHTTPHeaderField: "Authorization")
+    request.setValue(point?.lastEventID, forHTTPHeaderField: "Last-Event-ID")
+    // A server without event ids cannot resume, so it is asked to go on from the text so far.
+    let partial = point.flatMap {
+      $0.lastEventID == nil && !$0.text.isEmpty ? Message(role: "assistant", content: $0.text) : nil
+    }
+    let rest = partial.map { [$0, Message(role: "user", content: "Continue exactly where you stopped.")] } ?? []
+    request.httpBody = try? JSONEncoder().encode(Request(model: model, messages: messages + rest))
+
+    let (body, continuation) = AsyncThrowingStream.makeStream(of: Data.self)
+    let session = URLSession(configuration: .ephemeral, delegate: Forwarder(to: continuation), delegateQueue: nil)
+    let task = session.dataTask(with: request)
+    continuation.onTermination = { if case .cancelled = $0 { task.cancel() } }
+    task.resume()
+    session.finishTasksAndInvalidate()
+    return body
+  }
+}
+
+/// `URLSession.bytes(for:)` would do this, but Linux lacks it.
+private final class Forwarder: NSObject, URLSessionDataDelegate {
+  private let continuation: AsyncThrowingStream<Data, any Error>.Continuation
+
+  init(to continuation: AsyncThrowingStream<Data, any Error>.Continuation) {
+    self.continuation = continuation
+  }
+
+  func urlSession(_ session: URLSession, dataTask: URLSessionDataTask, didReceive data: Data) {
+    continuation.yield(data)
+  }
+
+  func urlSession(_ session: URLSession, task: URLSessionTask, didCompleteWithError error: (any Error)?) {
+    continuation.finish(throwing: error)
+  }
+}

@@ -1,0 +1,59 @@
+// A terminal chat for any OpenAI-compatible server. Ctrl-C stops an answer, and Ctrl-D leaves.
+//
+//   chat http://localhost:8080/v1 MODEL        with OPENAI_API_KEY set, if the server needs a key
+import Foundation
+import MDChat
+import MDRender
+import StreamWire
+
+guard CommandLine.arguments.count == 3, let base = URL(string: CommandLine.arguments[1]) else {
+  FileHandle.standardError.write(Data("Usage: chat BASE-URL MODEL\n".utf8))
+  exit(2)
+}
+let server = Server(
+  base: base, model: CommandLine.arguments[2], key: ProcessInfo.processInfo.environment["OPENAI_API_KEY"])
+let isTerminal = isatty(STDOUT_FILENO) == 1
+var history: [Message] = []
+
+func write(_ text: String) {
+  FileHandle.standardOutput.write(Data(text.utf8))
+}
+
+func makeRenderer() -> any Renderer {
+  var size = winsize()
+  guard ioctl(STDOUT_FILENO, .init(TIOCGWINSZ), &size) == 0, size.ws_col > 0 else { return TextRenderer() }
+  return TerminalPainter(columns: Int(size.ws_col), rows: Int(size.ws_row))
+}
+
+func answer(_ messages: [Message], from server: Server) async -> Reply {
+  var options = LiveReply.Options()
+  options.definitions = .laterText
+  let live = LiveReply(options: options)
+  let reading = Task {
+    await live.receive(bytes: server.body(for: messages)) { server.body(for: messages, resuming: $0) }
+  }
+
+  signal(SIGINT, SIG_IGN)
+  let stop = DispatchSource.makeSignalSource(signal: SIGINT)
+  stop.setEventHandler { @Sendable in reading.cancel() }
+  stop.resume()
+  defer {
+    stop.cancel()
+    signal(SIGINT, SIG_DFL)
+  }
+
+  var renderer = makeRenderer()
+  for await reply in await live.updates() { write(renderer.render(reply.snapshot())) }
+  return await reading.value
+}
+
+while true {
+  if isTerminal { write("\n> ") }
+  guard let question = readLine() else { break }
+  history.append(Message(role: "user", content: question))
+  let reply = await answer(history, from: server)
+  if let failure = reply.failure {
+    FileHandle.standardError.write(Data("\(failure.message.withVisibleControls)\n".utf8))
+  }
+  history.append(Message(role: "assistant", content: reply.text))
+}

@@ -1,0 +1,13 @@
+// @ts-check
+import { PatchedView, readPatches } from "./patches.js";
+
+const root = document.querySelector("main") ?? document.body;
+const view = new PatchedView(root);
+const address = new URLSearchParams(location.search).get("from") ?? "/patches/slow";
+
+// A card's button does nothing by itself. What it means is up to the page.
+root.addEventListener("click", (event) => {
+  if (event.target instanceof HTMLButtonElement) console.log("action", { ...event.target.dataset });
+});
+
+readPatches(address, (patch) => view.apply(patch)).catch((error) => root.append(String(error)));

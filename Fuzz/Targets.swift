@@ -1,0 +1,89 @@
+import Foundation
+import JSON
+import MDChat
+import MDCheck
+import MDRender
+import StreamMarkdown
+import StreamWire
+
+private let targets: [String: @Sendable ([UInt8]) -> Void] = [
+  "wire": wire, "json": json, "markdown": markdown, "tex": tex, "highlighter": highlighter,
+]
+private let target = targets[ProcessInfo.processInfo.environment["FUZZ_TARGET"] ?? ""]
+
+@_cdecl("LLVMFuzzerTestOneInput")
+public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
+  guard let target else { fatalError("FUZZ_TARGET must be one of \(targets.keys.sorted())") }
+  target(Array(UnsafeBufferPointer(start: start, count: count)))
+  return 0
+}
+
+private func require(_ holds: Bool, _ message: @autoclosure () -> String) {
+  if !holds { fatalError(message()) }
+}
+
+/// A response is read the same however it is cut.
+@Sendable private func wire(_ bytes: [UInt8]) {
+  let replies = [[bytes], bytes.map { [$0] }].map { pieces in
+    var (decoder, reply) = (WireDecoder(), Reply())
+    for event in pieces.flatMap({ decoder.decode($0) }) + decoder.finish() { reply.apply(event) }
+    return reply
+  }
+  let pages = replies.map { reply in
+    var renderer = HTMLRenderer()
+    return renderer.render(reply.snapshot())
+  }
+  require(pages[0] == pages[1] && replies[0].failure == replies[1].failure, "the cut matters: \(pages)")
+}
+
+/// What we accept, Foundation reads to the same values, and what Foundation writes, we accept.
+@Sendable private func json(_ bytes: [UInt8]) {
+  func isSame(_ ours: JSON, _ theirs: Any) -> Bool {
+    if let list = theirs as? [Any] { return ours.isArray && ours.elements.elementsEqual(list, by: isSame) }
+    guard let object = theirs as? [String: Any] else { return ours.string == theirs as? String }
+    return ours.isObject
+      && object.allSatisfy { key, value in ours.members.contains { $0.key == key && isSame($0.value, value) } }
+  }
+  let ours = try? JSON(parsing: bytes)
+  _ = try? JSON(parsing: bytes, closingAtEnd: true).members
+  guard let theirs = try? JSONSerialization.jsonObject(with: Data(bytes), options: .fragmentsAllowed) else { return }
+  if let ours { require(isSame(ours, theirs), "the values differ") }
+  guard let written = try? JSONSerialization.data(withJSONObject: [theirs]),
+    bytes.count(where: { $0 == 0x5B || $0 == 0x7B }) < 250
+  else { return }
+  require((try? JSON(parsing: Array(written))).map { isSame($0[0], theirs) } == true, "Foundation's JSON is misread")
+}
+
+/// Streamed markdown equals a one-shot parse.
+@Sendable private func markdown(_ bytes: [UInt8]) {
+  let checker = Checker(dialect: bytes.count % 3 == 0 ? .gfm : .chat, seed: bytes.count)
+  let faults = checker.check(Sample(bytes: bytes, format: .markdown)).faults.filter { $0.promise != .whole }
+  require(faults.isEmpty, "\(faults)")
+}
+
+@Sendable private func tex(_ bytes: [UInt8]) {
+  render(Array("$$\n".utf8) + bytes.filter { $0 != 0x0A })
+  render(Array("a \\(".utf8) + bytes + Array("\\)".utf8))
+}
+
+/// The tokens of a line are in order, and within it.
+@Sendable private func highlighter(_ bytes: [UInt8]) {
+  let names =
+    "py sh console js ts json sql php html css kt cpp cs objc rs go swift rb pl r lua hs lisp matlab ps1 yaml toml make diff md"
+    .split(separator: " ")
+  var lexer = BuiltInHighlighter().lexer(for: String(names[bytes.count % names.count]))
+  for line in bytes.split(separator: 0x0A).map({ String(decoding: $0, as: UTF8.self) }) {
+    let bounds =
+      (lexer?.tokens(in: line) ?? []).flatMap { [$0.range.lowerBound, $0.range.upperBound] } + [line.utf8.count]
+    require(lexer != nil && bounds == bounds.sorted(), "bad tokens")
+  }
+}
+
+/// Draws the text while it is open, and when it is finished.
+private func render(_ bytes: [UInt8]) {
+  var (stream, painter, patches) = (MarkdownStream(), TerminalPainter(columns: 30, rows: 8), PatchRenderer())
+  stream.append(bytes)
+  _ = (painter.render(stream), patches.render(stream))
+  stream.finish()
+  _ = (painter.render(stream), patches.render(stream))
+}

@@ -1,0 +1,74 @@
+PREFIX ?= /usr/local
+# More arguments for `swift build` and `swift test`.
+SWIFT_FLAGS ?=
+# The commit that `make api-check` compares with.
+BASE ?= HEAD
+FUZZ_SECONDS ?= 600
+
+RELEASE := .build/release/mdstream
+STATIC := .build/static/release/mdstream
+BUILD_PACKAGES := pkg-config libcmark-gfm-dev libcmark-gfm-extensions-dev
+
+.PHONY: build demo test lint static install uninstall dist bench fuzz api-check examples newer-cmark width-table clean
+
+build:
+	@Scripts/install-packages.sh $(BUILD_PACKAGES)
+	swift build -c release --product mdstream $(SWIFT_FLAGS)
+
+demo: build
+	@$(RELEASE) --reveal 220 Examples/demo.sse
+
+test:
+	@Scripts/install-packages.sh $(BUILD_PACKAGES) cmark-gfm curl openssl
+	swift test $(SWIFT_FLAGS)
+
+lint:
+	@Scripts/install-packages.sh shellcheck eslint node-typescript
+	swift format lint --strict --parallel --recursive Package.swift Sources Tests Benchmarks Fuzz Scripts \
+		Examples/Package.swift Examples/Sources
+	shellcheck Scripts/*.sh .ci/run
+	eslint Examples/Web
+	tsc --allowJs --checkJs --noEmit --strict --target es2022 Examples/Web/*.js
+
+# The binary that is installed needs no Swift runtime, and so keeps working when the toolchain changes.
+static:
+	@Scripts/install-packages.sh $(BUILD_PACKAGES)
+	swift build -c release --product mdstream --scratch-path .build/static -Xswiftc -static-executable -Xlinker -s
+
+install: static
+	Scripts/install.sh $(STATIC) "$(DESTDIR)$(PREFIX)"
+
+uninstall:
+	cd "$(DESTDIR)$(PREFIX)" && rm -rf bin/mdstream share/man/man1/mdstream.1 share/doc/mdstream \
+		share/bash-completion/completions/mdstream share/zsh/site-functions/_mdstream \
+		share/fish/vendor_completions.d/mdstream.fish
+
+dist: static
+	Scripts/dist.sh $(STATIC) .build/dist
+
+# CORPUS=folder measures your own answers. PLOT=file also draws the cost against the length.
+bench: build static
+	@Scripts/install-packages.sh cmark-gfm lowdown jq time
+	swift build -c release --product Benchmarks
+	.build/release/Benchmarks --static $(STATIC) $(if $(CORPUS),--corpus "$(CORPUS)") $(if $(PLOT),--plot "$(PLOT)")
+
+fuzz:
+	@Scripts/install-packages.sh $(BUILD_PACKAGES)
+	Scripts/fuzz.sh $(FUZZ_SECONDS) $(TARGETS)
+
+api-check:
+	swift package diagnose-api-breaking-changes $(BASE)
+
+examples:
+	@Scripts/install-packages.sh $(BUILD_PACKAGES) chromium
+	Scripts/test-examples.sh
+
+newer-cmark:
+	Scripts/test-newer-cmark.sh
+
+width-table:
+	@Scripts/install-packages.sh unicode-data
+	swift Scripts/make-width-table.swift WIDTHARGS
+
+clean:
+	rm -rf .build Examples/.build

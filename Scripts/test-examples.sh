@@ -1,0 +1,52 @@
+#!/bin/sh
+# Builds the examples as a user would, outside the checkout and from a git URL, and runs them on the scenario server.
+set -eu
+root=$PWD
+work=$(mktemp -d)
+server=
+trap '[ -z "$server" ] || kill "$server"; rm -rf "$work"' EXIT
+
+# A repository of the files as they are now, so that what is not committed yet is tested too.
+mkdir "$work/StreamMarkdown"
+cp -R Package.swift Sources Tests Benchmarks "$work/StreamMarkdown"
+(cd "$work/StreamMarkdown" && git init -q && git add . &&
+  git -c user.name=test -c user.email=test@localhost commit -q -m snapshot && git tag 0.1.0)
+mkdir "$work/Examples"
+cp -R Examples/Package.swift Examples/Sources "$work/Examples"
+STREAM_MARKDOWN_URL="file://$work/StreamMarkdown" swift build --package-path "$work/Examples" -Xswiftc -warnings-as-errors
+built=$work/Examples/.build/debug
+
+expect() {
+  printf '%s' "$2" | grep -qF -- "$1" || { printf 'Expected "%s" in:\n%s\n' "$1" "$2" >&2; exit 1; }
+  echo "ok: $1"
+}
+
+expect 'faults: 0' "$("$built/snippets")"
+
+# Each block of Swift in the docs is part of a compiled snippet. The SwiftUI view and the manifest cannot be.
+awk '/^```swift$/ { on = 1; next } /^```/ { on = 0 } on && NF { sub(/^ +/, ""); print }' \
+  README.md docs/*.md Sources/StreamMarkdown/*.docc/*.md | while IFS= read -r line; do
+  grep -rqF -- "$line" Examples/Sources Examples/Package.swift || { echo "Not in a snippet: $line" >&2; exit 1; }
+done
+
+swift build --product ScenarioServer
+mkfifo "$work/port"
+.build/debug/ScenarioServer "$root/Examples/Web" >"$work/port" &
+server=$!
+read -r port <"$work/port"
+address=http://127.0.0.1:$port
+export no_proxy=127.0.0.1
+
+expect 'Then pour.' "$(echo Tea? | "$built/chat" "$address/v1" happy)"
+expect 'Tea desk (human agent)' "$(echo Tea? | "$built/chat" "$address/v1" handoff)"
+expect 'the key is not valid' "$(echo Tea? | "$built/chat" "$address/v1" refused 2>&1)"
+[ "$(echo Tea? | "$built/chat" "$address/v1" reconnect)" = "$(echo Tea? | "$built/chat" "$address/v1" happy)" ]
+echo 'ok: a reconnection repeats and loses nothing'
+
+for scenario in happy:'Then pour.' card:'Ready' handoff:'Try a cooler pot.'; do
+  page=$(chromium --headless --no-sandbox --no-proxy-server --disable-background-networking \
+    --user-data-dir="$work/profile" --virtual-time-budget=20000 \
+    --dump-dom "$address/test.html?from=/patches/${scenario%%:*}" 2>/dev/null)
+  expect "${scenario#*:}" "$page"
+  expect '<title>final, 0 sealed blocks touched</title>' "$page"
+done

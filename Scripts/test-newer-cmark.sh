@@ -1,0 +1,12 @@
+#!/bin/sh
+# Runs the tests against conda-forge's cmark-gfm, which is later than Debian 12's. Needs micromamba.
+set -eu
+prefix=$PWD/.build/conda
+[ -d "$prefix/include" ] || micromamba create -q -y -p "$prefix" --override-channels -c conda-forge cmark-gfm
+# Only cmark's own files, so that nothing else comes from there.
+mkdir -p "$prefix/only"
+cp -P "$prefix"/lib/libcmark-gfm* "$prefix"/include/cmark-gfm*.h "$prefix/only"
+"$prefix/bin/cmark-gfm" --version | head -1
+swift test --scratch-path .build/newer -Xcc "-I$prefix/only" -Xlinker "-L$prefix/only" \
+  -Xlinker -rpath -Xlinker "$prefix/only"
+ldd .build/newer/debug/mdstream | grep "$prefix/only/libcmark-gfm"

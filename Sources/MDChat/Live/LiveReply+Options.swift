@@ -1,0 +1,44 @@
+import MDRender
+import StreamMarkdown
+import StreamWire
+
+extension LiveReply {
+  public struct Options: Sendable {
+    public var dialect = Dialect.chat
+    /// `.laterText` suits output that cannot be revised, such as a terminal.
+    public var definitions = MarkdownStream.DefinitionScope.wholeDocument
+    public var limits = Limits()
+    public var format = WireFormat.auto
+    public var pace = RevealPace.adaptive
+    public var backoff = Backoff()
+    /// Gets events in order, from a queue of the newest 64. However slow it is, and whatever it throws, the reply goes on.
+    public var telemetry: (@Sendable (Telemetry) async throws -> Void)?
+
+    public init() {}
+  }
+
+  /// How long to wait before each attempt to reconnect. The wait doubles until new content arrives.
+  public struct Backoff: Hashable, Sendable {
+    /// The server's `retry` field takes its place.
+    public var firstDelay = Duration.milliseconds(500)
+    public var longestDelay = Duration.seconds(30)
+    public var attemptLimit = 5
+
+    public init() {}
+
+    func delay(beforeAttempt attempt: Int, asked: Duration?) -> Duration {
+      min(longestDelay, (asked ?? firstDelay) * (1 << min(attempt - 1, 20)))
+    }
+  }
+
+  /// What a host needs to open the source again.
+  public struct ResumePoint: Hashable, Sendable {
+    /// For a `Last-Event-ID` header.
+    public let lastEventID: String?
+    public let lastSequenceNumber: Int?
+    /// The answer so far, for a provider that can only be asked to continue.
+    public let text: String
+    /// Counts from 1.
+    public let attempt: Int
+  }
+}

@@ -1,0 +1,143 @@
+import MDRender
+import StreamMarkdown
+import StreamWire
+
+/// Reads one answer from a source that the host has opened, and publishes it at a steady pace.
+///
+/// ```swift
+/// let live = LiveReply()
+/// Task { await live.receive(bytes: response) }
+/// for await reply in await live.updates() { show(reply) }
+/// ```
+///
+/// It opens no connection and holds no key. Cancelling the task that called `receive` keeps the partial answer.
+public actor LiveReply {
+  /// The reply as last published.
+  public private(set) var reply: Reply
+
+  let options: Options
+  let timer: Timer
+  var decoder: WireDecoder
+  /// What the source has given, though it may not be shown yet.
+  var arrived = Arrived()
+  var isReconnecting = false {
+    didSet { if isReconnecting != oldValue { publish([]) } }
+  }
+
+  private var pacer: EventPacer
+  private var telemetry: TelemetryQueue?
+  private var observers: [Int: AsyncStream<Reply>.Continuation] = [:]
+  private var observerCount = 0
+  private var reader: Task<Void, Never>?
+  private var frames: Task<Void, Never>?
+  private var start = Duration.zero
+
+  /// - Parameter clock: Times the frames and the waits between attempts to reconnect.
+  public init(id: String = "", options: Options = Options(), clock: some Clock<Duration> = ContinuousClock()) {
+    self.options = options
+    reply = Reply(id: id, dialect: options.dialect, definitions: options.definitions, limits: options.limits)
+    decoder = WireDecoder(format: options.format)
+    pacer = EventPacer(pace: options.pace)
+    timer = Timer(clock)
+    telemetry = options.telemetry.map(TelemetryQueue.init)
+  }
+
+  /// The reply as it is now, and then each new version until the final one.
+  ///
+  /// A slow observer skips versions. Each holds all the text so far, so it loses none.
+  public func updates() -> AsyncStream<Reply> {
+    let (stream, observer) = AsyncStream.makeStream(of: Reply.self, bufferingPolicy: .bufferingNewest(1))
+    observer.yield(reply)
+    guard !reply.isFinal else {
+      observer.finish()
+      return stream
+    }
+    let key = observerCount
+    observerCount += 1
+    observers[key] = observer
+    observer.onTermination = { [weak self] _ in Task { [weak self] in await self?.removeObserver(key) } }
+    return stream
+  }
+
+  /// Calls `body` with each of ``updates()``. The task ends after the final one, or when it is cancelled.
+  @discardableResult
+  public func onUpdate(_ body: @escaping @Sendable (Reply) async -> Void) -> Task<Void, Never> {
+    let updates = updates()
+    return Task.detached { for await reply in updates { await body(reply) } }
+  }
+
+  /// Stops reading, and publishes all that has arrived as a cancelled reply.
+  public func cancel() {
+    guard !reply.isFinal else { return }
+    for event in pacer.takeAll() { reply.apply(event) }
+    reply.cancel()
+    publish([])
+  }
+
+  /// Runs `read` unless a source has been given before, and returns the final reply.
+  func run(_ read: @escaping @Sendable () async -> Void) async -> Reply {
+    if reader == nil, !reply.isFinal {
+      start = timer.now()
+      reader = Task(operation: read)
+    }
+    // This wait ends on cancellation even if the source itself ignores it.
+    for await _ in updates() {}
+    cancel()
+    return reply
+  }
+
+  func add(_ events: [WireEvent]) {
+    guard !reply.isFinal, !arrived.hasEnded, !events.isEmpty else { return }
+    let now = timer.now()
+    for event in events {
+      if let report = arrived.note(event, after: now - start) { telemetry?.send(report) }
+    }
+    isReconnecting = false
+    pacer.add(events, at: now)
+    showFrame()
+    guard frames == nil, pacer.nextFrame != nil else { return }
+    frames = Task { await showFrames() }
+  }
+
+  func report(_ event: Telemetry) {
+    telemetry?.send(event)
+  }
+
+  private func showFrames() async {
+    while let due = pacer.nextFrame, (try? await timer.sleep(due)) != nil { showFrame() }
+    frames = nil
+  }
+
+  private func showFrame() {
+    let events = pacer.take(at: timer.now())
+    if !events.isEmpty, !reply.isFinal { publish(events) }
+  }
+
+  private func publish(_ events: [WireEvent]) {
+    for event in events { reply.apply(event) }
+    reply.isReconnecting = isReconnecting
+    for observer in observers.values { observer.yield(reply) }
+    guard reply.isFinal else { return }
+    for observer in observers.values { observer.finish() }
+    reader?.cancel()
+    frames?.cancel()
+    telemetry.take()?.finish(with: .ended(reply.status, after: timer.now() - start))
+  }
+
+  private func removeObserver(_ key: Int) {
+    observers[key] = nil
+  }
+}
+
+/// A clock, as the time since it was first read.
+struct Timer: Sendable {
+  let now: @Sendable () -> Duration
+  /// Sleeps until a time.
+  let sleep: @Sendable (Duration) async throws -> Void
+
+  init<Source: Clock<Duration>>(_ clock: Source) {
+    let origin = clock.now
+    now = { origin.duration(to: clock.now) }
+    sleep = { try await clock.sleep(until: origin.advanced(by: $0), tolerance: nil) }
+  }
+}

@@ -1,0 +1,15 @@
+import Observation
+
+/// A ``LiveReply`` as a model that a view can observe.
+@available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
+@MainActor @Observable
+public final class ReplyModel {
+  public private(set) var reply = Reply()
+
+  public init() {}
+
+  /// Keeps ``reply`` up to date, until it is final or this task is cancelled.
+  public func follow(_ live: LiveReply) async {
+    for await update in await live.updates() { reply = update }
+  }
+}

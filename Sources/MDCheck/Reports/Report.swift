@@ -1,0 +1,63 @@
+import MDRender
+
+/// What ``Checker/check(_:)`` found.
+public struct Report: Sendable {
+  /// Why the sample could not be read. If set, nothing was checked.
+  public internal(set) var problem: String?
+  /// The promises that the library broke. Each is a bug in the library.
+  public internal(set) var faults: [Fault] = []
+  /// What is wrong with the answer itself.
+  public internal(set) var findings: [Finding] = []
+  public internal(set) var rendering = Rendering(text: "", html: "", ending: "")
+  /// In deltas of four bytes: the frames, and those that took back text that had been shown.
+  public internal(set) var frameCount = 0
+  public internal(set) var retractionCount = 0
+}
+
+public struct Fault: Hashable, Sendable, CustomStringConvertible {
+  @nonexhaustive
+  public enum Promise: String, Hashable, Sendable {
+    case exact = "Exact", stable = "Stable", safePrefix = "Safe prefix", whole = "Whole"
+  }
+
+  public let promise: Promise
+  public let message: String
+
+  init(_ promise: Promise, _ message: String) {
+    self.promise = promise
+    self.message = message.withVisibleControls
+  }
+
+  public var description: String { "\(promise.rawValue) is broken: \(message)" }
+}
+
+public struct Finding: Hashable, Sendable, CustomStringConvertible {
+  @nonexhaustive
+  public enum Kind: Hashable, Sendable {
+    case cutOff, unclosedFence, unclosedFormula, raggedTable, unconvertedTeX, blockedLink, controlCharacter
+    case leftoverMarker, pastLimit, malformedStream
+  }
+
+  public let kind: Kind
+  /// Counts from 1 in the answer's markdown.
+  public let line: Int
+  public let message: String
+
+  init(_ kind: Kind, line: Int, _ message: String) {
+    self.kind = kind
+    self.line = line
+    self.message = message.withVisibleControls
+  }
+
+  public var description: String { "line \(line): \(message)" }
+}
+
+/// What a reader would see, in the forms that an expected file keeps.
+public struct Rendering: Hashable, Sendable {
+  /// Plain text at 80 columns.
+  public let text: String
+  /// Without highlighting.
+  public let html: String
+  /// `complete`, or why the answer is not.
+  public let ending: String
+}

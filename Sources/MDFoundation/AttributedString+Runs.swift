@@ -1,0 +1,50 @@
+import Foundation
+import MDRender
+
+/// Supplies what stands in the text for an image. Nothing is loaded unless a host does it here.
+public protocol ImageProvider {
+  /// Nil leaves the image as a link. The address is untrusted: loading it can leak the conversation.
+  func attributedString(forImageAt address: URL, description: String) -> AttributedString?
+}
+
+extension AttributedString {
+  /// The runs with their attributes in ``Foundation/AttributeScopes/MarkdownRunAttributes``, and with links.
+  ///
+  /// On Apple platforms they also carry presentation intents, which SwiftUI's `Text` draws.
+  public init(runs: [MDRender.Run], images: (any ImageProvider)? = nil) {
+    self.init()
+    var rest = runs[...]
+    while let first = rest.first {
+      // An image's description may be several runs.
+      let group = first.imageAddress == nil ? rest.prefix(1) : rest.prefix { $0.imageAddress == first.imageAddress }
+      rest = rest.dropFirst(group.count)
+      if let address = first.imageAddress.flatMap(URL.init(string:)),
+        let image = images?.attributedString(forImageAt: address, description: group.map(\.text).joined())
+      {
+        append(image)
+      } else {
+        for run in group { append(AttributedString(run.text, attributes: AttributeContainer(run))) }
+      }
+    }
+  }
+}
+
+extension AttributeContainer {
+  fileprivate init(_ run: Run) {
+    self.init()
+    self[AttributeScopes.MarkdownRunAttributes.StyleKey.self] = run.style.isEmpty ? nil : run.style
+    self[AttributeScopes.MarkdownRunAttributes.TokenKey.self] = run.token
+    self[AttributeScopes.MarkdownRunAttributes.HeadingLevelKey.self] = run.headingLevel
+    self[AttributeScopes.MarkdownRunAttributes.TeXKey.self] = run.tex
+    self[AttributeScopes.MarkdownRunAttributes.SourceRangeKey.self] = run.sourceRange
+    self.link = run.link.flatMap(URL.init(string:))
+    #if canImport(Darwin)
+      let intents: [(Run.Style, InlinePresentationIntent)] = [
+        (.emphasis, .emphasized), (.strong, .stronglyEmphasized), (.strikethrough, .strikethrough),
+        ([.code, .codeBlock, .keyboard], .code),
+      ]
+      inlinePresentationIntent = InlinePresentationIntent(intents.filter { !$0.0.isDisjoint(with: run.style) }.map(\.1))
+      presentationIntent = run.headingLevel.map { PresentationIntent(.header(level: $0), identity: 0) }
+    #endif
+  }
+}

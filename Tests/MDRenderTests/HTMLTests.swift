@@ -1,0 +1,107 @@
+import Foundation
+import StreamMarkdown
+import TestSupport
+import Testing
+
+@testable import MDRender
+
+#if canImport(FoundationXML)
+  import FoundationXML
+#endif
+
+@Suite struct HTMLTests {
+  private struct Patch: Decodable {
+    struct Entry: Decodable {
+      let index: Int
+      let keep: Int?
+      let html: String
+    }
+
+    let count: Int
+    let blocks: [Entry]
+  }
+
+  @Test func unsafeHTMLIsCMarksByteForByte() {
+    var options = HTMLOptions()
+    (options.isUnsafe, options.highlighter) = (true, nil)
+    let fault = AwkwardMarkdown.firstFault(among: 300) { text, _ in
+      let html = HTMLRenderer(options: options).output(for: text.cut(every: 5), dialect: .gfm)
+      return html == OneShot.html(of: text, dialect: .gfm) ? nil : html
+    }
+    #expect(fault == nil)
+  }
+
+  private func lastFrame(of pieces: [[UInt8]]) throws -> String {
+    var blocks: [[UInt8]] = []
+    for line in PatchRenderer().output(for: pieces).utf8.split(separator: 10) {
+      let patch = try JSONDecoder().decode(Patch.self, from: Data(line))
+      blocks = blocks.prefix(patch.count) + Array(repeating: [], count: max(0, patch.count - blocks.count))
+      for entry in patch.blocks {
+        blocks[entry.index] = Array(blocks[entry.index].prefix(entry.keep ?? 0)) + Array(entry.html.utf8)
+      }
+    }
+    return String(decoding: Array(blocks.joined()), as: UTF8.self)
+  }
+
+  @Test func theLastPatchedFrameIsTheHTML() throws {
+    let fault = AwkwardMarkdown.firstFault(among: 100) { text, _ in
+      (try? lastFrame(of: text.cut(every: 4))) == HTMLRenderer().output(for: text) ? nil : "the frame differs"
+    }
+    #expect(fault == nil)
+    let long = "- ```js\n  " + String(repeating: "a < 'é'; ", count: 900)
+    #expect(try lastFrame(of: long.cut(every: 50)) == HTMLRenderer().output(for: long))
+  }
+
+  @Test func aRealParserFindsOnlyOurTagsAndAllowedAddresses() {
+    let tags = Set(
+      """
+      root p h1 h2 h3 h4 h5 h6 pre code span hr br blockquote ul ol li input table thead tbody tr th td em strong del a sub \
+      sup kbd math semantics annotation mrow mi mn mo mtext mspace mfrac msqrt mroot msub msup msubsup munder mover \
+      munderover mtable mtr mtd
+      """.split(separator: " ").map(String.init))
+    let attributes: Set = [
+      "class", "href", "title", "start", "value", "type", "checked", "disabled", "align", "dir", "display", "encoding",
+      "stretchy", "columnalign", "displaystyle", "mathvariant", "width",
+    ]
+    let hostile = [
+      "<script>a</script>", "[a](javascript:b)", "[a](&#106;avascript:b 'c\" onclick=\"d')", "![a](http://b/c)",
+      "```\"><img>",
+      "$\\text{</math><img>}$", "<b onclick=a>b</b>", "[a](JaVa\tScript:b)", "<data:text/html,a>", "[^\"><i]",
+      "[a](<b>c)",
+    ]
+    let fault = AwkwardMarkdown.firstFault(among: 200) { document, seed in
+      let text = hostile[seed % hostile.count] + "\n" + document + hostile[seed / 2 % hostile.count]
+      let html = HTMLRenderer().output(for: text, dialect: seed % 3 == 0 ? .gfm : .chat)
+      guard let page = try? XMLDocument(xmlString: "<root>\(html)</root>"),
+        let elements = try? page.nodes(forXPath: "//*")
+      else {
+        return "not well formed: \(html)"
+      }
+      let isOurs = elements.compactMap { $0 as? XMLElement }.allSatisfy { element in
+        let scheme = element.attribute(forName: "href")?.stringValue.flatMap { URL(string: $0)?.scheme }
+        return tags.contains(element.name ?? "") && ["http", "https", "mailto", nil].contains(scheme?.lowercased())
+          && (element.attributes ?? []).allSatisfy { attributes.contains($0.name ?? "") }
+      }
+      return isOurs ? nil : html
+    }
+    #expect(fault == nil)
+  }
+
+  @Test func aHostCanNarrowLinksAndAllowImages() {
+    var options = HTMLOptions()
+    (options.addresses.hosts, options.addresses.imageOrigins) = (["a.example"], ["https://a.example"])
+    let html = HTMLRenderer(options: options).output(for: "![i](https://a.example/i) [x](https://a.example@b.example)")
+    #expect(html == "<p><img src=\"https://a.example/i\" alt=\"i\" /> x (https://a.example@b.example)</p>\n")
+  }
+
+  @Test func rightToLeftBlocksSaySoAndOverridesInCodeShow() {
+    #expect(HTMLRenderer().output(for: "- שלום\n- a").hasPrefix("<ul dir=\"rtl\">\n<li>שלום</li>\n<li dir=\"ltr\">"))
+    #expect(HTMLRenderer().output(for: "`a\u{202E}b`") == "<p><code>a&lt;U+202E&gt;b</code></p>\n")
+  }
+
+  @Test func thePagesPolicyNamesItsStyleSheet() throws {
+    let digest = try Command(["sh", "-c", "openssl dgst -sha256 -binary | base64"]).run(
+      input: Array(HTMLPage.styleSheet.utf8))
+    #expect(digest.output == HTMLPage.styleHash + "\n")
+  }
+}

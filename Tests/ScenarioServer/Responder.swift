@@ -1,0 +1,66 @@
+import Foundation
+import MDChat
+import MDRender
+import StreamWire
+
+struct Responder {
+  let connection: FileHandle
+  let folder: String?
+
+  func respond() {
+    defer { try? connection.close() }
+    guard let (head, body) = readRequest() else { return }
+    let path = head.split(separator: " ").dropFirst().first?.prefix { $0 != "?" }.split(separator: "/") ?? []
+    let request = try? JSONSerialization.jsonObject(with: body) as? [String: Any]
+    let name = request?["model"] as? String ?? String(path.last ?? "index.html")
+    guard let scenario = Scenario(rawValue: name) else { return send(file: name) }
+    let events = scenario.events(after: Self.header("last-event-id", in: head).flatMap { Int($0) })
+    try? send(head: scenario == .refused ? "401 Unauthorized" : "200 OK", type: "text/event-stream")
+    var (decoder, reply, renderer) = (WireDecoder(), Reply(), PatchRenderer())
+    for event in events {
+      var output = event
+      if path.first == "patches" {
+        for event in decoder.decode(event.utf8) { reply.apply(event) }
+        output = renderer.render(reply.snapshot())
+      }
+      guard (try? connection.write(contentsOf: Data(output.utf8))) != nil else { return }
+      Thread.sleep(forTimeInterval: scenario.pause)
+    }
+  }
+
+  private static func header(_ name: String, in head: String) -> String? {
+    head.components(separatedBy: "\r\n").first { $0.lowercased().hasPrefix(name + ":") }?.dropFirst(name.count + 1)
+      .trimmingCharacters(in: .whitespaces)
+  }
+
+  private func readRequest() -> (head: String, body: Data)? {
+    var data = Data()
+    while true {
+      if let end = data.range(of: Data("\r\n\r\n".utf8)) {
+        let head = String(decoding: data[..<end.lowerBound], as: UTF8.self)
+        let length = Self.header("content-length", in: head).flatMap { Int($0) } ?? 0
+        if data.count - end.upperBound >= length { return (head, Data(data[end.upperBound...])) }
+      }
+      var buffer = [UInt8](repeating: 0, count: 4096)
+      let count = read(connection.fileDescriptor, &buffer, buffer.count)
+      guard count > 0 else { return nil }
+      data += buffer[..<count]
+    }
+  }
+
+  private func send(head status: String, type: String) throws {
+    try connection.write(
+      contentsOf: Data("HTTP/1.1 \(status)\r\nContent-Type: \(type)\r\nConnection: close\r\n\r\n".utf8))
+  }
+
+  /// `name` has no slash, so it cannot leave the folder.
+  private func send(file name: String) {
+    let content =
+      name == "style.css"
+      ? Data(HTMLPage.styleSheet.utf8) : folder.flatMap { FileManager.default.contents(atPath: "\($0)/\(name)") }
+    let type =
+      name.hasSuffix(".js") ? "text/javascript" : name.hasSuffix(".css") ? "text/css" : "text/html; charset=utf-8"
+    try? send(head: content == nil ? "404 Not Found" : "200 OK", type: type)
+    try? connection.write(contentsOf: content ?? Data())
+  }
+}

@@ -1,0 +1,14 @@
+// A model's server for tests and examples. It listens on a free port of the loopback address, and prints that port.
+//
+//   ScenarioServer [FOLDER]
+//
+// `/NAME` plays a scenario, `/patches/NAME` plays it as patches, and any other path is a file of FOLDER.
+// `/v1/chat/completions` plays the scenario that the request names as its model.
+import Foundation
+
+let listener = try Listener()
+let folder = CommandLine.arguments.dropFirst().first
+FileHandle.standardOutput.write(Data("\(listener.port)\n".utf8))
+while let connection = listener.accept() {
+  Thread.detachNewThread { Responder(connection: connection, folder: folder).respond() }
+}
