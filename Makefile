@@ -68,7 +68,9 @@ newer-cmark:
 
 width-table:
 	@Scripts/install-packages.sh unicode-data
-	swift Scripts/make-width-table.swift WIDTHARGS
+	@mkdir -p .build
+	swift Scripts/make-width-table.swift /usr/share/unicode/EastAsianWidth.txt >.build/WidthTable.swift
+	swift format .build/WidthTable.swift >Sources/MDRender/Unicode/WidthTable.swift
 
 clean:
 	rm -rf .build Examples/.build

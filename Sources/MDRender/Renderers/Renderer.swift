@@ -20,6 +20,6 @@ extension Renderer {
 
 /// The first blocks of a section.
 public struct WrittenPart: Hashable, Sendable {
-  public let sectionID: Section.ID
+  public let sectionID: Snapshot.Section.ID
   public let blockCount: Int
 }

@@ -1,0 +1,31 @@
+import StreamMarkdown
+
+/// All that there is to show at one moment. Each snapshot given to a renderer continues the one before.
+public struct Snapshot: Sendable {
+  /// New sections come after the complete ones.
+  public let sections: SharedList<Section>
+  /// How many bytes of text have arrived.
+  public var received: Int
+  /// How many of those can change no more.
+  public var safePrefix: Int
+  /// Whether this is the last snapshot.
+  public var isFinal: Bool
+
+  public init(sections: [Section], received: Int = 0, safePrefix: Int = 0, isFinal: Bool) {
+    self.init(sections: SharedList(open: sections), received: received, safePrefix: safePrefix, isFinal: isFinal)
+  }
+
+  /// The sealed sections must be complete, so that a renderer can pass over them.
+  package init(sections: SharedList<Section>, received: Int, safePrefix: Int, isFinal: Bool) {
+    self.sections = sections
+    self.received = received
+    self.safePrefix = safePrefix
+    self.isFinal = isFinal
+  }
+
+  /// One stream as the whole answer.
+  public init(_ stream: MarkdownStream) {
+    self.init(
+      sections: [Section(stream)], received: stream.received, safePrefix: stream.safePrefix, isFinal: stream.isFinished)
+  }
+}
