@@ -27,7 +27,7 @@ lint:
 	swift format lint --strict --parallel --recursive Package.swift Sources Tests Benchmarks Fuzz Scripts \
 		Examples/Package.swift Examples/Sources
 	shellcheck Scripts/*.sh .ci/run
-	eslint Examples/Web
+	NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs eslint --format unix Examples/Web
 	tsc --allowJs --checkJs --noEmit --strict --target es2022 Examples/Web/*.js
 
 # The binary that is installed needs no Swift runtime, and so keeps working when the toolchain changes.

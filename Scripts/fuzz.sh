@@ -18,6 +18,8 @@ mkdir -p $out
   swiftc $flags Fuzz/*.swift $out/*.o -o $out/fuzzer
 }
 
+# The leak check cannot follow the tagged pointers in Swift's global enums.
+export ASAN_OPTIONS=detect_leaks=0
 for target in "$@"; do
   mkdir -p "$out/$target"
   case $target in
@@ -26,6 +28,6 @@ for target in "$@"; do
     *) seeds="Corpus/dialect Corpus/code Corpus/tables" ;;
   esac
   # shellcheck disable=SC2086
-  FUZZ_TARGET=$target $out/fuzzer -max_total_time="$seconds" -max_len=1500 -timeout=20 -detect_leaks=0 \
+  FUZZ_TARGET=$target $out/fuzzer -max_total_time="$seconds" -max_len=1500 -timeout=20 \
     -artifact_prefix="$out/$target-" "$out/$target" $seeds
 done

@@ -1,9 +1,9 @@
 // @ts-check
 import { PatchedView, readPatches } from "./patches.js";
 
-const root = document.querySelector("main") ?? document.body;
+const root = document.querySelector("main") || document.body;
 const view = new PatchedView(root);
-const address = new URLSearchParams(location.search).get("from") ?? "/patches/slow";
+const address = new URLSearchParams(location.search).get("from") || "/patches/slow";
 
 // A card's button does nothing by itself. What it means is up to the page.
 root.addEventListener("click", (event) => {

@@ -14,10 +14,10 @@ export class PatchedView {
 
   /** @param {Patch} patch */
   apply(patch) {
-    while (this.root.children.length > patch.count) this.root.lastElementChild?.remove();
+    while (this.root.children.length > patch.count) this.root.children[patch.count].remove();
     while (this.root.children.length < patch.count) this.root.append(document.createElement("div"));
     for (const entry of patch.blocks) {
-      const kept = this.sources[entry.index]?.subarray(0, entry.keep ?? 0) ?? new Uint8Array();
+      const kept = entry.keep ? this.sources[entry.index].subarray(0, entry.keep) : new Uint8Array();
       const added = new TextEncoder().encode(entry.html);
       const source = new Uint8Array(kept.length + added.length);
       source.set(kept);
@@ -43,7 +43,7 @@ export async function readPatches(address, apply) {
   let rest = "";
   for (let next = await reader.read(); !next.done; next = await reader.read()) {
     const lines = (rest + next.value).split("\n");
-    rest = lines.pop() ?? "";
+    rest = lines.pop() || "";
     for (const line of lines) apply(JSON.parse(line));
   }
 }

@@ -2,12 +2,12 @@
 import { PatchedView, readPatches } from "./patches.js";
 
 // Puts in the title whether any node of a sealed block was replaced afterwards.
-const root = document.querySelector("main") ?? document.body;
+const root = document.querySelector("main") || document.body;
 const view = new PatchedView(root);
 /** @type {Set<Node>} */
 const sealed = new Set();
 
-readPatches(new URLSearchParams(location.search).get("from") ?? "", (patch) => {
+readPatches(new URLSearchParams(location.search).get("from") || "", (patch) => {
   view.apply(patch);
   root.querySelectorAll(".sealed, .sealed *").forEach((node) => sealed.add(node));
   const touched = [...sealed].filter((node) => !node.isConnected).length;

@@ -18,6 +18,14 @@ struct UnicodeMath {
     let whole = writer.box(node)
     guard let width, whole.width > width else { return whole.lines }
     guard case .row(let nodes) = node else { return nil }
+    // `\quad` parts two formulas, so that is the best place to break.
+    if let gap = nodes.firstIndex(where: { $0 == .space(18) || $0 == .space(36) }), nodes.count(where: \.isSpace) < 16 {
+      let halves = [nodes[..<gap], nodes[(gap + 1)...]].filter { !$0.isEmpty }.map {
+        rows(.group(Array($0)), width: width)
+      }
+      return halves.contains(nil)
+        ? nil : Array(halves.compactMap(\.self).joined(separator: whole.height > 1 ? [""] : []))
+    }
     let starts = [0] + nodes.indices.dropFirst().filter { nodes[$0].role == .relation }
     var lines = [MathBox()]
     for (start, end) in zip(starts, starts.dropFirst() + [nodes.count]) {

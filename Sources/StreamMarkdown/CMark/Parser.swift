@@ -43,7 +43,7 @@ struct Parser: Sendable {
       window: window, textColumns: pass.textColumns, definitions: pass.watcher.paragraphs[...],
       leaves: LeafPass(parser: self, window: window, definitions: pass.watcher.paragraphs))
     reader.leaves.prepare(under: root, ending: ending, isLineOpen: !lines.lines.isEmpty, lastLine: line.text)
-    pass.session.finish()
+    pass.session.finish(text: window.bytes)
     let hasDefinitions = !pass.watcher.paragraphs.isEmpty
     return ParsedDocument(
       blocks: reader.children(of: root), hasDefinitions: hasDefinitions,
@@ -72,7 +72,7 @@ struct Parser: Sendable {
       session.feed(ArraySlice("x\n".utf8))
       session.root?.lastChild?.setContent(definitions)
     }
-    session.finish()
+    session.finish(text: texts.count == 1 ? texts[0] : Array(texts.joined()))
     return leaves.map { InlineReader(dialect: dialect, depthLimit: limits.spanDepth).inlines(in: $0) }
   }
 }
