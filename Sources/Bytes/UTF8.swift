@@ -74,7 +74,7 @@ extension String {
 }
 
 extension UnsafeBufferPointer<UInt8> {
-  /// Whether it is valid, and has no character of four bytes.
+  /// Whether it is valid, and has no character past U+3FFFF.
   fileprivate var isCommonUTF8: Bool {
     var index = 0
     while index < count {
@@ -87,6 +87,10 @@ extension UnsafeBufferPointer<UInt8> {
         // Overlong forms and surrogates.
         if self[index &+ 1] < 0xA0 ? lead == 0xE0 : lead == 0xED { return false }
         index &+= 3
+      } else if lead == 0xF0 {
+        guard index &+ 3 < count, self[index &+ 1] >= 0x90, (1...3).allSatisfy({ self[index &+ $0].isContinuation })
+        else { return false }
+        index &+= 4
       } else {
         guard lead >= 0xC2, lead < 0xE0, index &+ 1 < count, self[index &+ 1].isContinuation else { return false }
         index &+= 2

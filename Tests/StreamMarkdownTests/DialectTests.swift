@@ -17,6 +17,7 @@ import Testing
     (.literalMarkers, "a/**/*.c b/**/*.h __init__", "p(a/**/*.c b/**/*.h __init__)"),
     (.tags, "H<sub>2</sub><br/><B>x</B> <i>", "p(Hsub(2)⏎b(x) <i>)"),
     (.tags, "<div>\n**a** List<T>", "p(<div>⏎b(a) List<T>)"),
+    (.tags, "<host:port>", "p(<host:port>)"),
     (.listNesting, "1. a\n- b\n  c\n2. d\n  1. e", "ol(1(p(a)ul(li(p(b⏎c))))2(p(d)ol(1(p(e)))))"),
     (.listNesting, "1. a\n- b\n  ```\n   x\n  ```", "ol(1(p(a)ul(li(p(b)code( x)))))"),
     (.itemNumbers, "1. a\n4. b\n1. c", "ol(1(p(a))4(p(b))5(p(c)))"),

@@ -1,3 +1,5 @@
+import Bytes
+
 /// A stretch of a line of code that has one meaning.
 public struct Token: Hashable, Sendable {
   /// In HTML, a token has the class `tok-` and the name of its kind.
@@ -36,7 +38,7 @@ public struct BuiltInHighlighter: Highlighter {
 
   public func lexer(for language: String) -> (any LineLexer)? {
     // A label may go on with a file name or options: `js:app.js`, `{r}`, `rust,ignore`.
-    let name = language.lowercased().drop { $0 == "{" || $0 == "." }.prefix { !":,{}".contains($0) }
-    return Language.named(name).map(Lexer.init)
+    let name = language.utf8.drop { $0.isAny(of: "{.") }.prefix { !$0.isAny(of: ":,{}") }
+    return Language.named(String(bytes: name.map { $0.isLetter ? $0 | 0x20 : $0 })[...]).map(Lexer.init)
   }
 }

@@ -20,6 +20,8 @@ final class Language: Sendable {
   }
 
   let regions: [Region]
+  /// Of each region's opener.
+  let firstBytes: [UInt8]
   let traits: Traits
   /// A word or string before this byte is a key.
   let keySeparator: UInt8?
@@ -38,6 +40,7 @@ final class Language: Sendable {
     keysBefore separator: Unicode.Scalar? = nil
   ) {
     self.regions = regions
+    firstBytes = regions.map { $0.opener[0] }
     self.traits = traits
     keySeparator = separator.map(UInt8.init(ascii:))
     var starts = [Bool](repeating: false, count: 256)

@@ -102,7 +102,10 @@ struct Lexer: LineLexer {
   }
 
   private mutating func open(_ line: Line, in language: Language) -> Bool {
-    let match = language.regions.firstIndex { line.has($0.opener, at: index) && $0.mayStart(at: index, in: line) }
+    let match = language.regions.indices.first {
+      language.firstBytes[$0] == line[index] && line.has(language.regions[$0].opener, at: index)
+        && language.regions[$0].mayStart(at: index, in: line)
+    }
     guard let match, frames.count < Self.depthLimit else { return false }
     let (region, start) = (language.regions[match], index)
     var end = index + region.opener.count

@@ -8,9 +8,16 @@ struct TextCollector: RunSink, Sendable {
   var base = Look.plain
   var text = StyledText()
 
-  /// What ``add(_:)`` does with a run that has no attribute, as most have none.
-  mutating func add(plain string: String) {
-    text.append(string, look: base)
+  /// Like `add`, but with no ``Run`` for the three inlines that make up most text.
+  mutating func collect(_ inline: Inline) {
+    switch inline {
+    case .text(let string): return text.append(string, look: base)
+    case .code(let string): return text.append(string, look: base.adding(style[.code]), context: .inlineCode)
+    case .strong(let content) where content.count == 1:
+      if case .text(let string) = content[0] { return text.append(string, look: base.adding(style[.strong])) }
+    default: break
+    }
+    add(inline)
   }
 
   mutating func add(_ run: Run) {

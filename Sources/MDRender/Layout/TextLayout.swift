@@ -27,7 +27,9 @@ struct TextLayout: BlockWriter, Sendable {
 
   func waits(at block: Block) -> Bool { false }
 
-  func replaces(_ block: Block) -> Bool { style.options.replacements.contains { $0.matches(block.kind) } }
+  func replaces(_ block: Block) -> Bool {
+    style.hasReplacements && style.options.replacements.contains { $0.matches(block.kind) }
+  }
 
   mutating func writeReplacement(of block: Block) {
     let runs = style.options.replacements.first { $0.matches(block.kind) }?.render(block) ?? []
@@ -117,7 +119,7 @@ struct TextLayout: BlockWriter, Sendable {
       page.requestGap()
       return write(rest)
     }
-    if case .text(let text) = inline { collector.add(plain: text) } else { collector.add(inline) }
+    collector.collect(inline)
     // A long paragraph's rows leave as they fill, so that what is held stays small.
     if collector.text.bytes.count > Self.heldTextLimit, case .paragraph = parents.last?.kind,
       page.width != nil || inline == .lineBreak

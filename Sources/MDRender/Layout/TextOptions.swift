@@ -26,11 +26,13 @@ public struct TextOptions: Sendable {
 final class TextStyle: Sendable {
   let options: TextOptions
   let glyphs: Glyphs
+  let hasReplacements: Bool
   private let looks: [Look]
 
   init(_ options: TextOptions) {
     self.options = options
     glyphs = options.theme.glyphs
+    hasReplacements = !options.replacements.isEmpty
     looks = options.theme.looks.map { look in
       options.colors.map { Look(look.color?.fitted(to: $0), look.traits) } ?? .plain
     }

@@ -15,14 +15,13 @@ final class CMarkSession {
 
   nonisolated(unsafe) private static let gitHubExtensions = withExclusiveCMark {
     cmark_gfm_core_extensions_ensure_registered()
-    let names: [String] = ["table", "tasklist", "strikethrough", "autolink"]
+    let names: [String] = ["table", "strikethrough", "autolink", "tasklist"]
     return names.compactMap { cmark_find_syntax_extension($0) }
   }
 
   /// Holds the parser and the tree, which therefore need no freeing. A session stays on the thread that made it.
   private let arena = Arena()
   private let parser = cmark_parser_new_with_mem(CMARK_OPT_DEFAULT, Arena.allocator)
-  private let hasExtensions: Bool
   private let observer = cmark_syntax_extension_new("observer")
 
   private(set) var root: CMarkNode?
@@ -30,7 +29,6 @@ final class CMarkSession {
   private(set) var textColumn: Int?
 
   init(dialect: Dialect) {
-    hasExtensions = dialect.hasGitHubExtensions
     // cmark shows its unfinished tree only to an extension, so one watches each line and opens nothing.
     cmark_syntax_extension_set_private(observer, Unmanaged.passUnretained(self).toOpaque(), nil)
     cmark_syntax_extension_set_open_block_func(observer) { observer, _, parser, container, _, _ in
@@ -40,7 +38,7 @@ final class CMarkSession {
     }
     cmark_parser_attach_syntax_extension(parser, observer)
     if dialect.hasGitHubExtensions {
-      for syntax in Self.gitHubExtensions.prefix(2) { cmark_parser_attach_syntax_extension(parser, syntax) }
+      for syntax in Self.gitHubExtensions { cmark_parser_attach_syntax_extension(parser, syntax) }
     }
     // Also keeps cmark from eating a byte order mark in the middle of the document.
     cmark_parser_feed(parser, "\n", 1)
@@ -48,16 +46,6 @@ final class CMarkSession {
 
   deinit {
     cmark_syntax_extension_free(cmark_get_default_mem_allocator(), observer)
-  }
-
-  /// An entity may spell an `@`.
-  private static func mayHoldAddress(_ text: UnsafeBufferPointer<UInt8>) -> Bool {
-    var index = -1
-    repeat {
-      index = text.find(UInt8(ascii: ":"), UInt8(ascii: "."), UInt8(ascii: "@"), from: index + 1)
-      if text.has("://", at: index) || text.has("@", at: index) || text.has("www.", at: index - 3) { return true }
-    } while index < text.count
-    return text.holds("&")
   }
 
   private func observe(_ container: NodePointer?, column: Int) {
@@ -75,13 +63,7 @@ final class CMarkSession {
   }
 
   /// Closes every block and runs the inline pass.
-  ///
-  /// - Parameter text: All that was fed or set. The inline extensions are slow, so each runs only if it could match.
-  func finish(text: [UInt8]) {
-    if hasExtensions, text.holds("~") { cmark_parser_attach_syntax_extension(parser, Self.gitHubExtensions[2]) }
-    if hasExtensions, text.withUnsafeBufferPointer(Self.mayHoldAddress) {
-      cmark_parser_attach_syntax_extension(parser, Self.gitHubExtensions[3])
-    }
+  func finish() {
     root = CMarkNode(withExclusiveCMark { cmark_parser_finish(parser) })
   }
 }
@@ -90,11 +72,11 @@ final class CMarkSession {
 package let cmarkMergesNestedStrong = !Array(cmarkHTML(of: Array("****a****".utf8), dialect: .commonmark).utf8)
   .contains(text: "<strong><strong>")
 
-/// cmark-gfm's own HTML of a whole text, with no limit, no rule and no extension left out.
+/// cmark-gfm's own HTML of a whole text, with no limit and no rule.
 package func cmarkHTML(of text: [UInt8], dialect: Dialect) -> String {
   let session = CMarkSession(dialect: dialect)
   session.feed(text[...])
-  session.finish(text: Array("~@".utf8))
+  session.finish()
   return withExtendedLifetime(session) {
     String(bytes: bytes(of: cmark_render_html(session.root?.pointer, CMARK_OPT_UNSAFE, nil)))
   }

@@ -39,7 +39,7 @@ struct LeafPass {
     var text = ParsedBlock.Text()
     swap(&text, &texts[position - 1])
     if text.source?.exceededLimit == nil {
-      text.inlines = InlineReader(dialect: parser.dialect, depthLimit: parser.limits.spanDepth).inlines(in: node)
+      text.inlines = parser.inlineReader.inlines(in: node)
     }
     return text
   }

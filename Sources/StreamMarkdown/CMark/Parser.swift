@@ -13,6 +13,8 @@ struct Parser: Sendable {
     self.limits = limits
   }
 
+  var inlineReader: InlineReader { InlineReader(dialect: dialect, depthLimit: limits.spanDepth) }
+
   func leafText(_ written: [UInt8], ending: Ending) -> LeafText {
     LeafText(written, ending: ending, dialect: dialect, limits: limits)
   }
@@ -43,7 +45,7 @@ struct Parser: Sendable {
       window: window, textColumns: pass.textColumns, definitions: pass.watcher.paragraphs[...],
       leaves: LeafPass(parser: self, window: window, definitions: pass.watcher.paragraphs))
     reader.leaves.prepare(under: root, ending: ending, isLineOpen: !lines.lines.isEmpty, lastLine: line.text)
-    pass.session.finish(text: window.bytes)
+    pass.session.finish()
     let hasDefinitions = !pass.watcher.paragraphs.isEmpty
     return ParsedDocument(
       blocks: reader.children(of: root), hasDefinitions: hasDefinitions,
@@ -72,7 +74,7 @@ struct Parser: Sendable {
       session.feed(ArraySlice("x\n".utf8))
       session.root?.lastChild?.setContent(definitions)
     }
-    session.finish(text: texts.count == 1 ? texts[0] : Array(texts.joined()))
-    return leaves.map { InlineReader(dialect: dialect, depthLimit: limits.spanDepth).inlines(in: $0) }
+    session.finish()
+    return leaves.map { inlineReader.inlines(in: $0) }
   }
 }

@@ -25,7 +25,8 @@ enum Mark: UInt8 {
     self.init(rawValue: text[index + 2])
   }
 
-  static func occurs<Text: RandomAccessCollection<UInt8>>(in text: Text) -> Bool where Text.Index == Int {
+  @inline(__always) static func occurs<Text: RandomAccessCollection<UInt8>>(in text: Text) -> Bool
+  where Text.Index == Int {
     let found = text.withContiguousStorageIfAvailable { text in
       var index = text.find(0xEF)
       while index < text.count, Mark(at: index, in: text) == nil { index = text.find(0xEF, from: index + 1) }

@@ -7,7 +7,7 @@ extension LineRules {
     guard prefix.opened.count > room else { return }
     line.insert("\\".utf8, at: line.text.skipping(from: prefix.opened[max(0, room)].markerIndex, while: \.isDigit))
     exceeded.insert(.containerDepth)
-    prefix = LinePrefix(of: line.text, in: containers, depthLimit: limits.containerDepth)
+    readPrefix(of: line)
   }
 
   /// Keeps a delimiter row from making cmark try a table.

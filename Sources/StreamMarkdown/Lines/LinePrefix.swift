@@ -40,12 +40,22 @@ struct LinePrefix: Sendable {
 
   /// - Parameter depthLimit: It stops at the first container past this depth.
   init(of line: [UInt8], in containers: some Sequence<Container>, depthLimit: Int) {
+    read(line, in: containers, depthLimit: depthLimit)
+  }
+
+  /// Starts again on another line, and keeps its memory.
+  mutating func read(_ line: [UInt8], in containers: some Sequence<Container>, depthLimit: Int) {
+    if !opened.isEmpty { opened.removeAll(keepingCapacity: true) }
+    (matchedCount, textStart, usedColumn, textColumn) = (0, 0, 0, 0)
     skipSpace(in: line)
     for container in containers {
       guard matches(container, in: line) else { break }
       matchedCount += 1
     }
     (indent, first) = (textColumn - usedColumn, textStart)
+    isTextIndented = isIndented
+    // Every marker comes before the letters in ASCII.
+    guard first < line.count, line[first] < 0x40 else { return }
     let (matchedSpace, isRule) = (spaceStart, Self.isThematicBreak(line[first...]))
     while !isRule, matchedCount + opened.count <= depthLimit, let container = open(in: line) {
       opened.append(container)

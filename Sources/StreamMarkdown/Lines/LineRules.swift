@@ -102,7 +102,7 @@ struct LineRules: Sendable {
   }
 
   mutating func readPrefix(of line: SourceLine) {
-    prefix = LinePrefix(of: line.text, in: containers, depthLimit: limits.containerDepth)
+    prefix.read(line.text, in: containers, depthLimit: limits.containerDepth)
   }
 
   private mutating func prepareText(_ line: inout SourceLine, isWhole: Bool) -> Verdict {

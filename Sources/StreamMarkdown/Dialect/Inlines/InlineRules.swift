@@ -59,20 +59,19 @@ struct InlineRules {
     (index, isEndOpen) = (text.count, true)
   }
 
-  private static let stops = ASCIISet("*`[]_~<$\\&:.")
-
   /// The next byte at which a rule may apply.
   private static func nextStop(in text: [UInt8], from start: Int) -> Int {
-    let stops = Self.stops
-    return text.withUnsafeBufferPointer { text in
-      for index in start..<text.count where stops.contains(text[index]) {
-        if text[index] == ":" ? text.has("/", at: index + 1) : text[index] != "." || text.has("w", at: index - 1) {
-          return index
-        }
+    text.withUnsafeBufferPointer { text in
+      var index = text.findSymbol(from: start)
+      while index < text.count, !stops.contains(text[index]), !text.has(":/", at: index), !text.has("w.", at: index - 1)
+      {
+        index = text.findSymbol(from: index + 1)
       }
-      return text.count
+      return index
     }
   }
+
+  private static let stops = ASCIISet("*`[]_~<$\\&")
 
   private mutating func step() {
     copy(upTo: Self.nextStop(in: text, from: index))

@@ -28,7 +28,9 @@ enum Tag: String, CaseIterable {
 extension InlineRules {
   mutating func readAngleBracket() {
     let word = text[(index + 1)...].prefix(2048).prefix { !$0.isWhitespace && $0 != "<" && $0 != ">" && $0 != "`" }
-    if text.has(">", at: word.endIndex), BareAddress.isAutolink(word), !word.contains(text: "&#") {
+    // `<xs:element>` and `<host:port>` are tags to a reader.
+    let isTag = rules.contains(.tags) && !word.contains(text: "://") && !word.holds("@")
+    if text.has(">", at: word.endIndex), !isTag, BareAddress.isAutolink(word), !word.contains(text: "&#") {
       return copy(upTo: word.endIndex + 1)
     }
     guard rules.contains(.tags), !readTag() else { return }

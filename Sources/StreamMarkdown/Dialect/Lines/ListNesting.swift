@@ -3,7 +3,7 @@ import Bytes
 /// Indents a numbered item's would-be children, and all that is theirs, by what they lack.
 extension LineRules {
   mutating func nestUnderNumberedItems(_ line: inout SourceLine) {
-    for depth in containers.indices where containers[depth].kind == .numberedItem {
+    for depth in containers.indices where containers[depth].kind == .numberedItem && !line.text.isEmpty {
       let outer = LinePrefix(of: line.text, in: containers[..<depth], depthLimit: depth)
       guard outer.matchedCount == depth else { return }
       if containers[depth].adoptedIndent == nil, startsChildren(outer, in: line.text, ofItemAt: depth) {
