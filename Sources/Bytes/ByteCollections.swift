@@ -7,7 +7,12 @@ extension RandomAccessCollection where Element == UInt8, Index == Int {
   }
 
   @inlinable package func contains(text: StaticString) -> Bool {
-    indices.contains { has(text, at: $0) }
+    let found = withContiguousStorageIfAvailable { bytes in
+      var index = bytes.find(text.utf8Start[0])
+      while index < bytes.count, !bytes.has(text, at: index) { index = bytes.find(text.utf8Start[0], from: index + 1) }
+      return index < bytes.count
+    }
+    return found ?? indices.contains { has(text, at: $0) }
   }
 
   /// The first index from `start` whose byte fails `test`, or `endIndex`.

@@ -38,7 +38,7 @@ struct GrowingTip: Sendable {
     let visible = new.droppingLast(while: \.isSpaceOrTab)
     let added = isCode ? new : visible
     guard !added.isEmpty else { return true }
-    guard isCode || Neighbor(endOf: visible) != .space else { return false }
+    guard isCode || visible.last ?? 0 < 0x80 || Neighbor(endOf: visible) != .space else { return false }
     let newEnd = visible.isEmpty ? end : offset + visible.endIndex
     append(String(bytes: added), to: &blocks, newEnd: newEnd, revision: revision)
     (shownCount, end) = (added.endIndex, newEnd)
@@ -61,7 +61,7 @@ struct GrowingTip: Sendable {
       fields.content = .lines(lines)
     case .none: break
     }
-    blocks.replace(at: index, with: Block(fields, revision: revision))
+    blocks.open[index - blocks.sealedEndIndex] = Block(fields, revision: revision)
     // The empty cells that pad a short row stand at its end.
     for padding in index + 1..<blocks.endIndex {
       var cell = blocks[padding].fields
@@ -73,7 +73,14 @@ struct GrowingTip: Sendable {
   private static func isPlain(at index: Int, in line: ArraySlice<UInt8>) -> Bool {
     let byte = line[index]
     if byte.isAlphanumeric || byte == .space || byte >= 0x80 { return byte != 0xEF || Mark(at: index, in: line) == nil }
-    return byte == "." ? !line.has("www", at: index - 3) : byte.isAny(of: ",-'\"?;/%+=^{}(")
+    switch byte {
+    case ".": return !line.has("www", at: index - 3)
+    case "/": return !line.has(":", at: index - 1)
+    // These may end a link, or start an image.
+    case ")": return !line.holds("]")
+    case "!": return index > line.startIndex && line[index - 1].isAlphanumeric
+    default: return byte.isAny(of: ",-'\"?;:%+=^{}(")
+    }
   }
 
   /// Whether the last word is no address, entity or escape, and ends in no marker.

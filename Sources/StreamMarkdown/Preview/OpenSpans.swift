@@ -35,7 +35,11 @@ struct OpenSpans {
     self.ending = ending
     end = text.count
     var index = 0
-    while index < end { index = scan(at: index) }
+    text.withUnsafeBufferPointer { bytes in
+      while index < end {
+        index = bytes[index] >= 0x80 || bytes[index].isLetter || bytes[index] == .space ? index + 1 : scan(at: index)
+      }
+    }
     if ending.isLineOpen { hideBrackets() }
     closeOpeners()
   }

@@ -4,7 +4,7 @@ import Bytes
 enum SpanRepair {
   /// The repaired text, or nil if it needs no repair, and whether plain text may be added to its parse.
   static func repair(_ text: [UInt8], ending: Ending) -> (text: [UInt8], endsPlainly: Bool)? {
-    guard text.contains(where: mayOpenSpan) else { return nil }
+    guard text.withUnsafeBufferPointer(mayHaveOpenSpan) else { return nil }
     let spans = OpenSpans(in: text, ending: ending)
     if spans.closers.isEmpty, spans.hidden.isEmpty, spans.addressStart == nil, spans.end == text.count { return nil }
 
@@ -18,10 +18,8 @@ enum SpanRepair {
     return (repaired + spans.closers, address == text.count && closesAlike)
   }
 
-  private static func mayOpenSpan(_ byte: UInt8) -> Bool {
-    switch byte {
-    case "*", "_", "~", "`", "[", "\\", "<", "&", "!", ":", ".": true
-    default: false
-    }
+  private static func mayHaveOpenSpan(_ text: UnsafeBufferPointer<UInt8>) -> Bool {
+    text.holds("*", or: "_", or: "`") || text.holds("[", or: "\\", or: "~") || text.holds("<", or: "&", or: "/")
+      || text.last == UInt8(ascii: "!") || text.contains(text: "www.")
   }
 }

@@ -38,7 +38,7 @@ struct ChunkTree<Element: Sendable>: Sendable {
     if tail.isEmpty, added > 1 { tail.reserveCapacity(min(added, Self.width)) }
   }
 
-  mutating func append(_ element: Element) {
+  @inlinable mutating func append(_ element: Element) {
     tail.append(element)
     if tail.count == Self.width { flushTail() }
   }
@@ -66,7 +66,7 @@ struct ChunkTree<Element: Sendable>: Sendable {
     }
   }
 
-  private mutating func flushTail() {
+  @usableFromInline mutating func flushTail() {
     if countInTree == Self.width << rootShift {
       root = [.branch(root)]
       rootShift += Self.bits

@@ -20,7 +20,7 @@ public struct SharedList<Element: Sendable>: Sendable {
   /// The index of the first element that may still change, or `endIndex`.
   @inlinable public var sealedEndIndex: Int { sealed.count }
 
-  package mutating func appendSealed(_ element: Element) {
+  @inlinable package mutating func appendSealed(_ element: Element) {
     assert(open.isEmpty)
     sealed.append(element)
   }
