@@ -33,7 +33,7 @@ let package = Package(
       name: "ScenarioServer", dependencies: ["MDChat", "MDRender", "StreamWire"], path: "Tests/ScenarioServer"),
     .executableTarget(
       name: "Benchmarks", dependencies: ["CCmark", "MDRender", "StreamMarkdown", "TestSupport"], path: "Benchmarks"),
-    .testTarget(name: "StreamMarkdownTests", dependencies: ["StreamMarkdown", "TestSupport"]),
+    .testTarget(name: "StreamMarkdownTests", dependencies: ["Bytes", "StreamMarkdown", "TestSupport"]),
     .testTarget(name: "MDRenderTests", dependencies: ["MDRender", "TestSupport"]),
     .testTarget(name: "StreamWireTests", dependencies: ["JSON", "StreamWire", "TestSupport"]),
     .testTarget(name: "MDChatTests", dependencies: ["MDChat", "TestSupport"], exclude: ["Folds"]),

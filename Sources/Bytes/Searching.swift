@@ -44,7 +44,8 @@ extension UnsafeBufferPointer<UInt8> {
     while index &+ 8 <= count {
       let word = word(at: index)
       // Adding `0x80 - n` to seven bits sets the eighth if they are at least n.
-      let (low, small) = (word & ones &* 0x7F, word & ones &* 0x7F | ones &* 0x20)
+      let low = word & (ones &* 0x7F)
+      let small = low | (ones &* 0x20)
       let isLetter = (small &+ ones &* (0x80 - 0x61)) & ~(small &+ ones &* (0x80 - 0x7B))
       let matches = (low &+ ones &* (0x80 - 0x21)) & ~isLetter & ~word & ones << 7
       if matches != 0 { return index &+ matches.trailingZeroBitCount >> 3 }
