@@ -71,7 +71,8 @@ struct Parser: Sendable {
       leaves.append(heading)
     }
     if !definitions.isEmpty {
-      session.feed(ArraySlice("x\n".utf8))
+      // Later releases of cmark let references add only as much as they were fed, or else 100,000 bytes.
+      session.feed(ArraySlice(repeating: UInt8(ascii: "x"), count: definitions.count) + [.newline])
       session.root?.lastChild?.setContent(definitions)
     }
     session.finish()
