@@ -33,7 +33,8 @@ lint:
 # The binary that is installed needs no Swift runtime, and so keeps working when the toolchain changes.
 static:
 	@Scripts/install-packages.sh $(BUILD_PACKAGES)
-	swift build -c release --product mdstream --scratch-path .build/static -Xswiftc -static-executable -Xlinker -s
+	swift build -c release --product mdstream --scratch-path .build/static -Xswiftc -static-executable -Xlinker -s \
+		-Xlinker --wrap=swift_copyAuxiliaryExecutablePath
 
 install: static
 	Scripts/install.sh $(STATIC) "$(DESTDIR)$(PREFIX)"

@@ -188,3 +188,10 @@ enum Platform {
     }
   }
 }
+
+#if os(Linux)
+  /// At start-up the Swift runtime looks for its backtrace helper through `/proc`, and aborts if there is none. The static
+  /// binary is linked to ask this instead.
+  @_cdecl("__wrap_swift_copyAuxiliaryExecutablePath")
+  public func findNoHelper(named name: UnsafePointer<CChar>?) -> UnsafeMutablePointer<CChar>? { nil }
+#endif
