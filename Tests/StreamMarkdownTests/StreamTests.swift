@@ -8,7 +8,7 @@ import Testing
   @Test(arguments: [
     ("```c\n", "total += 1;\n"), ("", "- an **item**\n"), ("|a|b|\n|-|-|\n", "| 1 | *2* |\n"), ("", "> Words.\n>\n"),
     ("> 1. - ```\n", ">      code\n"), ("- a\n", "  > - b\n"), ("", "a line with [1] and `code`\n"),
-    ("- a\n- ", "a **long** line "), ("", "很长的一行文字，"), ("```\n", "{\"a\": 1}, "), ("", "[a]: /u\n"),
+    ("- a\n- ", "a **long** line "), ("", "很长的一行文字，"), ("```\n", "{\"a\": 1}, "), ("", "[a]: /u\n"), ("", "a\n"),
   ])
   func theBytesHandedToCMarkStayBoundedInTenThousandLines(head: String, line: String) {
     var stream = MarkdownStream(head, dialect: line.hasPrefix("[a]") ? .gfm : .chat)

@@ -31,7 +31,8 @@ struct LineSplitter: Sendable {
       let limit = min(bytes.count, index + max(pending.isEmpty ? 1 : 0, runStart + checkpointInterval - received))
       let end = UnsafeBufferPointer(rebasing: bytes[..<limit]).findLineEnd(from: index)
       let text = UnsafeBufferPointer(rebasing: bytes[index..<end])
-      let isWholeLine = pending.isEmpty && offset > 0 && end < bytes.count && bytes[end].isLineEnd
+      let isDue = pending.count + text.count > 0 && received + text.count >= runStart + checkpointInterval
+      let isWholeLine = pending.isEmpty && offset > 0 && !isDue && end < bytes.count
       if !isWholeLine { pending += text }
       index = end
       if offset == 0, pending.starts(with: byteOrderMark) {
@@ -39,7 +40,7 @@ struct LineSplitter: Sendable {
         offset = byteOrderMark.count
       }
       guard end < bytes.count else { return nil }
-      guard bytes[end].isLineEnd else {
+      guard !isDue else {
         runStart = received
         return .checkpoint
       }
