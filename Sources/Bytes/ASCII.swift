@@ -42,19 +42,3 @@ extension UInt8 {
   /// Two digits, in upper case.
   package var hexadecimal: String { (self < 16 ? "0" : "") + String(self, radix: 16, uppercase: true) }
 }
-
-/// A set of ASCII characters, for a loop in which ``UInt8/isAny(of:)`` would be too slow.
-@usableFromInline
-package struct ASCIISet: Sendable {
-  @usableFromInline let low: UInt64
-  @usableFromInline let high: UInt64
-
-  package init(_ characters: String) {
-    low = characters.utf8.reduce(0) { $1 < 64 ? $0 | 1 << $1 : $0 }
-    high = characters.utf8.reduce(0) { $1 >= 64 ? $0 | 1 << ($1 - 64) : $0 }
-  }
-
-  @inlinable package func contains(_ byte: UInt8) -> Bool {
-    byte < 0x80 && (byte < 64 ? low : high) &>> UInt64(byte) & 1 != 0
-  }
-}

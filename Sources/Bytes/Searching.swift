@@ -1,32 +1,14 @@
 extension UnsafeBufferPointer<UInt8> {
   /// The first index from `start` whose byte is one of three, or is below `limit`; else `count`.
-  ///
-  /// It tests eight bytes at a time, since most text holds none of the bytes that a stage looks for.
   @inlinable @inline(__always)
   package func find(_ first: UInt8, _ second: UInt8, _ third: UInt8, orBelow limit: UInt8 = 0, from start: Int = 0)
     -> Int
   {
-    let ones: UInt64 = 0x0101_0101_0101_0101
-    @inline(__always) func below(_ word: UInt64, _ limit: UInt8) -> UInt64 { (word &- ones &* UInt64(limit)) & ~word }
-    guard start >= 0, start < count else { return count }
-    guard count >= 8 else { return skipping(from: start) { $0 != first && $0 != second && $0 != third && $0 >= limit } }
-    var index = start
-    while index < count {
-      let word = word(at: index)
-      let matches =
-        (below(word ^ ones &* UInt64(first), 1) | below(word ^ ones &* UInt64(second), 1)
-          | below(word ^ ones &* UInt64(third), 1) | (limit == 0 ? 0 : below(word, limit))) & ones << 7
-      if matches != 0 { return Swift.min(count, index &+ matches.trailingZeroBitCount >> 3) }
-      index &+= 8
+    find(from: start) { lanes in
+      lanes.are(first) .| lanes.are(second) .| lanes.are(third) .| lanes.are(below: limit)
+    } orByByte: { byte in
+      byte == first || byte == second || byte == third || byte < limit
     }
-    return count
-  }
-
-  /// The eight bytes from `index`, with zeros past the end. There must be eight in all.
-  @inlinable @inline(__always) func word(at index: Int) -> UInt64 {
-    let start = Swift.min(index, count &- 8)
-    return UnsafeRawBufferPointer(self).loadUnaligned(fromByteOffset: start, as: UInt64.self).littleEndian
-      &>> UInt64(truncatingIfNeeded: (index &- start) &* 8)
   }
 
   @inlinable @inline(__always) package func find(_ byte: UInt8, from start: Int = 0) -> Int {
@@ -37,28 +19,34 @@ extension UnsafeBufferPointer<UInt8> {
     find(.newline, .carriageReturn, .newline, from: start)
   }
 
-  /// The first index from `start` whose byte is ASCII above a space, and is no letter; else `count`.
-  @inlinable @inline(__always) package func findSymbol(from start: Int) -> Int {
-    let ones: UInt64 = 0x0101_0101_0101_0101
-    var index = start
-    while index &+ 8 <= count {
-      let word = word(at: index)
-      // Adding `0x80 - n` to seven bits sets the eighth if they are at least n.
-      let low = word & (ones &* 0x7F)
-      let small = low | (ones &* 0x20)
-      let isLetter = (small &+ ones &* (0x80 - 0x61)) & ~(small &+ ones &* (0x80 - 0x7B))
-      let matches = (low &+ ones &* (0x80 - 0x21)) & ~isLetter & ~word & ones << 7
-      if matches != 0 { return index &+ matches.trailingZeroBitCount >> 3 }
-      index &+= 8
+  /// The first index from `start` whose byte is a control or is outside ASCII; else `count`.
+  @inlinable @inline(__always) package func findUnprintable(from start: Int) -> Int {
+    find(from: start) {
+      .!$0.are(in: 0x20...0x7F)
+    } orByByte: {
+      $0 < 0x20 || $0 > 0x7F
     }
-    return skipping(from: index) { $0 <= .space || $0.isLetter || $0 >= 0x80 }
   }
 
-  /// Whether the eight bytes from `index` are there, and are all printable ASCII.
-  @inlinable package func hasPrintableWord(at index: Int) -> Bool {
-    guard index &+ 8 <= count else { return false }
-    let word = UnsafeRawBufferPointer(self).loadUnaligned(fromByteOffset: index, as: UInt64.self)
-    return (word | (word &- 0x2020_2020_2020_2020)) & 0x8080_8080_8080_8080 == 0
+  /// The first index from `start` whose byte passes a test, which is given in two forms; else `count`.
+  ///
+  /// Most text holds none of the bytes that a stage looks for, so this is where the stages spend their time.
+  @inlinable @inline(__always)
+  package func find(from start: Int, byLanes: (Lanes) -> Lanes.Mask, orByByte byByte: (UInt8) -> Bool) -> Int {
+    guard start >= 0, start < count else { return count }
+    guard count >= 16 else { return skipping(from: start) { !byByte($0) } }
+    var index = start
+    while index &+ 16 <= count {
+      if let lane = byLanes(lanes(at: index)).first { return index &+ lane }
+      index &+= 16
+    }
+    // The last lanes overlap those that were tested.
+    let isTested = Lanes.positions.are(below: UInt8(truncatingIfNeeded: index &+ 16 &- count))
+    return (byLanes(lanes(at: count &- 16)) .& .!isTested).first.map { count &- 16 &+ $0 } ?? count
+  }
+
+  @inlinable @inline(__always) func lanes(at index: Int) -> Lanes {
+    UnsafeRawBufferPointer(self).loadUnaligned(fromByteOffset: index, as: Lanes.self)
   }
 
   @inlinable package func hasSameBytes(as other: Self) -> Bool {

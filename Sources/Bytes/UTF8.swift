@@ -15,27 +15,6 @@ extension RandomAccessCollection where Element == UInt8, Index == Int {
 }
 
 extension String {
-  /// Decodes UTF-8, with U+FFFD in place of what is invalid.
-  @inlinable package init(bytes: some Collection<UInt8>) {
-    self = bytes.withContiguousStorageIfAvailable(String.decoding) ?? String(decoding: bytes, as: UTF8.self)
-  }
-
-  /// The standard library checks text outside ASCII several times more slowly than this.
-  @usableFromInline static func decoding(_ bytes: UnsafeBufferPointer<UInt8>) -> String {
-    bytes.count > 15 && bytes.isCommonUTF8 ? String(valid: bytes) : String(decoding: bytes, as: UTF8.self)
-  }
-
-  /// For bytes that are known to be UTF-8.
-  package init(valid bytes: UnsafeBufferPointer<UInt8>) {
-    #if os(Linux)
-      self.init(copying: UTF8Span(unchecked: bytes.span))
-    #else
-      self.init(decoding: bytes, as: UTF8.self)
-    #endif
-  }
-}
-
-extension String {
   /// Lends the UTF-8 without copying it.
   @inlinable package func withBytes<Result>(_ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
     var text = self
@@ -70,32 +49,5 @@ extension String {
         return text.count * count
       }
     }
-  }
-}
-
-extension UnsafeBufferPointer<UInt8> {
-  /// Whether it is valid, and has no character past U+3FFFF.
-  fileprivate var isCommonUTF8: Bool {
-    var index = 0
-    while index < count {
-      let lead = self[index]
-      if lead < 0x80 {
-        index &+= hasPrintableWord(at: index) ? 8 : 1
-      } else if lead & 0xF0 == 0xE0, index &+ 2 < count, self[index &+ 1].isContinuation,
-        self[index &+ 2].isContinuation
-      {
-        // Overlong forms and surrogates.
-        if self[index &+ 1] < 0xA0 ? lead == 0xE0 : lead == 0xED { return false }
-        index &+= 3
-      } else if lead == 0xF0 {
-        guard index &+ 3 < count, self[index &+ 1] >= 0x90, (1...3).allSatisfy({ self[index &+ $0].isContinuation })
-        else { return false }
-        index &+= 4
-      } else {
-        guard lead >= 0xC2, lead < 0xE0, index &+ 1 < count, self[index &+ 1].isContinuation else { return false }
-        index &+= 2
-      }
-    }
-    return true
   }
 }

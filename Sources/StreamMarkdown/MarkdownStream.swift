@@ -29,12 +29,11 @@ public struct MarkdownStream: Sendable {
   package private(set) var revisionCount = 0
 
   @Boxed var document: Document
-  /// Tests turn this off to compare the plain path with a parse.
-  var growsPlainText = true
+
   @Boxed private var splitter = LineSplitter()
-  private var tip: GrowingTip?
+  private var previewer = Previewer()
   private var revision = 0
-  private var budget = PreviewBudget()
+
   /// The size of what was left after the last attempt to settle.
   private var unsettledSize = 0
 
@@ -64,7 +63,7 @@ public struct MarkdownStream: Sendable {
   }
 
   /// Adds the next bytes of UTF-8, which may end inside a character. Invalid bytes show as U+FFFD.
-  @discardableResult
+  @discardableResult @inlinable
   public mutating func append(_ bytes: some Sequence<UInt8>) -> Update {
     bytes.withContiguousStorageIfAvailable { append(buffer: $0) }
       ?? Array(bytes).withUnsafeBufferPointer { append(buffer: $0) }
@@ -95,7 +94,7 @@ public struct MarkdownStream: Sendable {
     blocks.release(before: index)
   }
 
-  private mutating func append(buffer: UnsafeBufferPointer<UInt8>) -> Update {
+  @usableFromInline mutating func append(buffer: UnsafeBufferPointer<UInt8>) -> Update {
     var step = Document.Step(shown: blocks, revision: revision)
     guard !isFinished else { return conclude(step) }
     var index = 0
@@ -107,7 +106,7 @@ public struct MarkdownStream: Sendable {
     return conclude(step)
   }
 
-  private mutating func commitLines(step: inout Document.Step) {
+  @inline(__always) private mutating func commitLines(step: inout Document.Step) {
     guard !splitter.lines.lines.isEmpty else { return }
     document.commit(splitter.lines, through: splitter.offset, step: &step)
     splitter.removeLines()
@@ -126,37 +125,19 @@ public struct MarkdownStream: Sendable {
     unsettledSize = openSize
   }
 
-  private var openSize: Int { (document.openParagraph?.size ?? 0) + splitter.pending.count }
+  private var openSize: Int { document.openSize + splitter.pending.count }
 
-  private mutating func conclude(_ step: Document.Step) -> Update {
+  @inline(__always) private mutating func conclude(_ step: consuming Document.Step) -> Update {
     let hasCommitted = step.revision != revision
-    if hasCommitted { (tip, revision) = (nil, step.revision) }
+    revision = step.revision + 1
     if !step.revisedPaths.isEmpty { (blocks, revisionCount) = (document.blocks, revisionCount + 1) }
-    if isFinished { blocks = document.blocks } else { updatePreview(followsCommit: hasCommitted) }
-    return Update(before: step.shown, after: blocks, revisedPaths: step.revisedPaths)
-  }
-
-  private mutating func updatePreview(followsCommit: Bool) {
-    revision += 1
-    if tip?.isCode == false, !budget.spend(on: openSize, isParse: false, received: received) { return }
-    let (pending, offset) = (splitter.pending.wholeCharacters, splitter.offset)
-    if tip?.grow(&blocks, to: pending, offset: offset, revision: revision) == true { return }
-    tip = nil
-    guard budget.spend(on: openSize, isParse: true, received: received) else {
-      if followsCommit { blocks = document.blocks }
-      return
-    }
-    let line = splitter.unfinishedLine
-    let isShown = !line.text.isEmpty && !document.lineRules.isUndecided(line)
-    guard isShown || document.needsPreview else {
+    if isFinished {
       blocks = document.blocks
-      return
+    } else {
+      previewer.update(
+        &blocks, from: &_document.wrappedValue, and: &_splitter.wrappedValue, revision: revision,
+        followsCommit: hasCommitted)
     }
-    let ending: Ending = !isShown ? .afterLine : line.text.last?.isSpaceOrTab == true ? .afterSpace : .inWord
-    let preview = document.preview(adding: isShown ? line : nil, ending: ending, shown: blocks, revision: revision)
-    blocks = preview.blocks
-    if growsPlainText, isShown, preview.endsPlainly {
-      tip = GrowingTip(of: blocks, line: line.text[...], offset: splitter.offset)
-    }
+    return Update(before: step.shown, after: blocks, revisedPaths: step.revisedPaths)
   }
 }

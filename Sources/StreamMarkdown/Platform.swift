@@ -21,19 +21,23 @@ final class ProcessLock: @unchecked Sendable {
   }
 }
 
-/// A pointer that each thread has for itself.
-struct ThreadLocalPointer: Sendable {
+/// A piece of memory that each thread has for itself, until it ends.
+struct ThreadLocalMemory: Sendable {
   private let key: pthread_key_t
+  private let size: Int
 
-  init() {
+  init(size: Int) {
     var key = pthread_key_t()
-    pthread_key_create(&key, nil)
-    self.key = key
+    pthread_key_create(&key) { free($0) }
+    (self.key, self.size) = (key, size)
   }
 
-  var value: UnsafeMutableRawPointer? {
-    get { pthread_getspecific(key) }
-    nonmutating set { pthread_setspecific(key, newValue) }
+  var start: UnsafeMutableRawPointer { pthread_getspecific(key) ?? allocate() }
+
+  private func allocate() -> UnsafeMutableRawPointer {
+    guard let memory = malloc(size) else { fatalError("Out of memory") }
+    pthread_setspecific(key, memory)
+    return memory
   }
 }
 

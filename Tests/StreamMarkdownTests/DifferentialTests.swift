@@ -58,7 +58,7 @@ import Testing
       AwkwardMarkdown.firstFault(among: 300) { text, seed in
         var grown = MarkdownStream(dialect: seed % 2 == 0 ? .gfm : .chat)
         var parsed = grown
-        parsed.growsPlainText = false
+        parsed.document.parser.takesShortcuts = false
         for piece in text.cut(every: 1 + seed % 3) {
           grown.append(piece)
           parsed.append(piece)

@@ -51,7 +51,9 @@ enum LineBreaker {
     var (index, column) = (start, 0)
     while index < text.count, text[index] != .newline {
       // The eighth byte may be the start of a longer grapheme.
-      while column &+ 7 <= limit, text.hasPrintableWord(at: index) { (index, column) = (index &+ 7, column &+ 7) }
+      let reach = UnsafeBufferPointer(rebasing: text[..<min(text.count, index + max(0, limit - column) + 1)])
+      let narrowCount = max(0, reach.findUnprintable(from: index) - index - 1)
+      (index, column) = (index &+ narrowCount, column &+ narrowCount)
       // Ideographs and Hangul, with no mark after them.
       while column &+ 2 <= limit, index &+ 3 < text.count, Grapheme.isWideLead(text[index]),
         Grapheme.isWideLead(text[index &+ 3]) || text[index &+ 3] < 0x80

@@ -2,11 +2,14 @@ import CCmark
 
 /// cmark's memory for one session. It is handed out in order and freed all at once, which is much faster than `malloc`
 /// for the many small nodes of a short parse. cmark's own arena is global, and so not safe for threads.
-final class Arena {
+///
+/// Each thread has one, which its sessions use one after another. It lives at the start of its own first chunk.
+struct Arena {
   private static let firstChunkSize = 16 << 10
+  private static let laterChunkSize = 64 << 10
   /// Each allocation is preceded by its size, and aligned to this.
   private static let header = 16
-  private static let current = ThreadLocalPointer()
+  private static let memory = ThreadLocalMemory(size: firstChunkSize)
 
   /// cmark passes no context to its allocator, so these find the arena of the calling thread.
   nonisolated(unsafe) static let allocator = {
@@ -14,50 +17,44 @@ final class Arena {
     allocator.initialize(
       to: cmark_mem(
         calloc: { count, size in
-          let memory = Arena.withCurrent { $0.allocate(count * size) }
-          memory?.initializeMemory(as: UInt8.self, repeating: 0, count: count * size)
+          let memory = Arena.current.pointee.allocate(count * size)
+          memory.initializeMemory(as: UInt8.self, repeating: 0, count: count * size)
           return memory
-        }, realloc: { old, size in Arena.withCurrent { $0.reallocate(old, to: size) } }, free: { _ in }))
+        }, realloc: { old, size in Arena.current.pointee.reallocate(old, to: size) }, free: { _ in }))
     return allocator
   }()
 
-  private var chunks: [UnsafeMutableRawPointer] = []
+  private static var current: UnsafeMutablePointer<Arena> { memory.start.assumingMemoryBound(to: Arena.self) }
+
   private var next: UnsafeMutableRawPointer
   private var end: UnsafeMutableRawPointer
-  private let first: UnsafeMutableRawPointer
-  private let outer = Arena.current.value
+  private var laterChunks: [UnsafeMutableRawPointer] = []
 
-  /// Serves this thread for as long as it lives.
-  init() {
-    first = .allocate(byteCount: Self.firstChunkSize, alignment: Self.header)
-    (next, end) = (first, first + Self.firstChunkSize)
-    Self.current.value = Unmanaged.passUnretained(self).toOpaque()
+  /// Serves this thread until ``close()``.
+  static func open() {
+    let start = memory.start
+    start.initializeMemory(as: Arena.self, to: Arena(next: start + 2 * header, end: start + firstChunkSize))
   }
 
-  deinit {
-    Self.current.value = outer
-    first.deallocate()
-    for chunk in chunks { chunk.deallocate() }
+  static func close() {
+    for chunk in current.move().laterChunks { chunk.deallocate() }
   }
 
-  private static func withCurrent(_ body: (Arena) -> UnsafeMutableRawPointer) -> UnsafeMutableRawPointer? {
-    current.value.map { Unmanaged<Arena>.fromOpaque($0)._withUnsafeGuaranteedRef(body) }
-  }
-
-  private func allocate(_ size: Int) -> UnsafeMutableRawPointer {
+  @inline(__always) private mutating func allocate(_ size: Int) -> UnsafeMutableRawPointer {
     let total = (size + 2 * Self.header - 1) & -Self.header
-    if next.distance(to: end) < total {
-      let chunkSize = max(total, Self.firstChunkSize * 4)
-      next = .allocate(byteCount: chunkSize, alignment: Self.header)
-      end = next + chunkSize
-      chunks.append(next)
-    }
+    if next.distance(to: end) < total { addChunk(size: max(total, Self.laterChunkSize)) }
     next.storeBytes(of: size, as: Int.self)
     defer { next += total }
     return next + Self.header
   }
 
-  private func reallocate(_ old: UnsafeMutableRawPointer?, to size: Int) -> UnsafeMutableRawPointer {
+  @inline(never) private mutating func addChunk(size: Int) {
+    next = .allocate(byteCount: size, alignment: Self.header)
+    end = next + size
+    laterChunks.append(next)
+  }
+
+  private mutating func reallocate(_ old: UnsafeMutableRawPointer?, to size: Int) -> UnsafeMutableRawPointer {
     let new = allocate(size)
     if let old {
       new.copyMemory(from: old, byteCount: min(size, (old - Self.header).load(as: Int.self)))

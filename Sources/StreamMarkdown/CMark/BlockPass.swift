@@ -7,18 +7,36 @@ struct BlockPass {
   /// For each line of a paragraph or table, where its text starts.
   private(set) var textColumns: [Int] = []
 
-  init(dialect: Dialect) {
-    session = CMarkSession(dialect: dialect)
+  init(session: CMarkSession, lineCount: Int) {
+    self.session = session
+    textColumns.reserveCapacity(lineCount)
   }
 
-  mutating func feed(line: Int, of window: Window) {
-    session.feed(window.terminatedText(ofLine: line))
+  /// Feeds the window, and then `lines`, which join it as `rules` leave them. Returns the last of those.
+  mutating func run(on window: inout Window, adding lines: Window, rules: inout LineRules, ending: Ending) -> [UInt8]? {
+    for line in window.lines.indices { feed(line: line, of: window) }
+    var line = SourceLine(text: [], place: Place(offset: 0, end: 0, followsBlankLine: false))
+    for index in lines.lines.indices {
+      line.text.removeAll(keepingCapacity: true)
+      lines.withTerminatedText(ofLine: index) { line.text += UnsafeBufferPointer(rebasing: $0.dropLast()) }
+      line.place = lines.place(ofLine: index)
+      add(&line, to: &window, rules: &rules, isWhole: !ending.isLineOpen)
+    }
+    if ending != .whole, let row = rules.missingDelimiterRow {
+      window.append(row, at: window.place(ofLine: window.lines.count - 1))
+      feed(line: window.lines.count - 1, of: window)
+    }
+    return lines.lines.isEmpty ? nil : line.text
+  }
+
+  private mutating func feed(line: Int, of window: Window) {
+    window.withTerminatedText(ofLine: line, session.feed)
     textColumns.append(session.textColumn ?? 0)
     if let root = session.root { watcher.observe(root.lastBlock, afterLine: line) }
   }
 
   /// Passes a new line through the rules, into the window and to cmark.
-  mutating func add(_ line: inout SourceLine, to window: inout Window, rules: inout LineRules, isWhole: Bool) {
+  private mutating func add(_ line: inout SourceLine, to window: inout Window, rules: inout LineRules, isWhole: Bool) {
     switch rules.prepare(&line, isWhole: isWhole) {
     case .drop: return
     case .endBlockFirst:

@@ -9,63 +9,84 @@ package func withExclusiveCMark<Result>(_ body: () -> Result) -> Result {
 }
 
 /// One run of cmark-gfm, with access to the tree between its block pass and its inline pass.
-final class CMarkSession {
+struct CMarkSession {
+  /// What the observer has seen.
+  private struct Sight {
+    var root: CMarkNode?
+    var textColumn: Int?
+  }
+
   /// cmark's number for the first line fed, which follows the blank one that finds the root.
   static let firstLineNumber = 2
 
-  nonisolated(unsafe) private static let gitHubExtensions = withExclusiveCMark {
+  private static let sights = ThreadLocalMemory(size: MemoryLayout<Sight>.size)
+  private static var sight: UnsafeMutablePointer<Sight> { sights.start.assumingMemoryBound(to: Sight.self) }
+
+  nonisolated(unsafe) private static let extensions = withExclusiveCMark {
     cmark_gfm_core_extensions_ensure_registered()
-    let names: [String] = ["table", "strikethrough", "autolink", "tasklist"]
-    return names.compactMap { cmark_find_syntax_extension($0) }
+    return (
+      blocks: [cmark_find_syntax_extension("table"), cmark_find_syntax_extension("tasklist")],
+      spans: [cmark_find_syntax_extension("strikethrough"), cmark_find_syntax_extension("autolink")]
+    )
   }
 
-  /// Holds the parser and the tree, which therefore need no freeing. A session stays on the thread that made it.
-  private let arena = Arena()
-  private let parser = cmark_parser_new_with_mem(CMARK_OPT_DEFAULT, Arena.allocator)
-  private let observer = cmark_syntax_extension_new("observer")
-
-  private(set) var root: CMarkNode?
-  /// Where the text starts in the line last fed, if that is a line of a paragraph or table.
-  private(set) var textColumn: Int?
-
-  init(dialect: Dialect) {
-    // cmark shows its unfinished tree only to an extension, so one watches each line and opens nothing.
-    cmark_syntax_extension_set_private(observer, Unmanaged.passUnretained(self).toOpaque(), nil)
-    cmark_syntax_extension_set_open_block_func(observer) { observer, _, parser, container, _, _ in
-      let session = Unmanaged<CMarkSession>.fromOpaque(cmark_syntax_extension_get_private(observer))
-      session.takeUnretainedValue().observe(container, column: Int(cmark_parser_get_first_nonspace(parser)))
+  /// cmark shows its unfinished tree only to an extension, so this one watches each line and opens nothing.
+  nonisolated(unsafe) private static let observer = {
+    let observer = cmark_syntax_extension_new("observer")
+    cmark_syntax_extension_set_open_block_func(observer) { _, _, parser, container, _, _ in
+      let sight = CMarkSession.sight
+      if sight.pointee.root == nil { sight.pointee.root = CMarkNode(container) }
+      if sight.pointee.textColumn == nil { sight.pointee.textColumn = Int(cmark_parser_get_first_nonspace(parser)) }
       return nil
     }
-    cmark_parser_attach_syntax_extension(parser, observer)
-    if dialect.hasGitHubExtensions {
-      for syntax in Self.gitHubExtensions { cmark_parser_attach_syntax_extension(parser, syntax) }
+    return observer
+  }()
+
+  private let parser = cmark_parser_new_with_mem(CMARK_OPT_DEFAULT, Arena.allocator)
+  private let hasGitHubExtensions: Bool
+  private let sight = Self.sight
+
+  /// The parser and its tree live until `body` returns. It must start no other session.
+  static func run<Result>(dialect: Dialect, _ body: (CMarkSession) -> Result) -> Result {
+    Arena.open()
+    defer { Arena.close() }
+    return body(CMarkSession(dialect: dialect))
+  }
+
+  private init(dialect: Dialect) {
+    hasGitHubExtensions = dialect.hasGitHubExtensions
+    sight.initialize(to: Sight())
+    cmark_parser_attach_syntax_extension(parser, Self.observer)
+    if hasGitHubExtensions {
+      for syntax in Self.extensions.blocks { cmark_parser_attach_syntax_extension(parser, syntax) }
     }
     // Also keeps cmark from eating a byte order mark in the middle of the document.
     cmark_parser_feed(parser, "\n", 1)
   }
 
-  deinit {
-    cmark_syntax_extension_free(cmark_get_default_mem_allocator(), observer)
-  }
+  var root: CMarkNode? { sight.pointee.root }
 
-  private func observe(_ container: NodePointer?, column: Int) {
-    if root == nil { root = CMarkNode(container) }
-    if textColumn == nil { textColumn = column }
-  }
+  /// Where the text starts in the line last fed, if that is a line of a paragraph or table.
+  var textColumn: Int? { sight.pointee.textColumn }
 
   /// Runs the block pass on whole lines.
-  func feed(_ lines: ArraySlice<UInt8>) {
-    textColumn = nil
-    lines.withUnsafeBytes {
-      guard let start = $0.baseAddress, !$0.isEmpty else { return }
-      cmark_parser_feed(parser, start.assumingMemoryBound(to: CChar.self), $0.count)
-    }
+  func feed(_ lines: UnsafeBufferPointer<UInt8>) {
+    sight.pointee.textColumn = nil
+    guard let start = lines.baseAddress, !lines.isEmpty else { return }
+    cmark_parser_feed(parser, UnsafeRawPointer(start).assumingMemoryBound(to: CChar.self), lines.count)
   }
 
   /// Closes every block and runs the inline pass.
-  func finish() {
-    root = CMarkNode(withExclusiveCMark { cmark_parser_finish(parser) })
+  ///
+  /// - Parameter hasSpans: False if no leaf holds more than a letter. Then cmark touches nothing that threads share.
+  func finish(hasSpans: Bool = true) {
+    if hasSpans, hasGitHubExtensions {
+      for syntax in Self.extensions.spans { cmark_parser_attach_syntax_extension(parser, syntax) }
+    }
+    sight.pointee.root = CMarkNode(
+      hasSpans ? withExclusiveCMark { cmark_parser_finish(parser) } : cmark_parser_finish(parser))
   }
+
 }
 
 /// Whether the installed cmark-gfm writes strong text within strong text with one tag, as its later releases do.
@@ -74,10 +95,9 @@ package let cmarkMergesNestedStrong = !Array(cmarkHTML(of: Array("****a****".utf
 
 /// cmark-gfm's own HTML of a whole text, with no limit and no rule.
 package func cmarkHTML(of text: [UInt8], dialect: Dialect) -> String {
-  let session = CMarkSession(dialect: dialect)
-  session.feed(text[...])
-  session.finish()
-  return withExtendedLifetime(session) {
-    String(bytes: bytes(of: cmark_render_html(session.root?.pointer, CMARK_OPT_UNSAFE, nil)))
+  CMarkSession.run(dialect: dialect) { session in
+    text.withUnsafeBufferPointer(session.feed)
+    session.finish()
+    return String(bytes: bytes(of: cmark_render_html(session.root?.pointer, CMARK_OPT_UNSAFE, nil)))
   }
 }

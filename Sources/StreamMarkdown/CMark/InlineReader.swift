@@ -30,20 +30,15 @@ struct InlineReader {
   private func append(_ node: CMarkNode, to inlines: inout [Inline], depth: Int) -> Bool {
     switch node.type {
     case CMARK_NODE_TEXT:
-      // The autolink extension leaves empty nodes around an address.
-      let text = node.literal
-      if dialect.usesMarks, Mark.occurs(in: text) {
-        inlines.append(markedText: text)
-        return true
-      }
-      if !text.isEmpty { inlines.append(.text(String(bytes: text))) }
+      return append(text: node.literal, to: &inlines)
+
     case CMARK_NODE_CODE: inlines.append(.code(string(node.literal)))
     case CMARK_NODE_HTML_INLINE:
       if !dialect.usesMarks || !node.literal.elementsEqual(InlineRules.addressEnd) {
         inlines.append(.html(string(node.literal)))
       }
       return true
-    case CMARK_NODE_SOFTBREAK: inlines.append(dialect.rules.contains(.lineBreaks) ? .lineBreak : .softBreak)
+    case CMARK_NODE_SOFTBREAK: inlines.append(softBreak)
     case CMARK_NODE_LINEBREAK: inlines.append(.lineBreak)
     case CMARK_NODE_EMPH: inlines.append(.emphasis(self.inlines(in: node, depth: depth + 1)))
     case CMARK_NODE_STRONG: inlines.append(.strong(self.inlines(in: node, depth: depth + 1)))
@@ -60,7 +55,20 @@ struct InlineReader {
     return false
   }
 
-  private func string(_ text: UnsafeBufferPointer<UInt8>) -> String {
+  var softBreak: Inline { dialect.rules.contains(.lineBreaks) ? .lineBreak : .softBreak }
+
+  /// Returns whether the text held a mark.
+  func append(text: UnsafeBufferPointer<UInt8>, to inlines: inout [Inline]) -> Bool {
+    if dialect.usesMarks, Mark.occurs(in: text) {
+      inlines.append(markedText: text)
+      return true
+    }
+    // The autolink extension leaves empty nodes around an address.
+    if !text.isEmpty { inlines.append(.text(String(bytes: text))) }
+    return false
+  }
+
+  func string(_ text: UnsafeBufferPointer<UInt8>) -> String {
     dialect.usesMarks && Mark.occurs(in: text) ? String(bytes: Mark.removed(from: text)) : String(bytes: text)
   }
 

@@ -3,26 +3,36 @@ import CCmark
 
 /// Between cmark's block pass and its inline pass, replaces the text of each leaf with its ``LeafText``.
 struct LeafPass {
+  private static let placeholder = [UInt8(ascii: "x")]
+
   let parser: Parser
   let window: Window
   let definitions: [DefinitionWatcher.Paragraph]
-  /// Whether plain text may be added to the parse of the last leaf.
-  private(set) var endsPlainly = true
+  /// The text of the leaf that the next bytes would go into.
+  private(set) var openText: OpenText?
+  private(set) var leavesSpansToCMark = false
+  private let known: ParsedBlock.Text?
+
   /// A leaf's node holds its position here, plus one, as its user data.
   private var texts: [ParsedBlock.Text] = []
   private var headingLineCounts: [NodePointer: Int] = [:]
   private var open: (leaf: NodePointer, ending: Ending)?
+  private var lastBlock: NodePointer?
 
-  init(parser: Parser, window: Window, definitions: [DefinitionWatcher.Paragraph]) {
+  init(parser: Parser, window: Window, definitions: [DefinitionWatcher.Paragraph], known: ParsedBlock.Text?) {
+    self.known = known
     self.parser = parser
     self.window = window
     self.definitions = definitions
   }
 
-  mutating func prepare(under root: CMarkNode, ending: Ending, isLineOpen: Bool, lastLine: [UInt8]) {
-    if ending != .whole, let leaf = Self.openLeaf(of: root, isLineOpen: isLineOpen, lastLine: lastLine) {
+  /// - Parameter unfinishedLine: The window's last line, unless that had its line end.
+  mutating func prepare(under root: CMarkNode, ending: Ending, unfinishedLine: [UInt8]?) {
+    if ending != .whole, let leaf = Self.openLeaf(of: root, unfinishedLine: unfinishedLine) {
       open = (leaf.pointer, ending)
     }
+    lastBlock = root.lastBlock.pointer
+    texts.reserveCapacity(window.lines.count)
     prepare(childrenOf: root)
   }
 
@@ -31,14 +41,14 @@ struct LeafPass {
     let position = Int(bitPattern: cmark_node_get_user_data(node.pointer))
     guard position > 0 else {
       // cmark has only now taken the definitions out of it, so it has to be parsed again.
-      let written = written(in: node)
-      let ending = open.flatMap { $0.leaf == node.pointer ? $0.ending : nil } ?? .whole
+      let written = written(in: node.content)
       return ParsedBlock.Text(
-        written: written, source: parser.leafText(written, ending: ending), inlines: written.isEmpty ? [] : nil)
+        written: written, source: parser.leafText(written, ending: ending(of: node)),
+        inlines: written.isEmpty ? [] : nil)
     }
     var text = ParsedBlock.Text()
     swap(&text, &texts[position - 1])
-    if text.source?.exceededLimit == nil {
+    if text.inlines == nil, text.source?.exceededLimit == nil {
       text.inlines = parser.inlineReader.inlines(in: node)
     }
     return text
@@ -50,10 +60,10 @@ struct LeafPass {
   }
 
   /// The leaf that the next bytes would go into.
-  private static func openLeaf(of root: CMarkNode, isLineOpen: Bool, lastLine: [UInt8]) -> CMarkNode? {
+  private static func openLeaf(of root: CMarkNode, unfinishedLine: [UInt8]?) -> CMarkNode? {
     let block = root.lastBlock
     if block.type == CMARK_NODE_PARAGRAPH { return block }
-    guard isLineOpen else { return nil }
+    guard let lastLine = unfinishedLine else { return nil }
     if block.type == CMARK_NODE_HEADING { return block }
     let end = lastLine.droppingLast(while: \.isSpaceOrTab).endIndex
     guard block.isTable, !lastLine.has("|", at: end - 1) || lastLine.has("\\|", at: end - 2) else { return nil }
@@ -88,28 +98,46 @@ struct LeafPass {
       headingLineCounts[node.pointer] = underlinedLineCount(of: node)
     }
     if let line, window.isSafe(line: line) { return node.setContent([]) }
-    var written = written(in: node)
-    let isEdited = written.count != node.content.droppingLast(while: \.isWhitespace).count
+    let content = UnsafeBufferPointer(rebasing: node.content.droppingLast(while: \.isWhitespace))
     let isResumed =
-      line.map { $0 + 1 < window.lines.count && window.lines[$0 + 1].place.isRest } == true && written.count > 2
-    if isResumed { written.remove(at: 2) }
-    let text = parser.leafText(written, ending: open.flatMap { $0.leaf == node.pointer ? $0.ending : nil } ?? .whole)
-    if open?.leaf == node.pointer { endsPlainly = text.endsPlainly && text.exceededLimit == nil }
-    if text.exceededLimit != nil {
-      node.setContent([])
-    } else if isEdited || isResumed
-      || !text.bytes.withUnsafeBufferPointer({ written.withUnsafeBufferPointer($0.hasSameBytes) })
-    {
-      // With its shield gone, the text could pass for a definition.
-      node.setContent(
-        parser.dialect.usesMarks && text.bytes.has("[", at: 0) ? Mark.shield.bytes + text.bytes : text.bytes)
+      line.map { $0 + 1 < window.lines.count && window.lines[$0 + 1].place.isRest } == true
+    let text = read(content, ending: ending(of: node), isResumed: isResumed)
+    if let source = text.source {
+      if open?.leaf == node.pointer { openText = OpenText(written: text.written, endsPlainly: source.endsPlainly) }
+      if text.inlines != nil || source.exceededLimit != nil {
+        // cmark drops the last paragraph if it is empty, which is right only if all its text waits.
+        node.setContent(node.pointer == lastBlock && !source.bytes.allSatisfy(\.isWhitespace) ? Self.placeholder : [])
+      } else {
+        leave(source.bytes, in: node, holding: content)
+      }
     }
-    texts.append(ParsedBlock.Text(written: written, source: text))
+    texts.append(text)
     cmark_node_set_user_data(node.pointer, UnsafeMutableRawPointer(bitPattern: texts.count))
   }
 
-  private func written(in node: CMarkNode) -> [UInt8] {
-    let content = UnsafeBufferPointer(rebasing: node.content.droppingLast(while: \.isWhitespace))
+  private func read(_ content: UnsafeBufferPointer<UInt8>, ending: Ending, isResumed: Bool) -> ParsedBlock.Text {
+    if ending == .whole, !isResumed, let known, known.written.withUnsafeBufferPointer(content.hasSameBytes) {
+      return known
+    }
+    var written = written(in: content)
+    if isResumed, written.count > 2 { written.remove(at: 2) }
+    let source = parser.leafText(written, ending: ending)
+    return ParsedBlock.Text(written: written, source: source, inlines: parser.simpleInlines(of: source))
+  }
+
+  private mutating func leave(_ text: [UInt8], in node: CMarkNode, holding content: UnsafeBufferPointer<UInt8>) {
+    leavesSpansToCMark = true
+    guard !text.withUnsafeBufferPointer(content.hasSameBytes) else { return }
+    // With its shield gone, the text could pass for a definition.
+    node.setContent(parser.dialect.usesMarks && text.has("[", at: 0) ? Mark.shield.bytes + text : text)
+  }
+
+  private func ending(of node: CMarkNode) -> Ending {
+    open.flatMap { $0.leaf == node.pointer ? $0.ending : nil } ?? .whole
+  }
+
+  private func written(in content: UnsafeBufferPointer<UInt8>) -> [UInt8] {
+    let content = UnsafeBufferPointer(rebasing: content.droppingLast(while: \.isWhitespace))
     return parser.dialect.usesMarks && Mark.occurs(in: content) ? Mark.removed(from: content) : Array(content)
   }
 }

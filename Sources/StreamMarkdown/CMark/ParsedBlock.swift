@@ -3,27 +3,33 @@ struct ParsedDocument {
   var blocks: [ParsedBlock] = []
   /// Whether the window may hold definitions, which cmark then applied without our say.
   var hasDefinitions = false
-  /// False if a definition or the repair may hide the newest bytes.
-  var endsPlainly = false
+  /// Nil if the last leaf is not text, or a definition may hide its newest bytes.
+  var openText: OpenText?
+}
+
+/// The text of the leaf that the next bytes would go into.
+struct OpenText: Sendable {
+  let written: [UInt8]
+  let endsPlainly: Bool
 }
 
 /// A block of a parsed window. Its lines are the window's, not the document's.
 ///
 /// A class only so that walking the tree copies nothing. It does not outlive the update that made it.
 final class ParsedBlock {
-  var kind: Block.Kind
-  var firstLine: Int
-  var lastLine: Int
+  @exclusivity(unchecked) var kind: Block.Kind
+  @exclusivity(unchecked) var firstLine: Int
+  @exclusivity(unchecked) var lastLine: Int
   /// The block's first byte within its first line.
-  var column: Int
+  @exclusivity(unchecked) var column: Int
   /// A cell's end within its line.
-  var endColumn: Int?
+  @exclusivity(unchecked) var endColumn: Int?
   /// Whether the next line could still belong to it.
-  var isOpen = false
-  var children: [ParsedBlock] = []
-  var leaf = Leaf.none
+  @exclusivity(unchecked) var isOpen = false
+  @exclusivity(unchecked) var children: [ParsedBlock] = []
+  @exclusivity(unchecked) var leaf = Leaf.none
   /// Empty unless the leaf is text.
-  var text = Text()
+  @exclusivity(unchecked) var text = Text()
 
   init(_ kind: Block.Kind, line: Int, column: Int) {
     self.kind = kind

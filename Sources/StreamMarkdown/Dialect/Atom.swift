@@ -7,18 +7,28 @@ enum Atom: UInt8 {
   func write(_ payload: ArraySlice<UInt8>, to output: inout [UInt8]) {
     output += Mark.atomStart.bytes
     output.append(rawValue)
-    for byte in payload {
-      output.append(0x61 + byte >> 4)
-      output.append(0x61 + byte & 0xF)
+    let start = output.count
+    output += repeatElement(0, count: 2 * payload.count)
+    output.withUnsafeMutableBufferPointer { digits in
+      for (index, byte) in payload.enumerated() {
+        (digits[start + 2 * index], digits[start + 2 * index + 1]) = (0x61 + byte >> 4, 0x61 + byte & 0xF)
+      }
     }
+
     output += Mark.atomEnd.bytes
   }
 
   /// Reads the atom whose kind stands at `start`.
   static func read(at start: Int, in text: UnsafeBufferPointer<UInt8>) -> (inline: Inline?, end: Int) {
     let end = text.skipping(from: start) { $0 &- 0x61 < 16 }
-    let payload = String(
-      bytes: stride(from: start + 1, to: end - 1, by: 2).map { (text[$0] - 0x61) << 4 | (text[$0 + 1] - 0x61) })
+    let size = max(0, end - start - 1) / 2
+    let payload = String(unsafeUninitializedCapacity: size) { bytes in
+      for index in 0..<size {
+        bytes[index] = (text[start + 1 + 2 * index] - 0x61) << 4 | (text[start + 2 + 2 * index] - 0x61)
+      }
+      return size
+    }
+
     return (start < end ? Atom(rawValue: text[start])?.inline(payload) : nil, end)
   }
 

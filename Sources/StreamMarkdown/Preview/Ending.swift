@@ -1,3 +1,5 @@
+import Bytes
+
 /// What may follow the text of a leaf.
 enum Ending {
   /// Nothing. The text is read as it is.
@@ -10,6 +12,10 @@ enum Ending {
   case afterSpace
   /// More of the last word, so that even a marker may grow.
   case inWord
+
+  init(ofUnfinished line: some BidirectionalCollection<UInt8>) {
+    self = line.last?.isSpaceOrTab == true ? .afterSpace : .inWord
+  }
 
   var isStreaming: Bool { self != .whole && self != .interrupted }
   var isLineOpen: Bool { self == .afterSpace || self == .inWord }

@@ -16,7 +16,7 @@ enum Neighbor {
       self = byte.isWhitespace ? .space : byte.isPunctuation ? .punctuation : .asciiWord
       return
     }
-    guard let scalar = text.firstScalar else {
+    guard let scalar = text.firstScalar, !scalar.isCommonLetter else {
       self = .otherWord
       return
     }
@@ -30,7 +30,7 @@ enum Neighbor {
   }
 }
 
-extension ArraySlice<UInt8> {
+extension Sequence<UInt8> {
   /// Nil if the text is empty or not valid there.
   var firstScalar: Unicode.Scalar? {
     var (decoder, bytes) = (UTF8(), makeIterator())
@@ -38,6 +38,9 @@ extension ArraySlice<UInt8> {
     return nil
   }
 
+}
+
+extension ArraySlice<UInt8> {
   var lastScalar: Unicode.Scalar? { lastCharacter.firstScalar }
 
   fileprivate var lastCharacter: ArraySlice<UInt8> {
@@ -51,5 +54,24 @@ extension ArraySlice<UInt8> {
       text = text[..<text.lastCharacter.startIndex]
     }
     return text
+  }
+}
+
+extension Unicode.Scalar {
+  /// The letters of the commonest scripts outside ASCII, which need no lookup.
+  var isCommonLetter: Bool {
+    switch value {
+    case 0xD8...0xF6, 0xF8...0x2AF, 0x400...0x481, 0x3041...0x3096, 0x30A1...0x30FA, 0x4E00...0x9FFF, 0xAC00...0xD7A3:
+      true
+    default: false
+    }
+  }
+
+  /// The spaces outside ASCII.
+  var isWideSpace: Bool {
+    switch value {
+    case 0xA0, 0x1680, 0x2000...0x200A, 0x202F, 0x205F, 0x3000: true
+    default: false
+    }
   }
 }

@@ -37,7 +37,9 @@ struct OpenSpans {
     var index = 0
     text.withUnsafeBufferPointer { bytes in
       while index < end {
-        index = bytes[index] >= 0x80 || bytes[index].isLetter || bytes[index] == .space ? index + 1 : scan(at: index)
+        // A `!` matters only as the last byte.
+        index = max(index, min(bytes.findMarkup(from: index), bytes.count - 1))
+        index = scan(at: index)
       }
     }
     if ending.isLineOpen { hideBrackets() }

@@ -19,7 +19,6 @@ enum SpanRepair {
   }
 
   private static func mayHaveOpenSpan(_ text: UnsafeBufferPointer<UInt8>) -> Bool {
-    text.holds("*", or: "_", or: "`") || text.holds("[", or: "\\", or: "~") || text.holds("<", or: "&", or: "/")
-      || text.last == UInt8(ascii: "!") || text.contains(text: "www.")
+    text.findMarkup(from: 0) < text.count || text.last == UInt8(ascii: "!")
   }
 }

@@ -11,18 +11,22 @@ struct Document: Sendable {
   }
 
   struct OpenParagraph: Sendable {
-    /// As written, less any definitions at its start.
-    var text: [UInt8]
-    var hasDefinitions: Bool
+    var parsed: ParsedBlock.Text
+
     /// Its lines are the last ones of the window.
     var lineCount: Int
     var column: Int
-    var size: Int
+    /// As written, less any definitions at its start.
+    var text: [UInt8] { parsed.written }
+    var hasDefinitions: Bool { parsed.definitions != nil }
+    var size: Int { max(parsed.written.count, parsed.definitions?.count ?? 0) }
   }
 
   var window = Window()
-  private(set) var blocks = SharedList<Block>()
-  private(set) var openParagraph: OpenParagraph?
+  var blocks = SharedList<Block>()
+  private(set) var openParagraph: OpenParagraph? { didSet { openSize = openParagraph?.size ?? 0 } }
+  private(set) var openSize = 0
+  private(set) var openFence: OpenFence?
   var settled: SettledText?
   var parser: Parser
   var lineRules: LineRules
@@ -46,13 +50,14 @@ struct Document: Sendable {
   ///   - finishing: How the text ends, if these are its last lines.
   mutating func commit(_ lines: Window, through end: Int, finishing: Ending? = nil, step: inout Step) {
     step.revision += 1
-    let parsed = parser.parse(&window, adding: lines, rules: &lineRules, ending: finishing ?? .whole)
+    if finishing == nil, commit(code: lines, through: end, revision: step.revision) { return }
+    let parsed = parser.parse(&window, adding: lines, rules: &lineRules, ending: finishing ?? .whole, known: knownText)
     blocks = build(parsed, pass: finishing == nil ? .commit : .finish, shown: step.shown, revision: step.revision)
     if finishing == nil {
       noteOpenLeaf(of: parsed.blocks, end: end)
       window = WindowCut.shrink(window, parsedAs: parsed.blocks)
     } else {
-      (window, openParagraph) = (Window(), nil)
+      (window, openParagraph, openFence) = (Window(), nil, nil)
       window.safePrefix = end
     }
     if let text = settled, text.lineOffset != window.safePrefix || openParagraph == nil { settled = nil }
@@ -63,26 +68,44 @@ struct Document: Sendable {
 
   /// Whether the complete lines should look different while more may follow.
   var needsPreview: Bool {
-    guard let text = openParagraph?.text else { return false }
+    guard let paragraph = openParagraph else { return false }
     return lineRules.missingDelimiterRow != nil
-      || parser.leafText(text, ending: .afterLine).bytes != parser.leafText(text, ending: .whole).bytes
+      || parser.leafText(paragraph.text, ending: .afterLine).bytes != paragraph.parsed.source?.bytes ?? []
   }
 
-  /// The tree as it would be with the unfinished line, and whether plain text may be added to its end.
+  /// The tree as it would be with the unfinished line, and the text of the leaf that this is in.
   mutating func preview(adding line: SourceLine?, ending: Ending, shown: SharedList<Block>, revision: Int) -> (
-    blocks: SharedList<Block>, endsPlainly: Bool
+    blocks: SharedList<Block>, openText: OpenText?
   ) {
+    if let line, let blocks = blocks(addingCode: line, revision: revision) { return (blocks, nil) }
     let lineCount = window.lines.count
     defer { window.removeLines(from: lineCount) }
     var (lines, rules) = (Window(), lineRules)
     if let line { lines.append(line.text[...], at: line.place) }
-    let parsed = parser.parse(&window, adding: lines, rules: &rules, ending: ending)
-    return (build(parsed, pass: .preview, shown: shown, revision: revision), parsed.endsPlainly)
+    let parsed = parser.parse(&window, adding: lines, rules: &rules, ending: ending, known: knownText)
+    return (build(parsed, pass: .preview, shown: shown, revision: revision), parsed.openText)
+  }
+
+  /// The preview of the open leaf alone, if its text is now `text`.
+  mutating func spans(of leaf: Block, text: [UInt8], end: Int, ending: Ending) -> (
+    inlines: [Inline], hasUnresolvedReference: Bool, endsPlainly: Bool
+  ) {
+    let isResumed = settled?.lineOffset == leaf.id.line && leaf.kind != .cell
+    var segment = Segment(text: parser.leafText(text, ending: ending), offset: end, continuesEarlier: isResumed)
+    let inlines = segment.trimming(references.resolve(&segment, parsedAs: nil, isFinal: false, parser: &parser))
+    let isUnresolved = !segment.openKeys.isEmpty || (isResumed && settled?.hasUnresolvedReference == true)
+    return (inlines, isUnresolved, segment.text.endsPlainly)
   }
 
   mutating func release(before index: Int) {
     blocks.release(before: index)
     references.release(before: blocks.startIndex)
+  }
+
+  /// The open paragraph, which most parses find unchanged. Spans that a definition may have made are not kept.
+  private var knownText: ParsedBlock.Text? {
+    parser.takesShortcuts && openParagraph?.text.holds("]") == false && openParagraph?.hasDefinitions == false
+      ? openParagraph?.parsed : nil
   }
 
   private mutating func build(_ parsed: ParsedDocument, pass: TreeBuilder.Pass, shown: SharedList<Block>, revision: Int)
@@ -99,19 +122,20 @@ struct Document: Sendable {
   }
 
   private mutating func noteOpenLeaf(of parsed: [ParsedBlock], end: Int) {
-    (openParagraph, window.safePrefix) = (nil, end)
+    (openParagraph, openFence, window.safePrefix) = (nil, nil, end)
     var last = parsed.last
     while let block = last, block.isOpen {
       switch block.leaf {
       case .text:
-        let text = block.text
         window.safePrefix = window.place(ofLine: block.firstLine).offset
         openParagraph = OpenParagraph(
-          text: text.written, hasDefinitions: text.definitions != nil, lineCount: window.lines.count - block.firstLine,
-          column: block.column, size: max(text.written.count, text.definitions?.count ?? 0))
+          parsed: block.text, lineCount: window.lines.count - block.firstLine, column: block.column)
+
       case .lines(let lines) where !lines.isFenced && lines.contentLines.upperBound < window.lines.count:
         // Blank lines belong to indented code only if more code follows.
         window.safePrefix = window.place(ofLine: lines.contentLines.upperBound).offset
+      case .lines(let lines) where lines.isFenced && parser.takesShortcuts:
+        openFence = OpenFence(opener: window.text(ofLine: block.firstLine), column: block.column, rules: lineRules)
       case .lines, .table, .none: break
       }
       last = block.children.last

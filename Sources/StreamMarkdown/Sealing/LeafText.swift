@@ -6,11 +6,12 @@ struct LeafText: Sendable {
   /// If set, cmark must not see the text, and it shows as it was written.
   var exceededLimit: Limits.Kind?
   /// False if the newest bytes are hidden, or are part of something that plain text would change.
-  var endsPlainly = true
+  var endsPlainly: Bool
 
   init(_ written: [UInt8], ending: Ending, dialect: Dialect, limits: Limits) {
     bytes = written
     if written.count >= CostlyText.minimumSize { exceededLimit = CostlyText.limit(exceededBy: written, limits: limits) }
+    endsPlainly = exceededLimit == nil
     guard exceededLimit == nil else { return }
     if !dialect.rules.isDisjoint(with: .inline) {
       let rewritten = InlineRules.rewrite(bytes, rules: dialect.rules, ending: ending)

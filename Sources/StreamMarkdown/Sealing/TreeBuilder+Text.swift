@@ -21,7 +21,7 @@ extension TreeBuilder {
     }
 
     var inlines = earlier?.inlines ?? SharedList()
-    if fields.isSealed { inlines.sealed.append(contentsOf: new) } else { inlines.open = new }
+    if fields.isSealed { inlines.sealed.append(contentsOf: new) } else { inlines.open = OpenElements(new) }
     fields.content = .inlines(inlines)
     return true
   }

@@ -67,7 +67,11 @@ struct TreeBuilder {
       guard readText(parsed, into: &fields, lineOffset: window.lines[parsed.firstLine].place.offset) else { return nil }
     case .lines(let parsedLines):
       var lines = earlier?.lines ?? SharedList()
-      if pass == .preview { lines.open = parsedLines.new } else { lines.sealed.append(contentsOf: parsedLines.new) }
+      if pass == .preview {
+        lines.open = OpenElements(parsedLines.new)
+      } else {
+        lines.sealed.append(contentsOf: parsedLines.new)
+      }
       fields.content = .lines(lines)
       fields.extend(over: earlier)
     case .none where parsed.kind == .thematicBreak:
@@ -116,8 +120,10 @@ struct TreeBuilder {
     switch (old.content, new.content) {
     case (.children(let old), .children(let new)):
       return old.sealedEndIndex == new.sealedEndIndex && old.open.elementsEqual(new.open) { $0.revision == $1.revision }
-    case (.inlines(let old), .inlines(let new)): return old.sealedEndIndex == new.sealedEndIndex && old.open == new.open
-    case (.lines(let old), .lines(let new)): return old.sealedEndIndex == new.sealedEndIndex && old.open == new.open
+    case (.inlines(let old), .inlines(let new)):
+      return old.sealedEndIndex == new.sealedEndIndex && old.open.elementsEqual(new.open)
+    case (.lines(let old), .lines(let new)):
+      return old.sealedEndIndex == new.sealedEndIndex && old.open.elementsEqual(new.open)
     default: return true
     }
   }

@@ -22,7 +22,9 @@ struct Window: Sendable {
 
   func text(ofLine line: Int) -> ArraySlice<UInt8> { bytes[start(ofLine: line)..<lines[line].newline] }
 
-  func terminatedText(ofLine line: Int) -> ArraySlice<UInt8> { bytes[start(ofLine: line)...lines[line].newline] }
+  func withTerminatedText(ofLine line: Int, _ body: (UnsafeBufferPointer<UInt8>) -> Void) {
+    bytes.withUnsafeBufferPointer { body(UnsafeBufferPointer(rebasing: $0[start(ofLine: line)...lines[line].newline])) }
+  }
 
   mutating func append(_ text: some Collection<UInt8>, at place: consuming Place) {
     bytes += text

@@ -11,10 +11,22 @@ struct ChunkTree<Element: Sendable>: Sendable {
   @inlinable static var bits: Int { 5 }
   @inlinable static var width: Int { 1 << bits }
 
-  @usableFromInline var root: [Node] = []
-  /// How far an index is shifted to choose among the root's nodes.
-  @usableFromInline var rootShift = Self.bits
+  /// The full chunks. One reference, which most lists do without, keeps a copy cheap.
+  @usableFromInline
+  final class Trunk: Sendable {
+    @usableFromInline let root: [Node]
+    /// How far an index is shifted to choose among the root's nodes.
+    @usableFromInline let shift: Int
+
+    init(root: [Node], shift: Int) {
+      self.root = root
+      self.shift = shift
+    }
+  }
+
+  @usableFromInline var trunk: Trunk?
   @usableFromInline var countInTree = 0
+
   /// The newest elements. They move into the tree a full chunk at a time.
   @usableFromInline var tail: [Element] = []
 
@@ -23,9 +35,9 @@ struct ChunkTree<Element: Sendable>: Sendable {
   @inlinable var count: Int { countInTree + tail.count }
 
   @inlinable subscript(index: Int) -> Element {
-    if index >= countInTree { return tail[index - countInTree] }
-    var nodes = root
-    var shift = rootShift
+    guard index < countInTree, var nodes = trunk?.root, var shift = trunk?.shift else {
+      return tail[index - countInTree]
+    }
     while true {
       switch nodes[(index >> shift) % Self.width] {
       case .chunk(let elements): return elements[index % Self.width]
@@ -55,26 +67,33 @@ struct ChunkTree<Element: Sendable>: Sendable {
     if index >= countInTree {
       tail[index - countInTree] = element
     } else {
-      Self.updateChunk(holding: index, in: &root, shift: rootShift) { $0[index % Self.width] = element }
+      updateChunk(holding: index) { $0[index % Self.width] = element }
     }
   }
 
   /// Frees each chunk that ends within `indices`. The elements before `indices` must be unused too.
   mutating func free(_ indices: Range<Int>) {
     for chunk in indices.lowerBound / Self.width..<indices.upperBound / Self.width {
-      Self.updateChunk(holding: chunk * Self.width, in: &root, shift: rootShift) { $0 = [] }
+      updateChunk(holding: chunk * Self.width) { $0 = [] }
     }
   }
 
   @usableFromInline mutating func flushTail() {
-    if countInTree == Self.width << rootShift {
-      root = [.branch(root)]
-      rootShift += Self.bits
+    if let trunk, countInTree == Self.width << trunk.shift {
+      self.trunk = Trunk(root: [.branch(trunk.root)], shift: trunk.shift + Self.bits)
     }
     let chunk = tail
-    Self.updateChunk(holding: countInTree, in: &root, shift: rootShift) { $0 = chunk }
+    updateChunk(holding: countInTree) { $0 = chunk }
+
     countInTree += chunk.count
     tail = []
+  }
+
+  private mutating func updateChunk(holding index: Int, _ update: (inout [Element]) -> Void) {
+    var root = trunk?.root ?? []
+    let shift = trunk?.shift ?? Self.bits
+    Self.updateChunk(holding: index, in: &root, shift: shift, update)
+    trunk = Trunk(root: root, shift: shift)
   }
 
   private static func updateChunk(

@@ -4,13 +4,13 @@
 /// Indices never shift. After ``MarkdownStream/releaseBlocks(before:)``, `startIndex` is above zero.
 public struct SharedList<Element: Sendable>: Sendable {
   @usableFromInline var sealed = ChunkTree<Element>()
-  @usableFromInline var open: [Element] = []
+  @usableFromInline var open = OpenElements<Element>()
   @usableFromInline var releasedCount = 0
 
   @inlinable package init() {}
 
   package init(open: [Element]) {
-    self.open = open
+    self.open = OpenElements(open)
   }
 
   package init(sealed elements: some Sequence<Element>) {
@@ -34,12 +34,16 @@ public struct SharedList<Element: Sendable>: Sendable {
   }
 
   package func followed(by open: [Element]) -> SharedList {
-    var list = self
-    list.open = open
+    var list = withoutOpen
+    list.open = OpenElements(open)
     return list
   }
 
-  var withoutOpen: SharedList { followed(by: []) }
+  var withoutOpen: SharedList {
+    var list = SharedList()
+    (list.sealed, list.releasedCount) = (sealed, releasedCount)
+    return list
+  }
 
   /// The element at `index`, if there is one.
   package func element(at index: Int) -> Element? {

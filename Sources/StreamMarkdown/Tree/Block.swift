@@ -28,8 +28,9 @@ public struct Block: Identifiable, Sendable {
     var content = Content.none
   }
 
-  private final class Storage: Sendable {
-    let fields: Fields
+  /// Changed only before anything shares it.
+  private final class Storage: @unchecked Sendable {
+    @exclusivity(unchecked) var fields: Fields
     let revision: Int
 
     init(_ fields: Fields, revision: Int) {
@@ -44,8 +45,14 @@ public struct Block: Identifiable, Sendable {
     storage = Storage(fields, revision: revision)
   }
 
-  var fields: Fields { storage.fields }
-  package var content: Content { storage.fields.content }
+  func changing(revision: Int, _ change: (inout Fields) -> Void) -> Block {
+    let block = Block(storage.fields, revision: revision)
+    change(&block.storage.fields)
+    return block
+  }
+
+  var fields: Fields { _read { yield storage.fields } }
+  package var content: Content { _read { yield storage.fields.content } }
 
   /// Whether the block is so long that its first lines may have been shown for good, as a paragraph's.
   package var isTooLongForHeading: Bool { range.count > SettledText.checkpointInterval / 2 }

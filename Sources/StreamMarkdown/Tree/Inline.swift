@@ -11,9 +11,9 @@ public enum Inline: Hashable, Sendable {
   case emphasis([Inline])
   case strong([Inline])
   case strikethrough([Inline])
-  case link(Link)
+  indirect case link(Link)
   /// The link's content is the image's description.
-  case image(Link)
+  indirect case image(Link)
   case math(Math)
   /// `[^label]` in the text.
   case footnoteMark(String)

@@ -62,16 +62,13 @@ struct InlineRules {
   /// The next byte at which a rule may apply.
   private static func nextStop(in text: [UInt8], from start: Int) -> Int {
     text.withUnsafeBufferPointer { text in
-      var index = text.findSymbol(from: start)
-      while index < text.count, !stops.contains(text[index]), !text.has(":/", at: index), !text.has("w.", at: index - 1)
-      {
-        index = text.findSymbol(from: index + 1)
+      var index = text.findMarkup(from: start)
+      while index < text.count, text[index] < .space || text[index] == "@" || text[index] == "^" {
+        index = text.findMarkup(from: index + 1)
       }
       return index
     }
   }
-
-  private static let stops = ASCIISet("*`[]_~<$\\&")
 
   private mutating func step() {
     copy(upTo: Self.nextStop(in: text, from: index))

@@ -6,7 +6,7 @@ extension [Inline] {
     var (start, index) = (0, 0)
     while index < text.count {
       guard let mark = Mark(at: index, in: text) else {
-        index += 1
+        index = text.find(0xEF, from: index + 1)
         continue
       }
       if start < index { append(.text(String(bytes: text[start..<index]))) }

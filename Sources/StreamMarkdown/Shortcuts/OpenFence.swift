@@ -1,0 +1,50 @@
+import Bytes
+
+/// A fenced code block whose lines need no parse: those that have its indent, and cannot close it.
+struct OpenFence: Sendable {
+  private let marker: UInt8
+  private let indent: Int
+
+  /// Nil unless only spaces stand before the fence, and no rule moves its lines.
+  init?(opener: ArraySlice<UInt8>, column: Int, rules: LineRules) {
+    guard case .fence(let fence?, _) = rules.leaf, opener.prefix(column).allSatisfy({ $0 == .space }),
+      rules.containers.allSatisfy({ $0.kind != .quote && $0.adoptedIndent == nil })
+    else { return nil }
+    (marker, indent) = (fence.marker, column)
+  }
+
+  /// Nil if cmark has to decide.
+  func code(in line: ArraySlice<UInt8>) -> CodeLine? {
+    line.withUnsafeBufferPointer { line in
+      guard line.isEmpty || line.skipping(from: 0, while: { $0 == .space }) >= indent,
+        line.drop(while: \.isSpaceOrTab).first != marker, line.find(0) == line.count
+      else { return nil }
+      return CodeLine(String(bytes: UnsafeBufferPointer(rebasing: line.dropFirst(indent))))
+    }
+  }
+}
+
+extension Document {
+  /// Returns false, having changed nothing, unless all the lines are plainly code.
+  mutating func commit(code lines: Window, through end: Int, revision: Int) -> Bool {
+    guard let openFence, let last = lines.lines.last else { return false }
+    var code: [CodeLine] = []
+    for index in lines.lines.indices {
+      guard let line = openFence.code(in: lines.text(ofLine: index)) else { return false }
+      code.append(line)
+    }
+    blocks.growOpenLeaf(to: last.place.end, revision: revision) {
+      $0.content.changeLines { $0.sealed.append(contentsOf: code) }
+    }
+    window.safePrefix = end
+    return true
+  }
+
+  /// The tree with the unfinished line, if that is plainly code.
+  func blocks(addingCode line: SourceLine, revision: Int) -> SharedList<Block>? {
+    guard let code = openFence?.code(in: line.text[...]) else { return nil }
+    var blocks = blocks
+    blocks.growOpenLeaf(to: line.place.end, revision: revision) { $0.content.changeLines { $0.open.append(code) } }
+    return blocks
+  }
+}

@@ -1,0 +1,69 @@
+import Bytes
+
+/// Tells the bytes that can only lengthen the last run of text.
+enum PlainText {
+  typealias Line = UnsafeBufferPointer<UInt8>
+
+  /// Whether all of `line` from `start` is plain.
+  static func fills(_ line: Line, from start: Int) -> Bool {
+    guard (start..<line.count).allSatisfy({ isPlain(at: $0, in: line) }) else { return false }
+    // cmark trims only the white space of ASCII, but no marker closes after any other.
+    let visible = line[start...].droppingLast(while: \.isSpaceOrTab)
+    let lead = visible.droppingLast(while: \.isContinuation).endIndex - 1
+    return lead < start || line[lead] < 0x80 || line[lead...].firstScalar?.isWideSpace != true
+  }
+
+  /// Whether the last word of `text` is no address, entity or escape, ends in no marker, and ends `inline` too.
+  static func mayFollow(_ text: Line, endingIn inline: Inline?) -> Bool {
+    guard let last = text.last, isPlain(at: text.count - 1, in: text), inline?.endsInText(with: last) == true else {
+      return false
+    }
+    let word = Line(rebasing: text[text.droppingLast { !$0.isSpaceOrTab }.endIndex...])
+    return !word.holds("@", or: "&", or: "\\") && !word.holds("<") && !word.contains(text: ":/")
+      && !word.contains(text: "www.")
+  }
+
+  @inline(__always) private static func isPlain(at index: Int, in line: Line) -> Bool {
+    let byte = line[index]
+    if byte.isAlphanumeric || byte == .space || byte >= 0x80 { return byte != 0xEF || Mark(at: index, in: line) == nil }
+    switch byte {
+    case ".": return !line.has("www", at: index - 3)
+    case "/": return !line.has(":", at: index - 1)
+    // These may end a link, or start an image.
+    case ")": return !line.holds("]")
+    case "!": return index > 0 && line[index - 1].isAlphanumeric
+    default: return byte.isAny(of: ",-'\"?;:%+=^{}(")
+    }
+  }
+}
+
+extension Inline {
+  fileprivate func endsInText(with byte: UInt8) -> Bool {
+    switch self {
+    case .text(let text), .code(let text): text.utf8.last == byte
+    case .emphasis(let children), .strong(let children), .strikethrough(let children):
+      children.last?.endsInText(with: byte) == true
+    default: false
+    }
+  }
+
+  /// Lengthens the last run, which ``PlainText/mayFollow(_:endingIn:)`` has found.
+  mutating func appendText(_ added: String) {
+    switch self {
+    case .text(let text): self = .text(text + added)
+    case .code(let text): self = .code(text + added)
+    case .emphasis(let children): self = .emphasis(children.appendingText(added))
+    case .strong(let children): self = .strong(children.appendingText(added))
+    case .strikethrough(let children): self = .strikethrough(children.appendingText(added))
+    default: assertionFailure("The tip accepts no text")
+    }
+  }
+}
+
+extension [Inline] {
+  fileprivate func appendingText(_ added: String) -> [Inline] {
+    var copy = self
+    copy[count - 1].appendText(added)
+    return copy
+  }
+}
