@@ -38,18 +38,6 @@ extension [UInt8] {
     text.withUTF8Buffer { append(contentsOf: $0) }
   }
 
-  @inlinable package mutating func append(_ text: UnsafeBufferPointer<UInt8>, count times: Int) {
-    let start = count
-    append(contentsOf: repeatElement(0, count: text.count * times))
-    withUnsafeMutableBufferPointer { buffer in
-      var index = start
-      while index < buffer.count {
-        for offset in 0..<text.count { buffer[index &+ offset] = text[offset] }
-        index &+= text.count
-      }
-    }
-  }
-
   /// Empties the buffer, which keeps its room, and returns what it held.
   @inlinable package mutating func takeString() -> String {
     defer { removeAll(keepingCapacity: true) }

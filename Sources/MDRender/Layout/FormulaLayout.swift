@@ -19,7 +19,7 @@ enum FormulaLayout {
     for row in rows {
       var text = StyledText()
       text.append(row, look: look)
-      page.addRow(text, range: 0..<text.bytes.droppingLast { $0 == .space }.count)
+      page.addRow(text, range: 0..<text.bytes.withBytes { $0.droppingLast { $0 == .space }.count })
     }
   }
 }

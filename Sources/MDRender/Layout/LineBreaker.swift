@@ -19,8 +19,8 @@ enum LineBreaker {
   private static let neverLast = Set("（［｛〈《「『【〔〖〘〚‘“￥＄([{$".unicodeScalars.map(\.value))
 
   /// The row that starts at `start`.
-  static func row(in text: [UInt8], from start: Int, width: Int?) -> Row {
-    text.withUnsafeBufferPointer { text in
+  static func row(in text: StyledText, from start: Int, width: Int?) -> Row {
+    text.bytes.withBytes { text in
       guard let width else {
         let end = text.find(.newline, from: start)
         return row(endingAt: end, in: text, from: start, width: text[start..<end].displayWidth)
@@ -29,42 +29,49 @@ enum LineBreaker {
     }
   }
 
-  static func rows(in text: [UInt8], width: Int?) -> [Row] {
+  static func rows(in text: StyledText, width: Int?) -> [Row] {
     var rows = [row(in: text, from: 0, width: width)]
     while let last = rows.last, last.next < text.count { rows.append(row(in: text, from: last.next, width: width)) }
     return rows
   }
 
-  /// The width of the widest piece that cannot be broken well.
-  static func widestWord(in text: [UInt8]) -> Int {
-    var (widest, width, index, previous) = (0, 0, 0, UInt32(0))
+  /// The widths of the widest line, and of the widest piece that cannot be broken well.
+  static func widths(of text: UnsafeBufferPointer<UInt8>) -> (line: Int, word: Int) {
+    var (widest, line, word) = ((line: 0, word: 0), 0, 0)
+    var (index, previous) = (0, UInt32(0))
     while index < text.count {
       let grapheme = Grapheme(at: index, in: text)
-      if text[index].isWhitespace || mayBreak(between: previous, and: grapheme.first) { width = 0 }
-      if !text[index].isWhitespace { width += grapheme.width }
-      (widest, index, previous) = (max(widest, width), grapheme.end, grapheme.first)
+      if text[index].isWhitespace || mayBreak(between: previous, and: grapheme.first) { word = 0 }
+      line = text[index] == .newline ? 0 : line + grapheme.width
+      if !text[index].isWhitespace {
+        word += grapheme.width
+        widest = (max(widest.line, line), max(widest.word, word))
+      }
+      (index, previous) = (grapheme.end, grapheme.first)
     }
     return widest
   }
 
   private static func fill(_ text: UnsafeBufferPointer<UInt8>, from start: Int, limit: Int) -> Row {
     var (index, column) = (start, 0)
+    // Most characters are passed without a look at the next. A mark then sends the scan back to its base.
+    var base = (index: start, column: 0)
     while index < text.count, text[index] != .newline {
-      // The eighth byte may be the start of a longer grapheme.
-      let reach = UnsafeBufferPointer(rebasing: text[..<min(text.count, index + max(0, limit - column) + 1)])
-      let narrowCount = max(0, reach.findUnprintable(from: index) - index - 1)
-      (index, column) = (index &+ narrowCount, column &+ narrowCount)
-      // Ideographs and Hangul, with no mark after them.
-      while column &+ 2 <= limit, index &+ 3 < text.count, Grapheme.isWideLead(text[index]),
-        Grapheme.isWideLead(text[index &+ 3]) || text[index &+ 3] < 0x80
-      {
-        (index, column) = (index &+ 3, column &+ 2)
-      }
-      if text[index] == .newline { break }
       var (end, width) = (index &+ 1, 1)
-      if text[index] >= 0x80 || (end < text.count && text[end] >= 0x80) {
+      if text[index] >= 0x80, Grapheme.mayExtend(at: index, in: text) {
+        (index, column) = base
         let grapheme = Grapheme(at: index, in: text)
         (end, width) = (grapheme.end, grapheme.width)
+        base = (end, column &+ width)
+      } else {
+        if text[index] >= 0x80 {
+          (end, width) = Grapheme.extent(ofBaseAt: index, in: text)
+        } else if end < text.count, text[end] < 0x80, column < limit {
+          let reach = UnsafeBufferPointer(rebasing: text[..<min(text.count, index &+ limit &- column)])
+          end = reach.findUnprintable(from: end)
+          (column, index) = (column &+ end &- 1 &- index, end &- 1)
+        }
+        base = (index, column)
       }
       if column &+ width > limit, text[index] != .space, index > start {
         return row(overflowingAt: index, in: text, from: start, width: column)

@@ -99,8 +99,8 @@ struct Page: Sendable {
   @discardableResult
   mutating func addRows(from text: inout StyledText, isComplete: Bool) -> Int {
     var (start, widest) = (0, 0)
-    while start < text.bytes.count {
-      let row = LineBreaker.row(in: text.bytes, from: start, width: textWidth)
+    while start < text.count {
+      let row = LineBreaker.row(in: text, from: start, width: textWidth)
       guard row.isFinal || isComplete else { break }
       addRow(text, range: row.range)
       (start, widest) = (row.next, max(widest, row.width))

@@ -3,7 +3,7 @@ import Bytes
 /// Rows of output, with looks spelled as escape sequences. Each row starts and ends in the terminal's default state.
 struct RowBuffer: Sendable {
   /// Each row ends in a newline.
-  var bytes: [UInt8] = []
+  private var bytes = ByteBuffer()
   private var look = Look.plain
   private var link: String?
 
@@ -11,19 +11,19 @@ struct RowBuffer: Sendable {
   mutating func add(_ text: String, look: Look) {
     guard !text.isEmpty else { return }
     select(look, link: nil)
-    text.withBytes { bytes += $0 }
+    bytes.append(text)
   }
 
   mutating func add(_ text: String, count: Int, look: Look) {
     guard count > 0 else { return }
     select(look, link: nil)
-    text.withBytes { bytes.append($0, count: count) }
+    bytes.append(text, count: count)
   }
 
   mutating func addSpaces(_ count: Int) {
     guard count > 0 else { return }
     select(.plain, link: nil)
-    bytes += repeatElement(.space, count: count)
+    bytes.append(.space, count: count)
   }
 
   mutating func add(_ text: StyledText, range: Range<Int>) {
@@ -32,7 +32,7 @@ struct RowBuffer: Sendable {
       let span = text.spans[index]
       let end = min(span.end, range.upperBound)
       if end > start { select(span.look, link: span.link) }
-      text.bytes.withUnsafeBufferPointer { bytes += UnsafeBufferPointer(rebasing: $0[start..<end]) }
+      text.bytes.withBytes { bytes.append(UnsafeBufferPointer(rebasing: $0[start..<end])) }
       (start, index) = (end, index + 1)
     }
   }
@@ -45,8 +45,20 @@ struct RowBuffer: Sendable {
 
   /// The rows are made of whole characters from strings, and so need no check.
   mutating func take() -> String {
-    defer { bytes.removeAll(keepingCapacity: true) }
-    return bytes.withUnsafeBufferPointer(String.init(valid:))
+    defer { bytes.removeAll() }
+    return bytes.withBytes(String.init(valid:))
+  }
+
+  mutating func reserveRoom(for count: Int) {
+    bytes.append(atMost: count) { _ in 0 }
+  }
+
+  var contents: [UInt8] { bytes.withBytes(Array.init) }
+
+  /// Gives up its room too, which a preview would copy.
+  mutating func takeBytes() -> [UInt8] {
+    defer { bytes = ByteBuffer() }
+    return contents
   }
 
   mutating func endRow() {
@@ -54,17 +66,20 @@ struct RowBuffer: Sendable {
     bytes.append(.newline)
   }
 
-  private mutating func select(_ look: Look, link: String?) {
-    if link != nil || self.link != nil, link != self.link {
-      bytes.append(text: "\u{1B}]8;;")
-      for byte in (link ?? "").utf8 {
-        if byte > .space, byte < 0x7F { bytes.append(byte) } else { bytes += "%\(byte.hexadecimal)".utf8 }
-      }
-      bytes.append(text: "\u{1B}\\")
-      self.link = link
-    }
+  @inline(__always) private mutating func select(_ look: Look, link: String?) {
+    if link != nil || self.link != nil { select(link: link) }
     guard look != self.look else { return }
     look.spell(after: self.look, into: &bytes)
     self.look = look
+  }
+
+  private mutating func select(link: String?) {
+    guard link != self.link else { return }
+    bytes.append("\u{1B}]8;;")
+    for byte in (link ?? "").utf8 {
+      if byte > .space, byte < 0x7F { bytes.append(byte) } else { bytes.append("%" + byte.hexadecimal) }
+    }
+    bytes.append("\u{1B}\\")
+    self.link = link
   }
 }

@@ -8,18 +8,17 @@ struct StyledText: Sendable {
     var link: String?
   }
 
-  private static let usualSize = 256
+  /// A preview copies the buffer with all its room, so a large one is not kept.
+  private static let keptSize = 1024
 
-  private(set) var bytes: [UInt8] = []
+  private(set) var bytes = ByteBuffer()
   private(set) var spans: [Span] = []
 
   var isEmpty: Bool { bytes.isEmpty }
+  var count: Int { bytes.count }
 
   mutating func append(_ text: String, look: Look, link: String? = nil, context: Controls.Context = .prose) {
-    if bytes.capacity == 0 {
-      bytes.reserveCapacity(Self.usualSize)
-      spans.reserveCapacity(8)
-    }
+
     text.withBytes { Controls.append($0, in: context, to: &bytes) }
     endSpan(look: look, link: link)
   }
@@ -31,12 +30,12 @@ struct StyledText: Sendable {
 
   mutating func append(_ other: StyledText) {
     spans += other.spans.map { Span(end: $0.end + bytes.count, look: $0.look, link: $0.link) }
-    bytes += other.bytes
+    other.bytes.withBytes { bytes.append($0) }
   }
 
   /// Keeps its room, for the next leaf.
   mutating func removeAll() {
-    bytes.removeAll(keepingCapacity: true)
+    if bytes.count > Self.keptSize { bytes = ByteBuffer() } else { bytes.removeAll() }
     spans.removeAll(keepingCapacity: true)
   }
 
@@ -58,7 +57,7 @@ struct StyledText: Sendable {
   }
 
   private mutating func endSpan(look: Look, link: String?) {
-    if let last = spans.last, last.look == look, last.link == link {
+    if !spans.isEmpty, spans[spans.count - 1].look == look, spans[spans.count - 1].link == link {
       spans[spans.count - 1].end = bytes.count
     } else {
       spans.append(Span(end: bytes.count, look: look, link: link))

@@ -1,3 +1,4 @@
+import Bytes
 import StreamMarkdown
 
 /// Holds a table's rows until its widths are known: at its end, or after ``heldRowLimit`` rows.
@@ -27,8 +28,8 @@ struct TableLayout: Sendable {
   var hasHeader: Bool { !held.isEmpty }
 
   mutating func addCell(_ text: StyledText) {
-    let width = LineBreaker.rows(in: text.bytes, width: nil).map(\.width).max() ?? 0
-    let cell = Cell(text: text, width: width, widestWord: LineBreaker.widestWord(in: text.bytes))
+    let widths = text.bytes.withBytes(LineBreaker.widths)
+    let cell = Cell(text: text, width: widths.line, widestWord: widths.word)
     needs.include(cell, in: row.count)
     row.append(cell)
   }
@@ -58,7 +59,7 @@ struct TableLayout: Sendable {
   private func shape(on page: Page) -> TableShape {
     let widths = needs.fitted(to: page.textWidth)
     let hasTallRow = held.dropFirst().contains { row in
-      zip(row, widths ?? []).contains { $0.width > $1 || $0.text.bytes.contains(.newline) }
+      zip(row, widths ?? []).contains { $0.width > $1 || $0.text.bytes.withBytes { $0.holds("\n") } }
     }
     return TableShape(
       header: held[0], widths: widths, alignments: alignments, partsRows: hasTallRow, pageWidth: page.textWidth,

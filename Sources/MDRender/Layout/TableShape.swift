@@ -37,7 +37,7 @@ struct TableShape: Sendable {
       if !text.isEmpty { text.append(": ", look: style[.label]) }
       text.append(value.text)
       guard !text.isEmpty else { continue }
-      let first = LineBreaker.row(in: text.bytes, from: 0, width: page.textWidth)
+      let first = LineBreaker.row(in: text, from: 0, width: page.textWidth)
       page.addRow(text, range: first.range)
       text.removeFirst(first.next)
       guard !text.isEmpty else { continue }
@@ -59,7 +59,7 @@ struct TableShape: Sendable {
 
   private func writeGridRow(_ row: Row, widths: [Int], to page: inout Page) {
     // Text that is not wrapped is not wrapped in a table either, even if it comes after the widths froze.
-    let pieces = zip(row, widths).map { LineBreaker.rows(in: $0.text.bytes, width: pageWidth == nil ? nil : $1) }
+    let pieces = zip(row, widths).map { LineBreaker.rows(in: $0.text, width: pageWidth == nil ? nil : $1) }
     for line in 0..<(pieces.map(\.count).max() ?? 0) {
       page.startRow()
       var owed = 0

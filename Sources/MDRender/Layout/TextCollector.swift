@@ -46,7 +46,8 @@ struct TextCollector: RunSink, Sendable {
     case .footnoteMark(let label), .footnoteLabel(let label):
       let raised = style.glyphs.isUnicode && label.utf8.allSatisfy(\.isDigit) ? Script.upper.form(of: label) : nil
       // Two raised numbers side by side would read as one.
-      let followsNumber = raised != nil && String(bytes: text.bytes.suffix(3)).last.map("⁰¹²³⁴⁵⁶⁷⁸⁹".contains) == true
+      let followsNumber =
+        raised != nil && text.bytes.withBytes { String(bytes: $0.suffix(3)) }.last.map("⁰¹²³⁴⁵⁶⁷⁸⁹".contains) == true
       add(Run((followsNumber ? "˒" : "") + (raised ?? "[\(label)]"), style: .footnote))
       return false
     case .subscript(let content): return enter(content, as: .lower)

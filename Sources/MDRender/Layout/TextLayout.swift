@@ -121,7 +121,7 @@ struct TextLayout: BlockWriter, Sendable {
     }
     collector.collect(inline)
     // A long paragraph's rows leave as they fill, so that what is held stays small.
-    if collector.text.bytes.count > Self.heldTextLimit, case .paragraph = parents.last?.kind,
+    if collector.text.count > Self.heldTextLimit, case .paragraph = parents.last?.kind,
       page.width != nil || inline == .lineBreak
     {
       page.addRows(from: &collector.text, isComplete: false)

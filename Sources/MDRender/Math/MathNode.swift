@@ -1,5 +1,5 @@
 /// A parsed formula, from which both the Unicode and the MathML form are written.
-indirect enum MathNode: Equatable, Sendable {
+enum MathNode: Equatable, Sendable {
   /// What a symbol does, which decides the space around it.
   enum Role: Sendable {
     case variable, number, ordinary, binary, relation, opening, closing, punctuation
@@ -25,15 +25,15 @@ indirect enum MathNode: Equatable, Sendable {
   /// In eighteenths of an em.
   case space(Int)
   case row([MathNode])
-  case fraction(MathNode, MathNode, hasBar: Bool)
-  case root(MathNode, index: MathNode?)
-  case scripts(MathNode, lower: MathNode?, upper: MathNode?)
-  case stack(MathNode, below: MathNode?, above: MathNode?)
-  case accent(MathNode, Accent)
+  indirect case fraction(MathNode, MathNode, hasBar: Bool)
+  indirect case root(MathNode, index: MathNode?)
+  indirect case scripts(MathNode, lower: MathNode?, upper: MathNode?)
+  indirect case stack(MathNode, below: MathNode?, above: MathNode?)
+  indirect case accent(MathNode, Accent)
   /// With delimiters that grow to its height. An empty one is left out.
-  case fenced(String, MathNode, String)
+  indirect case fenced(String, MathNode, String)
   case table([[MathNode]], Alignment)
-  case boxed(MathNode)
+  indirect case boxed(MathNode)
 
   static let empty = row([])
 

@@ -69,6 +69,7 @@ struct TeXParser {
     let outerFont = font
     defer { font = outerFont }
     var nodes: [MathNode] = []
+    nodes.reserveCapacity(depth == 0 ? 8 : 2)
     var numerator: (node: MathNode, hasBar: Bool)?
     while true {
       skipSpace()
@@ -128,7 +129,7 @@ struct TeXParser {
     return node
   }
 
-  mutating func take(_ token: StaticString) -> Bool {
+  @inline(__always) mutating func take(_ token: StaticString) -> Bool {
     guard text.has(token, at: index) else { return false }
     index += token.utf8CodeUnitCount
     return true
@@ -149,12 +150,15 @@ struct TeXParser {
     return String(bytes: text[start..<index])
   }
 
-  private func isAt(command: StaticString) -> Bool {
+  @inline(__always) private func isAt(command: StaticString) -> Bool {
     let end = index + command.utf8CodeUnitCount
     return text[index] == "\\" && text.has(command, at: index) && (end == text.count || !text[end].isLetter)
   }
 
   private mutating func scripted(_ base: MathNode) throws(Unknown) -> MathNode {
+    let next = text.skipping(from: index, while: \.isWhitespace)
+    guard next < text.count, text[next].isAny(of: "'_^") || text.has("\\l", at: next) || text.has("\\n", at: next)
+    else { return base }
     var (lower, upper, primes): (MathNode?, MathNode?, String) = (nil, nil, "")
     while true {
       let end = index

@@ -16,7 +16,7 @@ public struct SourceRenderer: Renderer {
   }
 
   public mutating func render(_ snapshot: Snapshot) -> String {
-    var output: [UInt8] = []
+    var output = ByteBuffer()
     while sectionIndex < snapshot.sections.count {
       let section = snapshot.sections[sectionIndex]
       if section.role == .answer {
@@ -28,10 +28,10 @@ public struct SourceRenderer: Renderer {
     }
     // The shell's prompt needs a line of its own.
     if snapshot.isFinal, showsControls, lineEndCount == 0 { append("\n", to: &output) }
-    return String(bytes: output)
+    return output.withBytes(String.init(valid:))
   }
 
-  private mutating func write(_ section: Section, to output: inout [UInt8]) {
+  private mutating func write(_ section: Section, to output: inout ByteBuffer) {
     for index in pieceIndex..<section.source.endIndex {
       if index == 0 { append(String(repeating: "\n", count: 2 - lineEndCount), to: &output) }
       append(section.source[index], to: &output)
@@ -39,11 +39,11 @@ public struct SourceRenderer: Renderer {
     pieceIndex = section.source.endIndex
   }
 
-  private mutating func append(_ text: String, to output: inout [UInt8]) {
+  private mutating func append(_ text: String, to output: inout ByteBuffer) {
     text.withBytes { bytes in
       let lineEnds = bytes.count - bytes.droppingLast { $0 == .newline }.count
       lineEndCount = min(2, lineEnds + (lineEnds == bytes.count ? lineEndCount : 0))
-      guard showsControls else { return output += bytes }
+      guard showsControls else { return output.append(bytes) }
       unifyingLineEnds(bytes).withUnsafeBufferPointer { Controls.append($0, in: .source, to: &output) }
     }
   }

@@ -45,12 +45,12 @@ public struct TerminalPainter: Renderer {
     guard version == nil || version != shownVersion else { return "" }
     shownVersion = version
     cursor.advance(in: sections, reach: .safe, passingPanels: !showsPreview, writer: &layout)
-    var finished = layout.page.rows.bytes.take()
+    var finished = layout.page.rows.takeBytes()
     var live = showsPreview ? preview(of: snapshot) : []
     // A panel stays in its place while all that follows it fits the screen.
     if cursor.isHeldByPanel(in: sections), !region.fits(live) {
       cursor.advance(in: sections, reach: .safe, passingPanels: true, writer: &layout)
-      finished += layout.page.rows.bytes.take()
+      finished += layout.page.rows.takeBytes()
       live = preview(of: snapshot)
     }
     written = cursor.progress(in: sections)
@@ -60,18 +60,18 @@ public struct TerminalPainter: Renderer {
   private func preview(of snapshot: Snapshot) -> [UInt8] {
     var (cursor, layout) = (cursor, layout)
     layout.previewHeight = region.height
-    layout.page.rows.bytes.reserveCapacity(region.lastLive.count + region.columns)
+    layout.page.rows.reserveRoom(for: region.lastLive.count + region.columns)
     cursor.advance(in: snapshot.sections, reach: .preview, passingPanels: false, writer: &layout)
     for index in cursor.putOff {
       var fuller = layout
       SectionCursor.write(snapshot.sections[index], with: &fuller)
-      if region.fits(fuller.page.rows.bytes) { layout = fuller }
+      if region.fits(fuller.page.rows.contents) { layout = fuller }
     }
     if let status, !snapshot.isFinal {
       layout.page.requestGap()
       layout.page.addText(status + layout.style.glyphs.ellipsis, look: layout.style[.note])
     }
-    return layout.page.rows.bytes
+    return layout.page.rows.contents
   }
 }
 

@@ -1,5 +1,3 @@
-import Bytes
-
 /// How many colours a terminal has.
 public enum ColorDepth: Hashable, Sendable {
   case ansi16
@@ -22,18 +20,11 @@ enum Color: Hashable, Sendable {
     self = .rgb(UInt8(hex >> 16 & 0xFF), UInt8(hex >> 8 & 0xFF), UInt8(hex & 0xFF))
   }
 
-  /// Writes its SGR parameters, each followed by a semicolon.
-  func spell(into output: inout [UInt8]) {
+  func spell(into sequence: inout StyleSequence) {
     switch self {
-    case .indexed(let index) where index < 16: Self.add(index < 8 ? 30 + index : 82 + index, to: &output)
-    case .indexed(let index):
-      output.append(text: "38;5;")
-      Self.add(index, to: &output)
-    case .rgb(let red, let green, let blue):
-      output.append(text: "38;2;")
-      Self.add(red, to: &output)
-      Self.add(green, to: &output)
-      Self.add(blue, to: &output)
+    case .indexed(let index) where index < 16: sequence.add(index < 8 ? 30 + index : 82 + index)
+    case .indexed(let index): for parameter in [38, 5, index] { sequence.add(parameter) }
+    case .rgb(let red, let green, let blue): for parameter in [38, 2, red, green, blue] { sequence.add(parameter) }
     }
   }
 
@@ -69,10 +60,4 @@ enum Color: Hashable, Sendable {
     return [UInt8(16 + cube), UInt8(232 + grey)].min { distance($0) < distance($1) } ?? 16
   }
 
-  private static func add(_ number: UInt8, to output: inout [UInt8]) {
-    if number >= 100 { output.append(0x30 + number / 100) }
-    if number >= 10 { output.append(0x30 + number / 10 % 10) }
-    output.append(0x30 + number % 10)
-    output.append(";")
-  }
 }

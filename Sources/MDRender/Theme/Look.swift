@@ -13,7 +13,7 @@ struct Look: Hashable, Sendable {
     static let strikethrough = Traits(rawValue: 1 << 5)
 
     /// In the order of their bits, with their SGR parameters.
-    static let all: [(name: String, code: Int)] = [
+    static let all: [(name: String, code: UInt8)] = [
       ("bold", 1), ("dim", 2), ("italic", 3), ("underline", 4), ("reverse", 7), ("strikethrough", 9),
     ]
   }
@@ -34,15 +34,17 @@ struct Look: Hashable, Sendable {
   }
 
   /// Writes the sequence that selects this look.
-  func spell(after previous: Look, into output: inout [UInt8]) {
-    output.append(text: previous == .plain ? "\u{1B}[" : "\u{1B}[0;")
-    var rest = traits.rawValue
-    while rest != 0 {
-      output.append(UInt8(ascii: "0") + UInt8(Traits.all[rest.trailingZeroBitCount].code))
-      output.append(";")
-      rest &= rest - 1
+  func spell(after previous: Look, into output: inout ByteBuffer) {
+    output.append(atMost: StyleSequence.sizeLimit) { room in
+      var sequence = StyleSequence(in: room)
+      if previous != .plain { sequence.add(0) }
+      var rest = traits.rawValue
+      while rest != 0 {
+        sequence.add(Traits.all[rest.trailingZeroBitCount].code)
+        rest &= rest - 1
+      }
+      color?.spell(into: &sequence)
+      return sequence.end()
     }
-    color?.spell(into: &output)
-    output[output.count - 1] = UInt8(ascii: "m")
   }
 }

@@ -13,14 +13,18 @@ enum Controls {
     case source
   }
 
-  static func append(_ text: UnsafeBufferPointer<UInt8>, in context: Context, to output: inout [UInt8]) {
+  static func append(_ text: UnsafeBufferPointer<UInt8>, in context: Context, to output: inout ByteBuffer) {
     var start = 0
     while true {
       let index = indexOfPossibleControl(in: text, from: start)
-      output += UnsafeBufferPointer(rebasing: text[start..<index])
+      output.append(UnsafeBufferPointer(rebasing: text[start..<index]))
       guard index < text.count else { return }
       let (scalar, end) = text.scalar(at: index)
-      if let symbol = symbol(for: scalar, in: context) { output += symbol.utf8 } else { output += text[index..<end] }
+      if let symbol = symbol(for: scalar, in: context) {
+        output.append(symbol)
+      } else {
+        output.append(UnsafeBufferPointer(rebasing: text[index..<end]))
+      }
       start = end
     }
   }
@@ -28,14 +32,16 @@ enum Controls {
   static func shown(in text: String, context: Context) -> String {
     text.withBytes { bytes in
       guard indexOfPossibleControl(in: bytes, from: 0) < bytes.count else { return text }
-      var output: [UInt8] = []
+      var output = ByteBuffer()
       append(bytes, in: context, to: &output)
-      return String(bytes: output)
+      return output.withBytes(String.init(valid:))
     }
   }
 
   /// C1 controls start with C2, and direction overrides with E2.
-  private static func indexOfPossibleControl(in text: UnsafeBufferPointer<UInt8>, from start: Int) -> Int {
+  @inline(__always) private static func indexOfPossibleControl(in text: UnsafeBufferPointer<UInt8>, from start: Int)
+    -> Int
+  {
     text.find(0x7F, 0xC2, 0xE2, orBelow: .space, from: start)
   }
 

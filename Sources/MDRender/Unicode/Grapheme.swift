@@ -32,8 +32,14 @@ struct Grapheme {
     }
   }
 
-  /// Whether every character that starts with this byte is wide, and starts a grapheme.
-  @inline(__always) static func isWideLead(_ byte: UInt8) -> Bool { byte &- 0xE5 <= 4 || byte &- 0xEB <= 1 }
+  /// The end and the width of a character for which ``mayExtend(at:in:)`` is false.
+  @inline(__always) static func extent(ofBaseAt index: Int, in text: UnsafeBufferPointer<UInt8>) -> (
+    end: Int, width: Int
+  ) {
+    let lead = text[index]
+    if lead < 0xE0 { return (index &+ 2, 1) }
+    return (index &+ 3, lead == 0xE4 ? width(of: text.scalar(at: index).value) : 2)
+  }
 
   @inline(__always) private static func isPlainWide(_ scalar: UInt32) -> Bool {
     switch scalar {

@@ -15,6 +15,7 @@ struct BlockPass {
   /// Feeds the window, and then `lines`, which join it as `rules` leave them. Returns the last of those.
   mutating func run(on window: inout Window, adding lines: Window, rules: inout LineRules, ending: Ending) -> [UInt8]? {
     for line in window.lines.indices { feed(line: line, of: window) }
+    window.reserveRoom(for: lines)
     var line = SourceLine(text: [], place: Place(offset: 0, end: 0, followsBlankLine: false))
     for index in lines.lines.indices {
       line.text.removeAll(keepingCapacity: true)
@@ -46,7 +47,7 @@ struct BlockPass {
       rules.readPrefix(of: line)
     case .keep: break
     }
-    window.append(line.text, at: line.place)
+    line.text.withUnsafeBufferPointer { window.append($0, at: line.place) }
     feed(line: window.lines.count - 1, of: window)
     rules.observe(line, outcome: outcome(ofLine: window.lines.count - 1))
   }

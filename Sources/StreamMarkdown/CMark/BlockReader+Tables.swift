@@ -51,7 +51,7 @@ extension BlockReader {
       let written = source[start..<(pipe ?? source.endIndex)].droppingLast(while: \.isSpaceOrTab)
       let parsed = ParsedBlock(.cell, line: line, column: start - source.startIndex)
       (parsed.leaf, parsed.text, parsed.endColumn) = (
-        .text, leaves.take(textOf: node), written.endIndex - source.startIndex
+        .text, leaves.text(of: node), written.endIndex - source.startIndex
       )
       cells.append(parsed)
       position = pipe.map { $0 + 1 } ?? source.endIndex

@@ -8,7 +8,7 @@ struct BlockReader {
   let textColumns: [Int]
   /// The paragraphs with definitions that have not been placed in the tree yet.
   var definitions: ArraySlice<DefinitionWatcher.Paragraph>
-  var leaves: LeafPass
+  var leaves: LeafReader
 
   var lastLine: Int { window.lines.count - 1 }
 
@@ -35,6 +35,12 @@ struct BlockReader {
     case CMARK_NODE_PARAGRAPH:
       block.lastLine = node.startLine < 0 ? headerLine(of: start) - 1 : node.endLine
       readText(of: node, into: block)
+      // A paragraph whose text all waits is not shown yet.
+      if node.pointer == leaves.open?.leaf.pointer, block.text.definitions == nil,
+        block.text.source?.bytes.isEmpty == true
+      {
+        return
+      }
     case CMARK_NODE_HEADING:
       block.kind = .heading(level: Int(cmark_node_get_heading_level(node.pointer)))
       (block.lastLine, block.isOpen) = (lastLine(ofHeading: node), false)
@@ -99,13 +105,18 @@ struct BlockReader {
   }
 
   private mutating func readText(of node: CMarkNode, into block: ParsedBlock) {
-    (block.leaf, block.text) = (.text, leaves.take(textOf: node))
+    let next = block.firstLine + 1
+    block.leaf = .text
+    block.text =
+      window.isSafe(line: block.firstLine)
+      ? ParsedBlock.Text(source: .empty)
+      : leaves.text(of: node, isResumed: next <= lastLine && window.lines[next].place.isRest)
     if definitions.first?.firstLine == block.firstLine { block.text.definitions = definitions.popFirst()?.text }
   }
 
   /// Only a setext heading has a line end after its text. Its underline follows that text and any definitions.
   private func lastLine(ofHeading node: CMarkNode) -> Int {
-    let textLines = leaves.underlinedLineCount(of: node)
+    let textLines = node.content.count { $0 == .newline }
     guard textLines > 0 else { return node.startLine }
     return (node.startLine + textLines..<window.lines.count).first {
       window.text(ofLine: $0).droppingLast(while: \.isWhitespace).last?.isAny(of: "=-") ?? false

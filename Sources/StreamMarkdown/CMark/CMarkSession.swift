@@ -3,12 +3,12 @@ import CCmark
 
 private let cmarkLock = ProcessLock()
 
-/// Runs a call that writes cmark's global state: registering extensions, or `cmark_parser_finish`.
+/// Runs a call that uses cmark's global state: registering extensions, or the inline pass.
 package func withExclusiveCMark<Result>(_ body: () -> Result) -> Result {
   cmarkLock.withLock(body)
 }
 
-/// One run of cmark-gfm, with access to the tree between its block pass and its inline pass.
+/// One run of cmark-gfm, with access to its tree while that grows.
 struct CMarkSession {
   /// What the observer has seen.
   private struct Sight {
@@ -39,6 +39,8 @@ struct CMarkSession {
       if sight.pointee.textColumn == nil { sight.pointee.textColumn = Int(cmark_parser_get_first_nonspace(parser)) }
       return nil
     }
+    // It also keeps the inline pass away from any node that it is set on.
+    cmark_syntax_extension_set_contains_inlines_func(observer) { _, _ in 0 }
     return observer
   }()
 
@@ -76,17 +78,31 @@ struct CMarkSession {
     cmark_parser_feed(parser, UnsafeRawPointer(start).assumingMemoryBound(to: CChar.self), lines.count)
   }
 
-  /// Closes every block and runs the inline pass.
-  ///
-  /// - Parameter hasSpans: False if no leaf holds more than a letter. Then cmark touches nothing that threads share.
-  func finish(hasSpans: Bool = true) {
-    if hasSpans, hasGitHubExtensions {
-      for syntax in Self.extensions.spans { cmark_parser_attach_syntax_extension(parser, syntax) }
-    }
-    sight.pointee.root = CMarkNode(
-      hasSpans ? withExclusiveCMark { cmark_parser_finish(parser) } : cmark_parser_finish(parser))
+  /// Closes every block, and leaves the text of each leaf unread. This touches nothing that threads share.
+  func finishBlocks() {
+    if let root { Self.muteLeaves(under: root) }
+    cmark_parser_finish(parser)
   }
 
+  /// Closes every block and runs the inline pass.
+  func finishWithSpans() {
+    if hasGitHubExtensions {
+      for syntax in Self.extensions.spans { cmark_parser_attach_syntax_extension(parser, syntax) }
+    }
+    sight.pointee.root = CMarkNode(withExclusiveCMark { cmark_parser_finish(parser) })
+  }
+
+  private static func muteLeaves(under parent: CMarkNode) {
+    var child = parent.firstChild
+    while let node = child {
+      if node.firstChild != nil {
+        muteLeaves(under: node)
+      } else if node.type != CMARK_NODE_ITEM {
+        cmark_node_set_syntax_extension(node.pointer, observer)
+      }
+      child = node.next
+    }
+  }
 }
 
 /// Whether the installed cmark-gfm writes strong text within strong text with one tag, as its later releases do.
@@ -97,7 +113,7 @@ package let cmarkMergesNestedStrong = !Array(cmarkHTML(of: Array("****a****".utf
 package func cmarkHTML(of text: [UInt8], dialect: Dialect) -> String {
   CMarkSession.run(dialect: dialect) { session in
     text.withUnsafeBufferPointer(session.feed)
-    session.finish()
+    session.finishWithSpans()
     return String(bytes: bytes(of: cmark_render_html(session.root?.pointer, CMARK_OPT_UNSAFE, nil)))
   }
 }

@@ -1,8 +1,7 @@
 /// What cmark made of a window.
 struct ParsedDocument {
   var blocks: [ParsedBlock] = []
-  /// Whether the window may hold definitions, which cmark then applied without our say.
-  var hasDefinitions = false
+
   /// Nil if the last leaf is not text, or a definition may hide its newest bytes.
   var openText: OpenText?
 }
@@ -50,7 +49,7 @@ final class ParsedBlock {
     var written: [UInt8] = []
     /// What cmark's inline pass reads. Nil if definitions were all that it held, so that cmark left no node.
     var source: LeafText?
-    /// Nil if `source` has yet to be parsed.
+    /// The spans of `source`, once they are found, unless a definition could change them.
     var inlines: [Inline]?
     /// The whole paragraph, if it starts with what may be a link definition.
     var definitions: [UInt8]?

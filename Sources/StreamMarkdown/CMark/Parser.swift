@@ -22,12 +22,7 @@ struct Parser: Sendable {
     LeafText(written, ending: ending, dialect: dialect, limits: limits)
   }
 
-  /// Nil if it takes cmark to read the text.
-  func simpleInlines(of text: LeafText) -> [Inline]? {
-    takesShortcuts && text.exceededLimit == nil ? SimpleSpans.inlines(in: text.bytes, reader: inlineReader) : nil
-  }
-
-  /// Parses the window, and then `lines`, which join it as `rules` leave them.
+  /// Finds the blocks of the window, and then of `lines`, which join it as `rules` leave them.
   ///
   /// - Parameters:
   ///   - ending: What may follow the last leaf.
@@ -41,22 +36,20 @@ struct Parser: Sendable {
       bytesParsed += window.bytes.count
       blockPassCount += 1
       guard let root = session.root else { return ParsedDocument() }
-      let definitions = pass.watcher.paragraphs
+      let leaf = ending == .whole ? nil : LeafReader.openLeaf(of: root, unfinishedLine: lastLine)
+      session.finishBlocks()
       var reader = BlockReader(
-        window: window, textColumns: pass.textColumns, definitions: definitions[...],
-        leaves: LeafPass(parser: self, window: window, definitions: definitions, known: known))
-      reader.leaves.prepare(under: root, ending: ending, unfinishedLine: lastLine)
-      session.finish(hasSpans: reader.leaves.leavesSpansToCMark || !definitions.isEmpty)
-      return ParsedDocument(
-        blocks: reader.children(of: root), hasDefinitions: !definitions.isEmpty,
-        openText: definitions.isEmpty ? reader.leaves.openText : nil)
+        window: window, textColumns: pass.textColumns, definitions: pass.watcher.paragraphs[...],
+        leaves: LeafReader(parser: self, known: known, open: leaf.map { ($0, ending) }))
+      let blocks = reader.children(of: root)
+      return ParsedDocument(blocks: blocks, openText: pass.watcher.paragraphs.isEmpty ? reader.leaves.openText : nil)
     }
   }
 
-  /// Parses a leaf's text by itself. `definitions` is the content of a paragraph that comes before it.
+  /// Finds the spans of a leaf. `definitions` is the content of a paragraph that comes before it.
   mutating func inlines(of text: LeafText, definitions: [UInt8]) -> [Inline] {
     guard text.exceededLimit == nil else { return text.literalInlines(dialect: dialect) }
-    guard let simple = simpleInlines(of: text) else {
+    guard takesShortcuts, let simple = SimpleSpans.inlines(in: text.bytes, reader: inlineReader) else {
       return inlines(of: [text.bytes], definitions: definitions).first ?? []
     }
     bytesParsed += text.bytes.count
@@ -79,7 +72,7 @@ struct Parser: Sendable {
         ("x".repeated(definitions.count) + "\n").withBytes(session.feed)
         session.root?.lastChild?.setContent(definitions)
       }
-      session.finish()
+      session.finishWithSpans()
       return leaves.map { inlineReader.inlines(in: $0) }
     }
   }

@@ -45,7 +45,7 @@ struct LinePrefix: Sendable {
 
   /// Starts again on another line, and keeps its memory.
   mutating func read(_ line: [UInt8], in containers: some Sequence<Container>, depthLimit: Int) {
-    if !opened.isEmpty { opened.removeAll(keepingCapacity: true) }
+    while !opened.isEmpty { opened.removeLast() }
     (matchedCount, textStart, usedColumn, textColumn) = (0, 0, 0, 0)
     skipSpace(in: line)
     for container in containers {

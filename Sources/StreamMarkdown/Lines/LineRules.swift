@@ -87,7 +87,7 @@ struct LineRules: Sendable {
     let isBlank = prefix.first == line.text.count
     blankCount = isBlank ? blankCount + 1 : 0
     let keptCount = isBlank ? prefix.matchedCount : outcome.containerCount - outcome.newContainerCount
-    if containers.count > keptCount { containers.removeLast(containers.count - keptCount) }
+    while containers.count > keptCount { containers.removeLast() }
     if !isBlank, containers.last?.isEmpty == true { containers[containers.count - 1].isEmpty = false }
     for index in 0..<min(prefix.opened.count, outcome.newContainerCount) { containers.append(prefix.opened[index]) }
     let isContinued = !outcome.isLeafNew && containers.count == outcome.containerCount

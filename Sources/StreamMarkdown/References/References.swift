@@ -81,20 +81,16 @@ struct References: Sendable {
 
   /// Returns the segment's inlines under the known definitions, and notes the keys that could still change them.
   ///
-  /// - Parameter parsedAs: Its inlines under no definition, if they are at hand.
-  mutating func resolve(_ segment: inout Segment, parsedAs known: [Inline]?, isFinal: Bool, parser: inout Parser)
+  /// - Parameter known: Its inlines, if they are at hand.
+  mutating func resolve(_ segment: inout Segment, parsedAs known: [Inline]? = nil, isFinal: Bool, parser: inout Parser)
     -> [Inline]
   {
     if isFinal, let limit = segment.text.exceededLimit { exceeded.insert(limit) }
-    var inlines = known
-    let mayHaveLabel =
-      segment.text.bytes.holds("]") && segment.text.exceededLimit == nil && known?.hasLooseBracket != false
-    let keys = mayHaveLabel ? LinkLabel.keys(in: segment.text.bytes) : []
-    for key in keys where definitions[key] != nil {
-      if isFinal { charge(key, for: segment) }
-      inlines = nil
-    }
-    let result = inlines ?? parse(segment, keys: keys, parser: &parser)
+    let keys =
+      segment.text.bytes.holds("]") && segment.text.exceededLimit == nil ? LinkLabel.keys(in: segment.text.bytes) : []
+    if isFinal { for key in keys { charge(key, for: segment) } }
+    let result = known ?? parse(segment, keys: keys, parser: &parser)
+
     segment.openKeys = keys.isEmpty || !result.hasLooseBracket ? [] : keys
     if isFinal, segment.text.bytes.count > parser.limits.spanDepth, result.depth >= parser.limits.spanDepth {
       exceeded.insert(.spanDepth)
@@ -125,6 +121,7 @@ struct References: Sendable {
 
   /// Hands cmark just the definitions that the text may need.
   private func parse(_ segment: Segment, keys: [String], parser: inout Parser) -> [Inline] {
+    guard !keys.isEmpty else { return parser.inlines(of: segment.text, definitions: []) }
     let entries = keys.compactMap { definitions[$0] }.filter {
       segment.offset < $0.end && cost(of: $0, in: segment) <= expansionLimit
     }

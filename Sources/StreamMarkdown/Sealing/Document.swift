@@ -92,7 +92,7 @@ struct Document: Sendable {
   ) {
     let isResumed = settled?.lineOffset == leaf.id.line && leaf.kind != .cell
     var segment = Segment(text: parser.leafText(text, ending: ending), offset: end, continuesEarlier: isResumed)
-    let inlines = segment.trimming(references.resolve(&segment, parsedAs: nil, isFinal: false, parser: &parser))
+    let inlines = segment.trimming(references.resolve(&segment, isFinal: false, parser: &parser))
     let isUnresolved = !segment.openKeys.isEmpty || (isResumed && settled?.hasUnresolvedReference == true)
     return (inlines, isUnresolved, segment.text.endsPlainly)
   }
@@ -102,17 +102,16 @@ struct Document: Sendable {
     references.release(before: blocks.startIndex)
   }
 
-  /// The open paragraph, which most parses find unchanged. Spans that a definition may have made are not kept.
+  /// The open paragraph, which most parses find unchanged.
   private var knownText: ParsedBlock.Text? {
-    parser.takesShortcuts && openParagraph?.text.holds("]") == false && openParagraph?.hasDefinitions == false
-      ? openParagraph?.parsed : nil
+    parser.takesShortcuts && openParagraph?.hasDefinitions == false ? openParagraph?.parsed : nil
   }
 
   private mutating func build(_ parsed: ParsedDocument, pass: TreeBuilder.Pass, shown: SharedList<Block>, revision: Int)
     -> SharedList<Block>
   {
     var builder = TreeBuilder(
-      window: window, pass: pass, revision: revision, windowHasDefinitions: parsed.hasDefinitions, settled: settled,
+      window: window, pass: pass, revision: revision, settled: settled,
       parser: parser, references: references)
     // Leaves the builder the only reference to the tables, so that adding to them copies nothing.
     references = References(scope: references.scope, expansionLimit: 0)

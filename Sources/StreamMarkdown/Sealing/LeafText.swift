@@ -2,6 +2,8 @@ import Bytes
 
 /// The text of a paragraph, heading or cell, made ready for cmark's inline pass.
 struct LeafText: Sendable {
+  static let empty = LeafText([], ending: .whole, dialect: .commonmark, limits: Limits())
+
   var bytes: [UInt8]
   /// If set, cmark must not see the text, and it shows as it was written.
   var exceededLimit: Limits.Kind?

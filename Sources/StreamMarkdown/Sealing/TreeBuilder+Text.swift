@@ -9,9 +9,10 @@ extension TreeBuilder {
 
     let earlier = settled.flatMap { $0.lineOffset == lineOffset && fields.kind != .cell ? $0 : nil }
     var segment = Segment(text: leafText, offset: fields.range.upperBound, continuesEarlier: earlier != nil)
-    // A window's own definitions are not to be trusted: one may be unfinished, or repeat an earlier label.
-    let known = windowHasDefinitions && leafText.bytes.contains(UInt8(ascii: "]")) ? nil : parsed.text.inlines
-    let new = segment.trimming(references.resolve(&segment, parsedAs: known, isFinal: fields.isSealed, parser: &parser))
+    let all = references.resolve(&segment, parsedAs: parsed.text.inlines, isFinal: fields.isSealed, parser: &parser)
+    if !fields.isSealed, !leafText.bytes.holds("]") { parsed.text.inlines = all }
+    let new = segment.trimming(all)
+
     references.learn(shownDefinitions)
     fields.hasUnresolvedReference = !segment.openKeys.isEmpty || earlier?.hasUnresolvedReference == true
     if fields.isSealed, fields.hasUnresolvedReference {

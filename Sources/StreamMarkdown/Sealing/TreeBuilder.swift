@@ -12,7 +12,7 @@ struct TreeBuilder {
   let window: Window
   let pass: Pass
   let revision: Int
-  let windowHasDefinitions: Bool
+
   let settled: SettledText?
   var parser: Parser
   var references: References

@@ -91,7 +91,7 @@ extension Document {
       text: parser.leafText(head, ending: .whole), offset: window.place(ofLine: firstLine + lineCount - 1).offset,
       continuesEarlier: !text.segments.isEmpty, isContinued: true)
     references.learn(visibleIn: head.dropLast(), parser: &parser)
-    let inlines = references.resolve(&segment, parsedAs: nil, isFinal: true, parser: &parser)
+    let inlines = references.resolve(&segment, isFinal: true, parser: &parser)
     text.inlines.sealed.append(contentsOf: segment.trimming(inlines))
     text.hasUnresolvedReference = text.hasUnresolvedReference || !segment.openKeys.isEmpty
     if references.scope == .laterText { segment.text.bytes = [] }

@@ -1,0 +1,67 @@
+/// Bytes that are added a few at a time. An array spends several times as much on each addition.
+@usableFromInline
+package struct ByteBuffer: Sendable {
+  /// Longer than what it holds, so that most additions only overwrite.
+  @usableFromInline var storage: [UInt8] = []
+  @usableFromInline package var count = 0
+
+  @inlinable package init() {}
+
+  @inlinable package var isEmpty: Bool { count == 0 }
+
+  @inlinable @inline(__always)
+  package func withBytes<Result>(_ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
+    storage.withUnsafeBufferPointer { body(UnsafeBufferPointer(start: $0.baseAddress, count: count)) }
+  }
+
+  /// Lends room for `limit` more bytes to `write`, which returns how many it has used.
+  @inlinable @inline(__always)
+  package mutating func append(atMost limit: Int, _ write: (UnsafeMutableBufferPointer<UInt8>) -> Int) {
+    if count + limit > storage.count { grow(by: limit) }
+    let start = count
+    count += storage.withUnsafeMutableBufferPointer {
+      write(UnsafeMutableBufferPointer(rebasing: $0[start..<start + limit]))
+    }
+  }
+
+  @inlinable @inline(__always) package mutating func append(_ bytes: UnsafeBufferPointer<UInt8>) {
+    append(atMost: bytes.count) { room in
+      UnsafeMutableRawBufferPointer(room).copyMemory(from: UnsafeRawBufferPointer(bytes))
+      return bytes.count
+    }
+  }
+
+  @inlinable @inline(__always) package mutating func append(_ byte: UInt8, count: Int = 1) {
+    append(atMost: count) { room in
+      room.update(repeating: byte)
+      return count
+    }
+  }
+
+  package mutating func append(_ text: String) {
+    text.withBytes { append($0) }
+  }
+
+  package mutating func append(_ text: String, count times: Int) {
+    text.withBytes { text in
+      append(atMost: text.count * times) { room in
+        for index in room.indices { room[index] = index < text.count ? text[index] : room[index &- text.count] }
+        return room.count
+      }
+    }
+  }
+
+  package mutating func removeFirst(_ removed: Int) {
+    storage.removeFirst(removed)
+    count -= removed
+  }
+
+  /// Keeps its room.
+  @inlinable package mutating func removeAll() {
+    count = 0
+  }
+
+  @usableFromInline mutating func grow(by added: Int) {
+    storage += repeatElement(0, count: max(count + added, count * 2, 128) - storage.count)
+  }
+}
