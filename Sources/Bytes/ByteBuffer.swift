@@ -45,7 +45,11 @@ package struct ByteBuffer: Sendable {
   package mutating func append(_ text: String, count times: Int) {
     text.withBytes { text in
       append(atMost: text.count * times) { room in
-        for index in room.indices { room[index] = index < text.count ? text[index] : room[index &- text.count] }
+        var filled = room.prefix(text.count).update(from: text).index
+        while filled < room.count {
+          filled = room[filled...].update(
+            fromContentsOf: UnsafeBufferPointer(rebasing: room[..<min(filled, room.count - filled)]))
+        }
         return room.count
       }
     }

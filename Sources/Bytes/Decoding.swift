@@ -6,14 +6,20 @@ extension String {
 
   /// The standard library checks text outside ASCII several times more slowly than this.
   @usableFromInline static func decoding(_ bytes: UnsafeBufferPointer<UInt8>) -> String {
-    guard bytes.count >= 19, !bytes.isASCII, bytes.isCommonUTF8 else { return String(decoding: bytes, as: UTF8.self) }
-    return String(valid: bytes)
+    guard bytes.count >= 19 else { return String(decoding: bytes, as: UTF8.self) }
+    let isASCII = bytes.isASCII
+    return isASCII || bytes.isCommonUTF8
+      ? String(valid: bytes, isASCII: isASCII) : String(decoding: bytes, as: UTF8.self)
   }
 
   /// For bytes that are known to be UTF-8.
   package init(valid bytes: UnsafeBufferPointer<UInt8>) {
+    self.init(valid: bytes, isASCII: false)
+  }
+
+  private init(valid bytes: UnsafeBufferPointer<UInt8>, isASCII: Bool) {
     #if os(Linux)
-      self.init(copying: UTF8Span(unchecked: bytes.span))
+      self.init(copying: UTF8Span(unchecked: bytes.span, isKnownASCII: isASCII))
     #else
       self.init(decoding: bytes, as: UTF8.self)
     #endif

@@ -9,7 +9,9 @@ struct CodeRuns: Sendable {
     lexer = code.language.flatMap { highlighter?.lexer(for: $0) }
   }
 
-  mutating func forEachPiece(of line: String, _ body: (UnsafeBufferPointer<UInt8>, Token.Kind?) -> Void) {
+  @inline(__always) mutating func forEachPiece(
+    of line: String, _ body: (UnsafeBufferPointer<UInt8>, Token.Kind?) -> Void
+  ) {
     // Only the start of a very long line is read, since it is read again on each frame while it grows.
     let isLong = line.utf8.count > CodeLine.wholeSize
     let tokens = lexer?.tokens(

@@ -27,7 +27,7 @@ struct Lexer: LineLexer {
 
   mutating func tokens(in line: String) -> [Token] {
     index = 0
-    tokens.reserveCapacity(8)
+
     line.withBytes { line in
       guard hereDocumentEnd == nil else { return readHereDocument(line) }
       while index < line.count {
@@ -47,6 +47,7 @@ struct Lexer: LineLexer {
     if let last = tokens.last, last.kind == kind, last.range.upperBound == index {
       tokens[tokens.count - 1].range = last.range.lowerBound..<end
     } else {
+      if tokens.isEmpty { tokens.reserveCapacity(6) }
       tokens.append(Token(kind, range: index..<end))
     }
   }
@@ -54,8 +55,12 @@ struct Lexer: LineLexer {
   /// Reads within a comment or a string.
   private mutating func readText(_ line: Line, in frame: Frame) {
     let region = frame.region
+    // Nothing happens before one of these.
+    let stops = (region.closer.first ?? 0, region.interpolation.first ?? region.opener[0], region.escape ?? 0)
     var end = index
-    while end < line.count {
+    while true {
+      end = line.find(stops.0, stops.1, stops.2, from: end)
+      guard end < line.count else { break }
       if line.has(region.closer, at: end) {
         if frame.depth == 0 { frames.removeLast() } else { frames[frames.count - 1].depth -= 1 }
         return add(region.kind, upTo: end + region.closer.count)

@@ -20,8 +20,11 @@ struct CodeLayout: Sendable {
     if isPreview, let recent = line.recentText {
       (style.glyphs.ellipsis + recent).withBytes { page.rows.add(code: $0, look: base) }
     } else {
-      runs.forEachPiece(of: line.text) { [base, style] text, kind in
-        page.rows.add(code: text, look: kind.map { base.adding(style[Theme.Role($0)]) } ?? base)
+      let text = line.text
+      let isInert = text.withBytes(Controls.areAbsent)
+      runs.forEachPiece(of: text) { [base, style] text, kind in
+        let look = kind.map { base.adding(style[Theme.Role($0)]) } ?? base
+        if isInert { page.rows.add(text, look: look) } else { page.rows.add(code: text, look: look) }
       }
     }
     page.rows.endRow()

@@ -9,6 +9,10 @@ struct RowBuffer: Sendable {
 
   /// Adds text that holds no control character.
   mutating func add(_ text: String, look: Look) {
+    text.withBytes { add($0, look: look) }
+  }
+
+  mutating func add(_ text: UnsafeBufferPointer<UInt8>, look: Look) {
     guard !text.isEmpty else { return }
     select(look, link: nil)
     bytes.append(text)

@@ -83,8 +83,8 @@ struct TextLayout: BlockWriter, Sendable {
         style.marker(of: item, depth: bulletedListDepth - 1), look: collector.base.adding(style[.marker]),
         isBar: false)
     case .table(let table): self.table = TableLayout(alignments: table.alignments, style: style)
-    case .row where table?.hasHeader == false: collector.base = collector.base.adding(style[.tableHeader])
-    case .paragraph, .heading, .html, .row, .cell: break
+    case .row: openRow()
+    case .paragraph, .heading, .html, .cell: break
     }
   }
 
@@ -129,7 +129,7 @@ struct TextLayout: BlockWriter, Sendable {
   }
 
   mutating func write(line: CodeLine) {
-    guard code == nil else { return code?.write(line, isPreview: previewHeight != nil, page: &page) ?? () }
+    if code?.write(line, isPreview: previewHeight != nil, page: &page) != nil { return }
     collector.add(Run(line.text, style: .markup))
     collector.addBreak(isHard: true)
     page.addRows(from: &collector.text, isComplete: false)
@@ -144,6 +144,10 @@ struct TextLayout: BlockWriter, Sendable {
     case .table, .row: false
     default: true
     }
+  }
+
+  @inline(never) private mutating func openRow() {
+    if table?.hasHeader == false { collector.base = collector.base.adding(style[.tableHeader]) }
   }
 
   private mutating func closeCell() {

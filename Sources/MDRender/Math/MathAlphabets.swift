@@ -57,8 +57,12 @@ enum Script {
   /// Nil unless Unicode has every character.
   func form(of text: String) -> String? {
     let table = self == .upper ? Self.raised : Self.lowered
-    let scalars = text.unicodeScalars.compactMap { table[$0] }
-    return scalars.count == text.unicodeScalars.count ? String(String.UnicodeScalarView(scalars)) : nil
+    var form = String.UnicodeScalarView()
+    for scalar in text.unicodeScalars {
+      guard let index = table.plain.firstIndex(of: scalar) else { return nil }
+      form.append(table.changed[index])
+    }
+    return String(form)
   }
 
   /// The way to write it on the line, as in `x^(a/b)` and `v_avg`.
@@ -67,7 +71,8 @@ enum Script {
     return (self == .upper ? "^" : "_") + (isBare ? text : "(\(text))")
   }
 
-  private static func table(_ plain: String, _ changed: String) -> [Unicode.Scalar: Unicode.Scalar] {
-    Dictionary(uniqueKeysWithValues: zip(plain.unicodeScalars, changed.unicodeScalars))
+  private static func table(_ plain: String, _ changed: String) -> (plain: [Unicode.Scalar], changed: [Unicode.Scalar])
+  {
+    (Array(plain.unicodeScalars), Array(changed.unicodeScalars))
   }
 }

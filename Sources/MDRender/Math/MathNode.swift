@@ -8,6 +8,8 @@ enum MathNode: Equatable, Sendable {
     /// `∑` or `lim`, whose scripts go above and below it in display math.
     case limits
     case integral
+
+    var awaitsOperand: Bool { self == .binary || self == .relation || self == .opening || self == .punctuation }
   }
 
   enum Alignment: Sendable { case centered, left, alternating }

@@ -88,29 +88,31 @@ struct UnicodeMath {
 
   private func box(row nodes: [MathNode]) -> MathBox {
     var row = MathBox()
-    var previous: (node: MathNode, role: MathNode.Role)?
+    var previous: (index: Int, role: MathNode.Role)?
     for (index, node) in nodes.enumerated() {
       // A sign with nothing to its left is no operator.
-      let isSign =
-        node.role == .binary && previous.map { [.binary, .relation, .opening, .punctuation].contains($0.role) } ?? true
+      let isSign = node.role == .binary && previous?.role.awaitsOperand != false
       let role = isSign ? .opening : node.role
       var next = box(node)
-      let touchesFactor = index + 1 < nodes.count && nodes[index + 1].isFactor || previous?.role == .number
-      if case .fraction = node, !stacks, next.width > 1, touchesFactor { next = fence("(", next, ")") }
-      if let previous,
-        row.baseline.utf8.last != .space || row.height > 1 && !previous.node.isSpace && !previous.node.endsInSpace,
-        !node.isSpace,
-        next.height > 1 || next.baseline.utf8.first != .space, needsSpace(between: previous, and: (node, role))
+      if case .fraction = node, !stacks, next.width > 1,
+        index + 1 < nodes.count && nodes[index + 1].isFactor || previous?.role == .number
+      {
+        next = fence("(", next, ")")
+      }
+      if let previous, !node.isSpace, needsSpace(between: (nodes[previous.index], previous.role), and: (node, role)),
+        row.baseline.utf8.last != .space
+          || row.height > 1 && !nodes[previous.index].isSpace && !nodes[previous.index].endsInSpace,
+        next.height > 1 || next.baseline.utf8.first != .space
       {
         row += MathBox(" ")
       }
       row += next
-      if !node.isSpace || previous == nil { previous = (node, role) } else { previous?.node = node }
+      previous = (index, node.isSpace ? previous?.role ?? role : role)
     }
     return row
   }
 
-  private func needsSpace(
+  @inline(__always) private func needsSpace(
     between left: (node: MathNode, role: MathNode.Role), and right: (node: MathNode, role: MathNode.Role)
   ) -> Bool {
     if [left.role, right.role].contains(where: { $0 == .binary || $0 == .relation }) || left.role == .punctuation {

@@ -31,11 +31,16 @@ enum Controls {
 
   static func shown(in text: String, context: Context) -> String {
     text.withBytes { bytes in
-      guard indexOfPossibleControl(in: bytes, from: 0) < bytes.count else { return text }
+      guard !areAbsent(from: bytes) else { return text }
       var output = ByteBuffer()
       append(bytes, in: context, to: &output)
       return output.withBytes(String.init(valid:))
     }
+  }
+
+  /// False may also mean that the text has to be looked at more closely.
+  static func areAbsent(from text: UnsafeBufferPointer<UInt8>) -> Bool {
+    indexOfPossibleControl(in: text, from: 0) == text.count
   }
 
   /// C1 controls start with C2, and direction overrides with E2.

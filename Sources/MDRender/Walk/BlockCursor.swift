@@ -90,7 +90,7 @@ struct BlockCursor: Sendable {
     return true
   }
 
-  private mutating func walkContent(
+  @inline(__always) private mutating func walkContent(
     of block: Block, isWhole: Bool, depth: Int, rules: Rules, writer: inout some BlockWriter
   ) -> Bool {
     switch block.content {

@@ -6,8 +6,12 @@ struct BlockPass {
   private(set) var watcher = DefinitionWatcher()
   /// For each line of a paragraph or table, where its text starts.
   private(set) var textColumns: [Int] = []
+  /// The lines of code that cmark was spared, by the first line of their block that it got.
+  private(set) var sparedCode: [Int: [CodeLine]] = [:]
+  private let takesShortcuts: Bool
 
-  init(session: CMarkSession, lineCount: Int) {
+  init(session: CMarkSession, lineCount: Int, takesShortcuts: Bool) {
+    self.takesShortcuts = takesShortcuts
     self.session = session
     textColumns.reserveCapacity(lineCount)
   }
@@ -17,12 +21,24 @@ struct BlockPass {
     for line in window.lines.indices { feed(line: line, of: window) }
     window.reserveRoom(for: lines)
     var line = SourceLine(text: [], place: Place(offset: 0, end: 0, followsBlankLine: false))
-    for index in lines.lines.indices {
+    var index = 0
+    while index < lines.lines.count {
       line.text.removeAll(keepingCapacity: true)
-      lines.withTerminatedText(ofLine: index) { line.text += UnsafeBufferPointer(rebasing: $0.dropLast()) }
+      lines.withText(ofLine: index) { line.text += $0 }
       line.place = lines.place(ofLine: index)
       add(&line, to: &window, rules: &rules, isWhole: !ending.isLineOpen)
+      index += 1
+      guard case .fence = rules.leaf, takesShortcuts, let block = session.root?.lastBlock,
+        block.startLine == window.lines.count - 1,
+        let fence = OpenFence(opener: line.text[...], column: block.startColumn, rules: rules)
+      else { continue }
+      // cmark gets the last of them, which tells where the block ends.
+      var code = fence.code(in: lines, from: index)
+      guard code.popLast() != nil else { continue }
+      sparedCode[window.lines.count] = code
+      index += code.count
     }
+
     if ending != .whole, let row = rules.missingDelimiterRow {
       window.append(row, at: window.place(ofLine: window.lines.count - 1))
       feed(line: window.lines.count - 1, of: window)

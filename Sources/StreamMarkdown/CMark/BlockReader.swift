@@ -9,6 +9,7 @@ struct BlockReader {
   /// The paragraphs with definitions that have not been placed in the tree yet.
   var definitions: ArraySlice<DefinitionWatcher.Paragraph>
   var leaves: LeafReader
+  let sparedCode: [Int: [CodeLine]]
 
   var lastLine: Int { window.lines.count - 1 }
 
@@ -127,12 +128,12 @@ struct BlockReader {
     let literal = node.literal
     let first = block.firstLine + (isFenced ? 1 : 0)
     var (line, start) = (first, 0)
-    var new: [CodeLine] = []
+    var new = isFenced ? sparedCode[first] ?? [] : []
     while start < literal.count {
       let lineEnd = literal.find(.newline, from: start)
       if !window.isSafe(line: line) {
         let text = UnsafeBufferPointer(rebasing: literal[start..<lineEnd])
-        let isShielded = leaves.parser.dialect.usesMarks && window.lines[line].place.edits.last?.newCount == Mark.size
+        let isShielded = leaves.parser.dialect.usesMarks && window.lines[line].place.edits?.last?.newCount == Mark.size
         new.append(CodeLine(isShielded ? String(bytes: Mark.removed(from: text)) : String(bytes: text)))
       }
       (line, start) = (line + 1, lineEnd + 1)

@@ -49,7 +49,7 @@ final class ParsedBlock {
     var written: [UInt8] = []
     /// What cmark's inline pass reads. Nil if definitions were all that it held, so that cmark left no node.
     var source: LeafText?
-    /// The spans of `source`, once they are found, unless a definition could change them.
+    /// The spans of `source`, once they are found. Nil if anything outside the leaf has a say in them.
     var inlines: [Inline]?
     /// The whole paragraph, if it starts with what may be a link definition.
     var definitions: [UInt8]?

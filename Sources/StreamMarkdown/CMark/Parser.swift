@@ -31,7 +31,8 @@ struct Parser: Sendable {
     _ window: inout Window, adding lines: Window, rules: inout LineRules, ending: Ending, known: ParsedBlock.Text?
   ) -> ParsedDocument {
     CMarkSession.run(dialect: dialect) { session in
-      var pass = BlockPass(session: session, lineCount: window.lines.count + lines.lines.count)
+      var pass = BlockPass(
+        session: session, lineCount: window.lines.count + lines.lines.count, takesShortcuts: takesShortcuts)
       let lastLine = pass.run(on: &window, adding: lines, rules: &rules, ending: ending)
       bytesParsed += window.bytes.count
       blockPassCount += 1
@@ -40,7 +41,7 @@ struct Parser: Sendable {
       session.finishBlocks()
       var reader = BlockReader(
         window: window, textColumns: pass.textColumns, definitions: pass.watcher.paragraphs[...],
-        leaves: LeafReader(parser: self, known: known, open: leaf.map { ($0, ending) }))
+        leaves: LeafReader(parser: self, known: known, open: leaf.map { ($0, ending) }), sparedCode: pass.sparedCode)
       let blocks = reader.children(of: root)
       return ParsedDocument(blocks: blocks, openText: pass.watcher.paragraphs.isEmpty ? reader.leaves.openText : nil)
     }
@@ -49,7 +50,8 @@ struct Parser: Sendable {
   /// Finds the spans of a leaf. `definitions` is the content of a paragraph that comes before it.
   mutating func inlines(of text: LeafText, definitions: [UInt8]) -> [Inline] {
     guard text.exceededLimit == nil else { return text.literalInlines(dialect: dialect) }
-    guard takesShortcuts, let simple = SimpleSpans.inlines(in: text.bytes, reader: inlineReader) else {
+    guard takesShortcuts, definitions.isEmpty, let simple = SimpleSpans.inlines(in: text.bytes, reader: inlineReader)
+    else {
       return inlines(of: [text.bytes], definitions: definitions).first ?? []
     }
     bytesParsed += text.bytes.count

@@ -13,7 +13,7 @@ struct SourceLine: Sendable {
 
   mutating func replace(_ range: Range<Int>, with bytes: some Collection<UInt8>) {
     text.replaceSubrange(range, with: bytes)
-    place.edits.append(Place.Edit(start: range.lowerBound, oldCount: range.count, newCount: bytes.count))
+    place.note(Place.Edit(start: range.lowerBound, oldCount: range.count, newCount: bytes.count))
   }
 
   /// Replaces the byte at each of the ascending `indices`, in one pass.
@@ -22,7 +22,7 @@ struct SourceLine: Sendable {
     var (output, start) = ([UInt8](), 0)
     for index in indices {
       output += text[start..<index]
-      place.edits.append(Place.Edit(start: output.count, oldCount: 1, newCount: bytes.count))
+      place.note(Place.Edit(start: output.count, oldCount: 1, newCount: bytes.count))
       output += bytes
       start = index + 1
     }
@@ -46,9 +46,17 @@ struct Place: Sendable {
   var isRest = false
   /// The alert that the line opens, and the column of its `>`.
   var alert: (kind: Block.Alert, column: Int)?
-  var edits: [Edit] = []
+  /// Nil, as in most lines, is cheaper to copy than an empty array.
+  private(set) var edits: [Edit]?
+
+  mutating func note(_ edit: Edit) {
+    var all = edits.take() ?? []
+    all.append(edit)
+    edits = all
+  }
 
   func offset(ofColumn column: Int) -> Int {
+    guard let edits else { return offset + column }
     var column = column
     for edit in edits.reversed() where column >= edit.start {
       column = max(column - edit.newCount, edit.start) + (column >= edit.start + edit.newCount ? edit.oldCount : 0)

@@ -80,22 +80,22 @@ struct References: Sendable {
   }
 
   /// Returns the segment's inlines under the known definitions, and notes the keys that could still change them.
-  ///
-  /// - Parameter known: Its inlines, if they are at hand.
-  mutating func resolve(_ segment: inout Segment, parsedAs known: [Inline]? = nil, isFinal: Bool, parser: inout Parser)
+  mutating func resolve(_ segment: inout Segment, isFinal: Bool, parser: inout Parser)
     -> [Inline]
   {
     if isFinal, let limit = segment.text.exceededLimit { exceeded.insert(limit) }
     let keys =
       segment.text.bytes.holds("]") && segment.text.exceededLimit == nil ? LinkLabel.keys(in: segment.text.bytes) : []
     if isFinal { for key in keys { charge(key, for: segment) } }
-    let result = known ?? parse(segment, keys: keys, parser: &parser)
+    let result = parse(segment, keys: keys, parser: &parser)
 
     segment.openKeys = keys.isEmpty || !result.hasLooseBracket ? [] : keys
-    if isFinal, segment.text.bytes.count > parser.limits.spanDepth, result.depth >= parser.limits.spanDepth {
-      exceeded.insert(.spanDepth)
-    }
+    if isFinal { noteDepth(of: result, in: segment.text, limit: parser.limits.spanDepth) }
     return result
+  }
+
+  mutating func noteDepth(of inlines: [Inline], in text: LeafText, limit: Int) {
+    if text.bytes.count > limit, inlines.depth >= limit { exceeded.insert(.spanDepth) }
   }
 
   /// Parses the leaves whose definitions have arrived again, and returns the paths of those that changed.
@@ -149,6 +149,7 @@ extension [Inline] {
 
   fileprivate var depth: Int {
     reduce(0) { deepest, inline in
+      if case .text = inline { return deepest }
       let children = inline.children
       return children.isEmpty ? deepest : Swift.max(deepest, children.depth + 1)
     }

@@ -3,15 +3,34 @@ import Bytes
 extension TreeBuilder {
   /// Fills in a paragraph, heading or cell. Returns false if it held only definitions and shows nothing.
   mutating func readText(_ parsed: ParsedBlock, into fields: inout Block.Fields, lineOffset: Int) -> Bool {
+    // Most leaves have no bracket, and so neither use nor give a definition.
+    guard settled == nil, parsed.text.definitions == nil, !parsed.text.written.holds("]"),
+      parsed.text.source?.exceededLimit == nil, let source = parsed.text.source
+    else {
+      return readLinkedText(parsed, into: &fields, lineOffset: lineOffset)
+    }
+    let spans = parsed.text.inlines ?? parser.inlines(of: source, definitions: [])
+    if fields.isSealed {
+      references.noteDepth(of: spans, in: source, limit: parser.limits.spanDepth)
+      fields.content = .inlines(SharedList(sealed: spans))
+    } else {
+      parsed.text.inlines = spans
+      fields.content = .inlines(SharedList(open: spans))
+    }
+    return true
+  }
+
+  /// The same for a leaf that may have to do with definitions, or with text that has settled.
+  private mutating func readLinkedText(_ parsed: ParsedBlock, into fields: inout Block.Fields, lineOffset: Int) -> Bool
+  {
     let mayDefine = fields.isSealed && (parsed.text.definitions != nil || parsed.text.written.holds("]"))
     let shownDefinitions = mayDefine ? learnDefinitions(of: &parsed.text) : []
+
     guard let leafText = parsed.text.source else { return false }
 
     let earlier = settled.flatMap { $0.lineOffset == lineOffset && fields.kind != .cell ? $0 : nil }
     var segment = Segment(text: leafText, offset: fields.range.upperBound, continuesEarlier: earlier != nil)
-    let all = references.resolve(&segment, parsedAs: parsed.text.inlines, isFinal: fields.isSealed, parser: &parser)
-    if !fields.isSealed, !leafText.bytes.holds("]") { parsed.text.inlines = all }
-    let new = segment.trimming(all)
+    let new = segment.trimming(references.resolve(&segment, isFinal: fields.isSealed, parser: &parser))
 
     references.learn(shownDefinitions)
     fields.hasUnresolvedReference = !segment.openKeys.isEmpty || earlier?.hasUnresolvedReference == true
@@ -39,7 +58,7 @@ extension TreeBuilder {
     }
     let lines = paragraph.droppingLast(while: \.isWhitespace)
     let whole = lines.suffix(text.written.count).elementsEqual(text.written) ? Array(lines) : paragraph + text.written
-    (text.source, text.inlines) = (parser.leafText(whole, ending: .whole), nil)
+    text.source = parser.leafText(whole, ending: .whole)
     return learned
   }
 }

@@ -24,27 +24,30 @@ struct TreeBuilder {
   ///   - parsed: The children in the window.
   ///   - committed: The children after the last commit. At most the last one is open.
   ///   - shown: The children that the caller saw last. Those that come out the same keep their revision.
-  mutating func children(
-    _ parsed: [ParsedBlock], after committed: SharedList<Block>, shown: SharedList<Block>
-  ) -> SharedList<Block> {
-    var children = committed.withoutOpen
+  mutating func children(_ parsed: [ParsedBlock], after committed: SharedList<Block>?, shown: SharedList<Block>?)
+    -> SharedList<Block>
+  {
+    var children = committed?.withoutOpen ?? SharedList()
     children.sealed.reserveRoom(for: parsed.count)
-    var continued = committed.open.first
-    let sealedEnd = children.last?.range.upperBound ?? -1
+    var continued = committed?.open.first
+    var previous = children.last
+    let sealedEnd = previous?.range.upperBound ?? -1
+    path.append(0)
     for child in parsed where !isContext(child, sealedEnd: sealedEnd) {
-      path.append(children.endIndex)
-      number(child, after: children)
-      let block = block(child, continuing: continued, shown: shown.element(at: children.endIndex))
-      path.removeLast()
-      continued = nil
-      guard let block else { continue }
+      path[path.count - 1] = children.endIndex
+      number(child, after: previous)
+      guard let block = block(child, continuing: continued.take(), shown: shown?.element(at: children.endIndex)) else {
+        continue
+      }
+      previous = block
       if block.isSealed { children.appendSealed(block) } else { children.open.append(block) }
     }
+    path.removeLast()
     return children
   }
 
-  private func number(_ block: ParsedBlock, after siblings: SharedList<Block>) {
-    guard case .item(var item) = block.kind, let written = item.number, case .item(let last) = siblings.last?.kind
+  private func number(_ block: ParsedBlock, after previous: Block?) {
+    guard case .item(var item) = block.kind, let written = item.number, case .item(let last) = previous?.kind
     else { return }
     let next = (last.number ?? 0) + 1
     item.number = parser.dialect.rules.contains(.itemNumbers) ? max(written, next) : next
@@ -54,36 +57,37 @@ struct TreeBuilder {
   /// Whether the block is a stand-in, or was dealt with in an earlier commit.
   private func isContext(_ block: ParsedBlock, sealedEnd: Int) -> Bool {
     let isWholeOnceSafe = block.kind == .row || block.isText
-    return window.place(ofLine: block.firstLine).offset <= sealedEnd
+    return window.lines[block.firstLine].place.offset <= sealedEnd
       || (isWholeOnceSafe && window.isSafe(line: block.firstLine))
   }
 
   private mutating func block(_ parsed: ParsedBlock, continuing open: Block?, shown: Block?) -> Block? {
     // A paragraph that turns into a table starts afresh.
     let earlier = open?.kind == .paragraph && !parsed.isText ? nil : open
-    var fields = attributes(of: parsed, continuing: earlier)
-    switch parsed.leaf {
-    case .text:
-      guard readText(parsed, into: &fields, lineOffset: window.lines[parsed.firstLine].place.offset) else { return nil }
-    case .lines(let parsedLines):
-      var lines = earlier?.lines ?? SharedList()
-      if pass == .preview {
-        lines.open = OpenElements(parsedLines.new)
-      } else {
-        lines.sealed.append(contentsOf: parsedLines.new)
+    var isShown = true
+    let block = Block(attributes(of: parsed, continuing: earlier), revision: revision) { fields in
+      switch parsed.leaf {
+      case .text: isShown = readText(parsed, into: &fields, lineOffset: window.lines[parsed.firstLine].place.offset)
+      case .lines(let parsedLines):
+        var lines = earlier?.lines ?? SharedList()
+        if pass == .preview {
+          lines.open = OpenElements(parsedLines.new)
+        } else {
+          lines.sealed.append(contentsOf: parsedLines.new)
+        }
+        fields.content = .lines(lines)
+        fields.extend(over: earlier)
+      case .none where parsed.kind == .thematicBreak:
+        break
+      case .none, .table:
+        let children = children(parsed.children, after: earlier?.children, shown: shown?.children)
+        fields.extend(over: children.last)
+        fields.content = .children(children)
       }
-      fields.content = .lines(lines)
-      fields.extend(over: earlier)
-    case .none where parsed.kind == .thematicBreak:
-      break
-    case .none, .table:
-      let children = children(
-        parsed.children, after: earlier?.children ?? SharedList(), shown: shown?.children ?? SharedList())
-      fields.content = .children(children)
-      fields.extend(over: children.last)
     }
-    if let shown, Self.isUnchanged(shown.fields, fields) { return shown }
-    return Block(fields, revision: revision)
+    guard isShown else { return nil }
+    guard let shown, shown.range == block.range else { return block }
+    return Self.isUnchanged(shown.fields, block.fields) ? shown : block
   }
 
   private func attributes(of parsed: ParsedBlock, continuing earlier: Block?) -> Block.Fields {

@@ -22,6 +22,10 @@ struct Window: Sendable {
 
   func text(ofLine line: Int) -> ArraySlice<UInt8> { bytes[start(ofLine: line)..<lines[line].newline] }
 
+  @inline(__always) func withText<Result>(ofLine line: Int, _ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
+    bytes.withUnsafeBufferPointer { body(UnsafeBufferPointer(rebasing: $0[start(ofLine: line)..<lines[line].newline])) }
+  }
+
   func withTerminatedText(ofLine line: Int, _ body: (UnsafeBufferPointer<UInt8>) -> Void) {
     bytes.withUnsafeBufferPointer { body(UnsafeBufferPointer(rebasing: $0[start(ofLine: line)...lines[line].newline])) }
   }

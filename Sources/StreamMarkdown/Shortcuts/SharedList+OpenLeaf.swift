@@ -10,7 +10,7 @@ extension SharedList<Block> {
     guard let position = positionOfGrowingBlock else { return }
     open[position] = open[position].changing(revision: revision) { fields in
       fields.range = fields.range.lowerBound..<end
-      guard case .children = fields.content else { return change(&fields) }
+      guard fields.kind.holdsChildren else { return change(&fields) }
       fields.content.changeChildren { $0.growOpenLeaf(to: end, revision: revision, change) }
     }
     for padding in position + 1..<open.count {
@@ -48,5 +48,14 @@ extension Block.Content {
     var content = Self.none
     swap(&content, &self)
     return content
+  }
+}
+
+extension Block.Kind {
+  fileprivate var holdsChildren: Bool {
+    switch self {
+    case .quote, .alert, .list, .item, .table, .row: true
+    case .paragraph, .heading, .code, .html, .thematicBreak, .cell: false
+    }
   }
 }

@@ -12,6 +12,7 @@ struct SimpleSpans {
   private var start = 0
   private var needsJoining = false
 
+  /// No label in the text may have a definition.
   static func inlines(in text: [UInt8], reader: InlineReader) -> [Inline]? {
     guard reader.depthLimit > 1 else { return nil }
     return text.withUnsafeBufferPointer { text in
@@ -40,7 +41,8 @@ struct SimpleSpans {
     case "`": readCode(at: index)
     case "\\": readEscape(at: index)
     case .newline: readBreak(at: index)
-    case "$", "^", "]", .tab: index + 1
+    case "$", "^", "[", .tab: index + 1
+    case "]": text.has("(", at: index + 1) ? nil : index + 1
     case "&", "<": text.has(" ", at: index + 1) ? index + 1 : nil
     case "_": side(before: index) == .word && side(at: index + 1) == .word ? index + 1 : nil
     default: nil

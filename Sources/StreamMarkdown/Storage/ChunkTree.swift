@@ -34,10 +34,13 @@ struct ChunkTree<Element: Sendable>: Sendable {
 
   @inlinable var count: Int { countInTree + tail.count }
 
-  @inlinable subscript(index: Int) -> Element {
-    guard index < countInTree, var nodes = trunk?.root, var shift = trunk?.shift else {
-      return tail[index - countInTree]
-    }
+  @inlinable @inline(__always) subscript(index: Int) -> Element {
+    index < countInTree ? elementInTrunk(at: index) : tail[index - countInTree]
+  }
+
+  @inlinable func elementInTrunk(at index: Int) -> Element {
+    var nodes = trunk?.root ?? []
+    var shift = trunk?.shift ?? 0
     while true {
       switch nodes[(index >> shift) % Self.width] {
       case .chunk(let elements): return elements[index % Self.width]
@@ -55,7 +58,7 @@ struct ChunkTree<Element: Sendable>: Sendable {
     if tail.count == Self.width { flushTail() }
   }
 
-  mutating func append(contentsOf elements: [Element]) {
+  @inline(__always) mutating func append(contentsOf elements: [Element]) {
     if tail.isEmpty, elements.count < Self.width {
       tail = elements
     } else {

@@ -13,8 +13,8 @@ public struct SharedList<Element: Sendable>: Sendable {
     self.open = OpenElements(open)
   }
 
-  package init(sealed elements: some Sequence<Element>) {
-    for element in elements { appendSealed(element) }
+  @inline(__always) package init(sealed elements: [Element]) {
+    sealed.append(contentsOf: elements)
   }
 
   /// The index of the first element that may still change, or `endIndex`.

@@ -33,7 +33,7 @@ public struct Block: Identifiable, Sendable {
     @exclusivity(unchecked) var fields: Fields
     let revision: Int
 
-    init(_ fields: Fields, revision: Int) {
+    @inline(__always) init(_ fields: consuming Fields, revision: Int) {
       self.fields = fields
       self.revision = revision
     }
@@ -41,18 +41,22 @@ public struct Block: Identifiable, Sendable {
 
   private let storage: Storage
 
-  init(_ fields: Fields, revision: Int) {
+  @inline(__always) init(_ fields: consuming Fields, revision: Int) {
     storage = Storage(fields, revision: revision)
   }
 
+  /// Builds the block in its own storage, which spares a copy of the fields.
+  @inline(__always) init(_ fields: consuming Fields, revision: Int, _ complete: (inout Fields) -> Void) {
+    self.init(fields, revision: revision)
+    complete(&storage.fields)
+  }
+
   func changing(revision: Int, _ change: (inout Fields) -> Void) -> Block {
-    let block = Block(storage.fields, revision: revision)
-    change(&block.storage.fields)
-    return block
+    Block(storage.fields, revision: revision, change)
   }
 
   var fields: Fields { _read { yield storage.fields } }
-  package var content: Content { _read { yield storage.fields.content } }
+  package var content: Content { storage.fields.content }
 
   /// Whether the block is so long that its first lines may have been shown for good, as a paragraph's.
   package var isTooLongForHeading: Bool { range.count > SettledText.checkpointInterval / 2 }

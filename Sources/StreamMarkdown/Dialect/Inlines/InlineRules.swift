@@ -14,7 +14,9 @@ struct InlineRules {
   let rules: Dialect.Rules
   let ending: Ending
   var index = 0
-  var output: [UInt8] = []
+  /// The rewritten text so far is `written`, and then the `copied` stretch of `text`. Most texts need no other copy.
+  private var written: [UInt8] = []
+  private var copied = 0..<0
   /// Whether the end of the text waits for more, or is part of a node that more text would change.
   var isEndOpen = false
   /// The runs of `*` and `~` that seem to be open.
@@ -24,12 +26,28 @@ struct InlineRules {
   var bracketDepth = 0
 
   static func rewrite(_ text: [UInt8], rules: Dialect.Rules, ending: Ending) -> (text: [UInt8], isEndOpen: Bool) {
-    guard nextStop(in: text, from: 0) < text.count else { return (text, false) }
+    let start = nextStop(in: text, from: 0)
+    guard start < text.count else { return (text, false) }
     var scanner = InlineRules(text: text, rules: rules, ending: ending)
-    scanner.output.reserveCapacity(text.count + 16)
+    scanner.copy(upTo: start)
     while scanner.index < text.count { scanner.step() }
     scanner.extendOpenTags()
-    return (scanner.output, scanner.isEndOpen)
+    return (scanner.written.isEmpty && scanner.copied == text.indices ? text : scanner.output, scanner.isEndOpen)
+  }
+
+  private init(text: [UInt8], rules: Dialect.Rules, ending: Ending) {
+    (self.text, self.rules, self.ending) = (text, rules, ending)
+  }
+
+  var output: [UInt8] {
+    mutating get {
+      flush()
+      return written
+    }
+    _modify {
+      flush()
+      yield &written
+    }
   }
 
   var isAtLineStart: Bool {
@@ -42,8 +60,16 @@ struct InlineRules {
   func isInLastLine(_ index: Int) -> Bool { text.skipping(from: index) { $0 != .newline } == text.count }
 
   mutating func copy(upTo end: Int) {
-    text.withUnsafeBufferPointer { output += UnsafeBufferPointer(rebasing: $0[index..<end]) }
+    if copied.upperBound != index { flush() }
+    copied = (copied.isEmpty ? index : copied.lowerBound)..<end
     index = end
+  }
+
+  private mutating func flush() {
+    guard !copied.isEmpty else { return }
+    if written.isEmpty { written.reserveCapacity(text.count + 16) }
+    text.withUnsafeBufferPointer { written += UnsafeBufferPointer(rebasing: $0[copied]) }
+    copied = 0..<0
   }
 
   mutating func escape(upTo end: Int) {
@@ -70,9 +96,8 @@ struct InlineRules {
     }
   }
 
+  /// Applies the rule for the byte at hand, and goes on to the next stop.
   private mutating func step() {
-    copy(upTo: Self.nextStop(in: text, from: index))
-    guard index < text.count else { return }
     let start = index
     switch text[index] {
     case "\\", "$": if rules.contains(.math) { readFormula() }
@@ -84,8 +109,8 @@ struct InlineRules {
     case "&": replaceForgedMark()
     default: readBareAddress()
     }
-    guard index == start else { return }
-    copy(upTo: index + (text[index] == "\\" && byte(at: index + 1).isPunctuation ? 2 : 1))
+    if index == start { copy(upTo: index + (text[index] == "\\" && byte(at: index + 1).isPunctuation ? 2 : 1)) }
+    copy(upTo: Self.nextStop(in: text, from: index))
   }
 
   private mutating func passCode() {
