@@ -66,6 +66,6 @@ package struct ByteBuffer: Sendable {
   }
 
   @usableFromInline mutating func grow(by added: Int) {
-    storage += repeatElement(0, count: max(count + added, count * 2, 128) - storage.count)
+    storage += [UInt8](repeating: 0, count: max(count + added, count * 2, 128) - storage.count)
   }
 }

@@ -95,6 +95,16 @@ public struct MarkdownStream: Sendable {
   }
 
   @usableFromInline mutating func append(buffer: UnsafeBufferPointer<UInt8>) -> Update {
+    if !isFinished, splitter.extendLine(with: buffer, checkpointInterval: document.checkpointInterval) {
+      let before = blocks
+      revision += 1
+      updatePreview(followsCommit: false)
+      return Update(before: before, after: blocks, revisedPaths: [])
+    }
+    return appendLines(buffer)
+  }
+
+  @inline(never) private mutating func appendLines(_ buffer: UnsafeBufferPointer<UInt8>) -> Update {
     var step = Document.Step(shown: blocks, revision: revision)
     guard !isFinished else { return conclude(step) }
     var index = 0
@@ -106,7 +116,7 @@ public struct MarkdownStream: Sendable {
     return conclude(step)
   }
 
-  @inline(__always) private mutating func commitLines(step: inout Document.Step) {
+  private mutating func commitLines(step: inout Document.Step) {
     guard !splitter.lines.lines.isEmpty else { return }
     document.commit(splitter.lines, through: splitter.offset, step: &step)
     splitter.removeLines()
@@ -127,17 +137,17 @@ public struct MarkdownStream: Sendable {
 
   private var openSize: Int { document.openSize + splitter.pending.count }
 
-  @inline(__always) private mutating func conclude(_ step: consuming Document.Step) -> Update {
+  private mutating func conclude(_ step: Document.Step) -> Update {
     let hasCommitted = step.revision != revision
     revision = step.revision + 1
     if !step.revisedPaths.isEmpty { (blocks, revisionCount) = (document.blocks, revisionCount + 1) }
-    if isFinished {
-      blocks = document.blocks
-    } else {
-      previewer.update(
-        &blocks, from: &_document.wrappedValue, and: &_splitter.wrappedValue, revision: revision,
-        followsCommit: hasCommitted)
-    }
+    if isFinished { blocks = document.blocks } else { updatePreview(followsCommit: hasCommitted) }
     return Update(before: step.shown, after: blocks, revisedPaths: step.revisedPaths)
+  }
+
+  @inline(__always) private mutating func updatePreview(followsCommit: Bool) {
+    previewer.update(
+      &blocks, from: &_document.wrappedValue, and: &_splitter.wrappedValue, revision: revision,
+      followsCommit: followsCommit)
   }
 }

@@ -48,10 +48,11 @@ struct FrameReader: Sendable {
     if isBareText || opensBareText(frame) { return readBareText(frame, into: &events) }
     guard !frame.data.allSatisfy(\.isWhitespace) else { return }
     do {
-      read(try JSON(parsing: frame.data), named: frame.name, into: &events)
+      let json = try JSON(parsing: frame.data)
+      read(json, named: frame.name, into: &events)
       // An event with a sequence number is never the same twice, unless it is a replay.
       if case .text(let text, let channel) = events.additions, replays.lastSequenceNumber == nil {
-        shape = RepeatedShape(of: frame, text: text, channel: channel)
+        shape = RepeatedShape(of: frame, parsedAs: json, text: text, channel: channel)
       }
     } catch .tooDeep {
       refuse("an event's JSON is nested more than \(JSONError.depthLimit) deep", into: &events)

@@ -8,26 +8,35 @@ struct RepeatedShape: Sendable {
   private let data: [UInt8]
   /// Where the text lies in `data`, without its quotes.
   private let text: Range<Int>
+  /// Where the random string lies with which OpenAI and Cloudflare hide the length of the text.
+  private let padding: Range<Int>?
   let channel: EventList.Channel
 
-  init(of frame: Frame, text: Range<Int>, channel: EventList.Channel) {
+  init(of frame: Frame, parsedAs json: JSON, text: Range<Int>, channel: EventList.Channel) {
     (name, data) = (frame.name, frame.data)
     self.text = text
     self.channel = channel
+    padding = [json["obfuscation"], json["p"]].first { $0.isString && $0.range.lowerBound > text.upperBound }?.range
   }
 
   /// The escaped text of a frame that has this shape.
   func text(of frame: Frame) -> ArraySlice<UInt8>? {
-    let end = frame.data.count - (data.count - text.upperBound)
-    guard end > text.lowerBound, frame.name == name else { return nil }
-    let isAlike = data.withUnsafeBufferPointer { old in
-      frame.data.withUnsafeBufferPointer { new in
-        old.commonPrefixCount(with: new) >= text.lowerBound
-          && UnsafeBufferPointer(rebasing: old[text.upperBound...]).hasSameBytes(
-            as: UnsafeBufferPointer(rebasing: new[end...]))
-          && JSONString.scan(new, from: text.lowerBound).end == end
+    guard frame.name == name else { return nil }
+    let end = data.withUnsafeBufferPointer { old in
+      frame.data.withUnsafeBufferPointer { new -> Int? in
+        /// Where the string ends that follows `part` of the old event, if that stands at `start` of the new one.
+        func endOfString(after part: Range<Int>, at start: Int) -> Int? {
+          let count = UnsafeBufferPointer(rebasing: old[part]).commonPrefixCount(
+            with: UnsafeBufferPointer(rebasing: new[start...]))
+          return count == part.count ? JSONString.scan(new, from: start + count).end : nil
+        }
+        guard let end = endOfString(after: 0..<text.lowerBound, at: 0), end > text.lowerBound,
+          let rest = padding.map({ endOfString(after: text.upperBound..<$0.lowerBound, at: end) }) ?? end
+        else { return nil }
+        let tail = UnsafeBufferPointer(rebasing: old[(padding ?? text).upperBound...])
+        return tail.hasSameBytes(as: UnsafeBufferPointer(rebasing: new[rest...])) ? end : nil
       }
     }
-    return isAlike ? frame.data[text.lowerBound..<end] : nil
+    return end.map { frame.data[text.lowerBound..<$0] }
   }
 }

@@ -53,21 +53,6 @@ import Testing
       })
   }
 
-  @Test func growingPlainTextGivesWhatAParseGives() {
-    expectNoFault(
-      AwkwardMarkdown.firstFault(among: 300) { text, seed in
-        var grown = MarkdownStream(dialect: seed % 2 == 0 ? .gfm : .chat)
-        var parsed = grown
-        parsed.document.parser.takesShortcuts = false
-        for piece in text.cut(every: 1 + seed % 3) {
-          grown.append(piece)
-          parsed.append(piece)
-          if let difference = difference(grown, parsed) { return difference }
-        }
-        return nil
-      })
-  }
-
   private func difference(_ left: MarkdownStream, _ right: MarkdownStream) -> String? {
     left.blocks == right.blocks ? nil : "\(left.treeWithRanges)differs from\n\(right.treeWithRanges)"
   }

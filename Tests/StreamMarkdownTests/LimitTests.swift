@@ -33,6 +33,12 @@ import Testing
     #expect(cut.finished.exceededLimits == whole.exceededLimits)
   }
 
+  @Test(arguments: ["", "\n", "\n\nmore"], ["", "- ", "> "])
+  func theLastParagraphIsKeptPastALimit(end: String, container: String) {
+    let stream = MarkdownStream(container + Self.times("www.", 140) + end).finished
+    #expect(stream.exceededLimits == [.costlyPatterns] && stream.outline.contains(Self.times("www.", 140)))
+  }
+
   @Test func anEmbeddedImageIsNoLoop() {
     let stream = MarkdownStream("![a](data:image/png;base64,\(Self.times("A", 100_000))) b").finished
     #expect(stream.exceededLimits.isEmpty && stream.blocks[0].inlines.count == 2)

@@ -76,7 +76,7 @@ import Testing
   }
 
   @Test func copiesOfASharedListAreIndependent() {
-    var list = SharedList(sealed: 0..<40_000)
+    var list = SharedList(sealed: Array(0..<40_000))
     let copy = list
     list.replace(at: 1234, with: -1)
     list.appendSealed(40_000)

@@ -3,10 +3,13 @@ import Foundation
 /// Makes documents out of the lines that trouble incremental parsers, in containers up to three deep.
 public struct AwkwardMarkdown {
   /// Runs `fault` on `count` documents, and reports the first that has one, cut down to its essentials.
-  public static func firstFault(among count: Int, _ fault: (_ text: String, _ seed: Int) -> String?) -> String? {
+  public static func firstFault(
+    among count: Int, madeBy document: (_ seed: Int) -> String = document,
+    _ fault: (_ text: String, _ seed: Int) -> String?
+  ) -> String? {
     for seed in seeds(count: count) {
-      guard var report = fault(document(seed: seed), seed) else { continue }
-      var scalars = Array(document(seed: seed).unicodeScalars)
+      guard var report = fault(document(seed), seed) else { continue }
+      var scalars = Array(document(seed).unicodeScalars)
       for size in [64, 16, 8, 4, 3, 2, 1, 2, 1] {
         for start in scalars.indices.reversed() where start + size <= scalars.count {
           let shorter = Array(scalars[..<start] + scalars[(start + size)...])

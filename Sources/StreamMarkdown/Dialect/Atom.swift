@@ -8,7 +8,7 @@ enum Atom: UInt8 {
     output += Mark.atomStart.bytes
     output.append(rawValue)
     let start = output.count
-    output += repeatElement(0, count: 2 * payload.count)
+    output += [UInt8](repeating: 0, count: 2 * payload.count)
     output.withUnsafeMutableBufferPointer { digits in
       for (index, byte) in payload.enumerated() {
         (digits[start + 2 * index], digits[start + 2 * index + 1]) = (0x61 + byte >> 4, 0x61 + byte & 0xF)

@@ -140,9 +140,10 @@ struct Formula {
       let end = head.skipping(from: index, while: \.isLetter)
       let word = head[index..<end]
       if word.count >= (isPrice ? 2 : 3), word[word.startIndex + 1].isLowercase,
-        !functionNames.contains(where: {
-          end < content.endIndex ? $0.utf8.elementsEqual(word) : $0.utf8.starts(with: word)
-        })
+        word.count > 3
+          || !functionNames.contains(where: {
+            end < content.endIndex ? $0.utf8.elementsEqual(word) : $0.utf8.starts(with: word)
+          })
       {
         let followsSpace = index > head.startIndex && head[index - 1] == .space
         wordCount += isPrice && (followsSpace || word.count > 3) ? 2 : followsSpace || wordCount == 0 ? 1 : 0

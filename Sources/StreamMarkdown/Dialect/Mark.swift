@@ -36,13 +36,19 @@ enum Mark: UInt8 {
   }
 
   /// The text as it was written.
-  static func removed<Text: RandomAccessCollection<UInt8>>(from text: Text) -> [UInt8] where Text.Index == Int {
+  static func removed(from text: UnsafeBufferPointer<UInt8>) -> [UInt8] {
     var output: [UInt8] = []
-    var index = text.startIndex
-    while index < text.endIndex {
+    output.reserveCapacity(text.count)
+    var index = 0
+    while index < text.count {
       let mark = Mark(at: index, in: text)
-      if mark == nil { output.append(text[index]) } else if mark == .pipe { output.append("|") }
-      index += mark == nil ? 1 : size
+      let end = mark == nil ? text.find(0xEF, from: index + 1) : index + size
+      if mark == nil {
+        output += UnsafeBufferPointer(rebasing: text[index..<end])
+      } else if mark == .pipe {
+        output.append("|")
+      }
+      index = end
     }
     return output
   }

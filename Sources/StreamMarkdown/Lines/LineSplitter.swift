@@ -22,6 +22,15 @@ struct LineSplitter: Sendable {
 
   var received: Int { offset + pending.count }
 
+  /// Takes bytes that only lengthen the unfinished line, as most deltas do. Returns false, taking none, otherwise.
+  @inline(__always) mutating func extendLine(with bytes: UnsafeBufferPointer<UInt8>, checkpointInterval: Int) -> Bool {
+    guard offset > 0 || pending.count >= byteOrderMark.count, !followsCarriageReturn,
+      received + bytes.count < runStart + checkpointInterval, bytes.allSatisfy({ !$0.isLineEnd })
+    else { return false }
+    pending += bytes
+    return true
+  }
+
   /// Reads from `index` to the end, or to a place where the caller has work to do.
   mutating func read(_ bytes: UnsafeBufferPointer<UInt8>, from index: inout Int, checkpointInterval: Int) -> Stop? {
     while index < bytes.count {

@@ -7,6 +7,7 @@ extension LineRules {
 
   /// Whether an unfinished line is still only markers, which wait for the byte that says what they are.
   func isUndecided(_ line: SourceLine) -> Bool {
+    if line.text.first?.isLetter == true { return false }
     guard rules.contains(.listNesting), containers.contains(where: { $0.kind == .numberedItem }) else {
       return isUndecided(line.text)
     }

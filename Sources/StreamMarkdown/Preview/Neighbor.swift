@@ -49,8 +49,8 @@ extension ArraySlice<UInt8> {
 
   /// The text without the white space at its end, in any script. No marker closes a span after that.
   var withoutTrailingSpace: ArraySlice<UInt8> {
-    var text = self
-    while !text.isEmpty, Neighbor(endOf: text) == .space {
+    var text = droppingLast(while: \.isWhitespace)
+    while text.last ?? 0 >= 0x80 ? text.lastScalar?.isWideSpace == true : text.last?.isWhitespace == true {
       text = text[..<text.lastCharacter.startIndex]
     }
     return text

@@ -45,7 +45,9 @@ struct Previewer: Sendable {
     (blocks, showsCompleteLines) = (preview.blocks, false)
     guard document.parser.takesShortcuts else { return }
     tip = line.text.withUnsafeBufferPointer {
-      GrowingTip(of: blocks, openText: preview.openText, line: $0, offset: line.place.offset)
+      GrowingTip(
+        of: blocks, openText: preview.openText, line: $0, offset: line.place.offset,
+        rules: document.parser.dialect.rules)
     }
   }
 }

@@ -68,9 +68,9 @@ struct Document: Sendable {
 
   /// Whether the complete lines should look different while more may follow.
   var needsPreview: Bool {
-    guard let paragraph = openParagraph else { return false }
-    return lineRules.missingDelimiterRow != nil
-      || parser.leafText(paragraph.text, ending: .afterLine).bytes != paragraph.parsed.source?.bytes ?? []
+    guard let text = openParagraph?.parsed.written else { return false }
+    if lineRules.missingDelimiterRow != nil { return true }
+    return parser.leafText(text, ending: .afterLine).bytes != openParagraph?.parsed.source?.bytes ?? []
   }
 
   /// The tree as it would be with the unfinished line, and the text of the leaf that this is in.

@@ -64,6 +64,15 @@ struct TreeBuilder {
   private mutating func block(_ parsed: ParsedBlock, continuing open: Block?, shown: Block?) -> Block? {
     // A paragraph that turns into a table starts afresh.
     let earlier = open?.kind == .paragraph && !parsed.isText ? nil : open
+    guard parsed.kind.holdsChildren else { return assemble(parsed, children: nil, earlier: earlier, shown: shown) }
+    let children = children(parsed.children, after: earlier?.children, shown: shown?.children)
+    return assemble(parsed, children: children, earlier: earlier, shown: shown)
+  }
+
+  /// Kept out of the recursion, whose frames must fit a small stack even in a debug build.
+  private mutating func assemble(_ parsed: ParsedBlock, children: SharedList<Block>?, earlier: Block?, shown: Block?)
+    -> Block?
+  {
     var isShown = true
     let block = Block(attributes(of: parsed, continuing: earlier), revision: revision) { fields in
       switch parsed.leaf {
@@ -77,10 +86,8 @@ struct TreeBuilder {
         }
         fields.content = .lines(lines)
         fields.extend(over: earlier)
-      case .none where parsed.kind == .thematicBreak:
-        break
       case .none, .table:
-        let children = children(parsed.children, after: earlier?.children, shown: shown?.children)
+        guard let children else { return }
         fields.extend(over: children.last)
         fields.content = .children(children)
       }

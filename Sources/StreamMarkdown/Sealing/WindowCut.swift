@@ -97,17 +97,3 @@ extension ParsedBlock {
     return last.isOpen && last.mayVanish
   }
 }
-
-extension Block.Kind {
-  var isItem: Bool {
-    if case .item = self { true } else { false }
-  }
-
-  var isQuote: Bool {
-    if case .alert = self { true } else { self == .quote }
-  }
-
-  var isTable: Bool {
-    if case .table = self { true } else { false }
-  }
-}

@@ -9,13 +9,18 @@ struct GrowingTip: Sendable {
   let isCode: Bool
   /// How many bytes of the unfinished line the preview shows. Spaces at the end of text wait, as cmark trims them.
   private var shownCount: Int
+  /// The version of the top-level block before the one that is shown, and its count of bytes.
+  ///
+  /// A caller keeps the blocks that it saw last, so those cannot grow in place. By then it has let go of these.
+  private var spare: Block?
+  private var spareCount = 0
   /// Whether plain bytes can simply be added to the last inline.
   private var endsPlainly = true
   /// The leaf's text as cmark last found it, and how many bytes the line had then. Nil if it cannot be read by itself.
   private var known: (text: [UInt8], lineCount: Int, isCell: Bool)?
 
   /// Finds the tip of a preview that was just parsed from `line`, which starts at `offset`.
-  init?(of blocks: SharedList<Block>, openText: OpenText?, line: Line, offset: Int) {
+  init?(of blocks: SharedList<Block>, openText: OpenText?, line: Line, offset: Int, rules: Dialect.Rules) {
     let text = Line(rebasing: line.droppingLast(while: \.isSpaceOrTab))
     guard let leaf = blocks.openLeaf, leaf.range.upperBound == offset + text.count else { return nil }
     if case .code = leaf.kind {
@@ -26,7 +31,9 @@ struct GrowingTip: Sendable {
     guard let openText else { return nil }
     (isCode, shownCount) = (false, text.count)
     endsPlainly = openText.endsPlainly && PlainText.mayFollow(text, endingIn: leaf.inlines.open.last)
-    if Self.isDecided(openText.written, by: text) { known = (openText.written, text.count, leaf.kind == .cell) }
+    if Self.isDecided(openText.written, by: text, rules: rules) {
+      known = (openText.written, text.count, leaf.kind == .cell)
+    }
   }
 
   /// Adds the rest of `line` to `blocks`. Returns false, having changed nothing, unless that is plain text or code.
@@ -36,7 +43,10 @@ struct GrowingTip: Sendable {
     let visibleCount = line.droppingLast(while: \.isSpaceOrTab).count
     let end = isCode ? line.count : visibleCount
     guard end > shownCount else { return true }
-    let added = String(bytes: Line(rebasing: line[shownCount..<end]))
+    // The pieces of a very long line of code must come of one version after another.
+    if spare == nil || (isCode && end > CodeLine.wholeSize) { (spare, spareCount) = (blocks.open.last, shownCount) }
+    swap(&spare, &blocks.open.last)
+    let added = String(bytes: Line(rebasing: line[spareCount..<end]))
     blocks.growOpenLeaf(to: offset + visibleCount, revision: revision) { [isCode] fields in
       if isCode {
         fields.content.changeLines { $0.open.last?.append(added) }
@@ -44,7 +54,7 @@ struct GrowingTip: Sendable {
         fields.content.changeInlines { $0.open.last?.appendText(added) }
       }
     }
-    shownCount = end
+    (spareCount, shownCount) = (shownCount, end)
     return true
   }
 
@@ -67,6 +77,7 @@ struct GrowingTip: Sendable {
         fields.hasUnresolvedReference = spans.hasUnresolvedReference
       }
     }
+    spare = nil
     (shownCount, endsPlainly) = (
       text.count, spans.endsPlainly && PlainText.mayFollow(text, endingIn: spans.inlines.last)
     )
@@ -74,10 +85,17 @@ struct GrowingTip: Sendable {
   }
 
   /// Whether the line has shown that it is text of this leaf: it is no row of markers, tag, definition or box.
-  private static func isDecided(_ text: [UInt8], by line: Line) -> Bool {
-    let last = text[text.droppingLast { $0 != .newline }.endIndex...]
-    return last.contains { $0.isLetter || $0 >= 0x80 } && last.first?.isAny(of: "[<") == false && !text.has("[", at: 0)
-      && last.withUnsafeBufferPointer { Line(rebasing: line.suffix($0.count)).hasSameBytes(as: $0) }
+  private static func isDecided(_ text: [UInt8], by line: Line, rules: Dialect.Rules) -> Bool {
+    text.withUnsafeBufferPointer { text in
+      let last = Line(rebasing: text[text.droppingLast { $0 != .newline }.endIndex...].drop(while: \.isSpaceOrTab))
+      guard last.contains(where: { $0.isLetter || $0 >= 0x80 }),
+        Line(rebasing: line.suffix(last.count)).hasSameBytes(as: last)
+      else { return false }
+      let mayDefine = [text, last].contains {
+        LinkLabel.mayOpenDefinition($0) || ($0.has("[", at: 0) && $0.has("]", at: $0.count - 1))
+      }
+      return !mayDefine && (rules.contains(.tags) || !last.has("<", at: 0))
+    }
   }
 
   /// A pipe may make a table or a cell, a bracket may check a task, and hashes may close a heading.

@@ -49,21 +49,31 @@ extension Inline {
 
   /// Lengthens the last run, which ``PlainText/mayFollow(_:endingIn:)`` has found.
   mutating func appendText(_ added: String) {
-    switch self {
-    case .text(let text): self = .text(text + added)
-    case .code(let text): self = .code(text + added)
-    case .emphasis(let children): self = .emphasis(children.appendingText(added))
-    case .strong(let children): self = .strong(children.appendingText(added))
-    case .strikethrough(let children): self = .strikethrough(children.appendingText(added))
-    default: assertionFailure("The tip accepts no text")
+    // Emptying the case first leaves its text one owner, which can add to it in place.
+    if case .text(var text) = self {
+      self = .softBreak
+      text += added
+      self = .text(text)
+    } else if case .strong(var children) = self {
+      self = .softBreak
+      children[children.count - 1].appendText(added)
+      self = .strong(children)
+    } else {
+      self = appendingText(added)
     }
   }
-}
 
-extension [Inline] {
-  fileprivate func appendingText(_ added: String) -> [Inline] {
-    var copy = self
-    copy[count - 1].appendText(added)
-    return copy
+  private func appendingText(_ added: String) -> Inline {
+    func lengthened(_ children: [Inline]) -> [Inline] {
+      var children = children
+      children[children.count - 1].appendText(added)
+      return children
+    }
+    switch self {
+    case .code(let text): return .code(text + added)
+    case .emphasis(let children): return .emphasis(lengthened(children))
+    case .strikethrough(let children): return .strikethrough(lengthened(children))
+    default: return self
+    }
   }
 }

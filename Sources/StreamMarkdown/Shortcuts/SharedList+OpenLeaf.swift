@@ -8,13 +8,15 @@ extension SharedList<Block> {
   /// Changes ``openLeaf``, and gives it and its containers a new end and a new revision.
   mutating func growOpenLeaf(to end: Int, revision: Int, _ change: (inout Block.Fields) -> Void) {
     guard let position = positionOfGrowingBlock else { return }
-    open[position] = open[position].changing(revision: revision) { fields in
-      fields.range = fields.range.lowerBound..<end
-      guard fields.kind.holdsChildren else { return change(&fields) }
-      fields.content.changeChildren { $0.growOpenLeaf(to: end, revision: revision, change) }
+    open.change(at: position) { block in
+      block.change(revision: revision) { fields in
+        fields.range = fields.range.lowerBound..<end
+        guard fields.kind.holdsChildren else { return change(&fields) }
+        fields.content.changeChildren { $0.growOpenLeaf(to: end, revision: revision, change) }
+      }
     }
-    for padding in position + 1..<open.count {
-      open[padding] = open[padding].changing(revision: revision) { $0.range = end..<end }
+    for padding in position + 1..<open.endIndex {
+      open.change(at: padding) { $0.change(revision: revision) { $0.range = end..<end } }
     }
   }
 
@@ -24,7 +26,7 @@ extension SharedList<Block> {
   }
 }
 
-/// Each takes the list out of its case and puts it back, which copies nothing.
+/// Each takes the list out of its case and puts it back, so that the list has one owner and is not copied.
 extension Block.Content {
   @inline(__always) fileprivate mutating func changeChildren(_ change: (inout SharedList<Block>) -> Void) {
     guard case .children(var children) = take() else { return }
@@ -48,14 +50,5 @@ extension Block.Content {
     var content = Self.none
     swap(&content, &self)
     return content
-  }
-}
-
-extension Block.Kind {
-  fileprivate var holdsChildren: Bool {
-    switch self {
-    case .quote, .alert, .list, .item, .table, .row: true
-    case .paragraph, .heading, .code, .html, .thematicBreak, .cell: false
-    }
   }
 }

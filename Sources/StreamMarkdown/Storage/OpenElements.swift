@@ -17,8 +17,13 @@ struct OpenElements<Element: Sendable>: RandomAccessCollection, Sendable {
   @inlinable var endIndex: Int { last == nil ? 0 : earlier.count + 1 }
 
   @inlinable subscript(index: Int) -> Element {
-    get { if index == earlier.count, let last { last } else { earlier[index] } }
-    set { if index == earlier.count { last = newValue } else { earlier[index] = newValue } }
+    if index == earlier.count, let last { last } else { earlier[index] }
+  }
+
+  @inline(__always) mutating func change(at index: Int, _ body: (inout Element) -> Void) {
+    guard index == earlier.count, var element = last.take() else { return body(&earlier[index]) }
+    body(&element)
+    last = element
   }
 
   mutating func append(_ element: Element) {

@@ -54,7 +54,7 @@ public struct SharedList<Element: Sendable>: Sendable {
     if index < sealedEndIndex {
       sealed.replace(at: index, with: element)
     } else {
-      open[index - sealedEndIndex] = element
+      open.change(at: index - sealedEndIndex) { $0 = element }
     }
   }
 }

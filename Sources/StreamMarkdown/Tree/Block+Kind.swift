@@ -66,3 +66,24 @@ extension Block {
     public let alignments: [Alignment?]
   }
 }
+
+extension Block.Kind {
+  var isItem: Bool {
+    if case .item = self { true } else { false }
+  }
+
+  var isQuote: Bool {
+    if case .alert = self { true } else { self == .quote }
+  }
+
+  var isTable: Bool {
+    if case .table = self { true } else { false }
+  }
+
+  var holdsChildren: Bool {
+    switch self {
+    case .quote, .alert, .list, .item, .table, .row: true
+    case .paragraph, .heading, .code, .html, .thematicBreak, .cell: false
+    }
+  }
+}

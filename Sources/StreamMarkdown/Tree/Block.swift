@@ -28,10 +28,10 @@ public struct Block: Identifiable, Sendable {
     var content = Content.none
   }
 
-  /// Changed only before anything shares it.
+  /// Changed only while one block has it.
   private final class Storage: @unchecked Sendable {
     @exclusivity(unchecked) var fields: Fields
-    let revision: Int
+    @exclusivity(unchecked) var revision: Int
 
     @inline(__always) init(_ fields: consuming Fields, revision: Int) {
       self.fields = fields
@@ -39,7 +39,7 @@ public struct Block: Identifiable, Sendable {
     }
   }
 
-  private let storage: Storage
+  private var storage: Storage
 
   @inline(__always) init(_ fields: consuming Fields, revision: Int) {
     storage = Storage(fields, revision: revision)
@@ -51,8 +51,14 @@ public struct Block: Identifiable, Sendable {
     complete(&storage.fields)
   }
 
-  func changing(revision: Int, _ change: (inout Fields) -> Void) -> Block {
-    Block(storage.fields, revision: revision, change)
+  /// Makes this a new version. It is changed in place unless someone else still has the old one.
+  @inline(__always) mutating func change(revision: Int, _ body: (inout Fields) -> Void) {
+    if isKnownUniquelyReferenced(&storage) {
+      storage.revision = revision
+    } else {
+      storage = Storage(storage.fields, revision: revision)
+    }
+    body(&storage.fields)
   }
 
   var fields: Fields { _read { yield storage.fields } }
