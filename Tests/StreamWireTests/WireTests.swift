@@ -55,6 +55,43 @@ import Testing
     #expect(events(chunk("a") + chunk(#"\"\n"#) + sly).prefix(3) == [.text("a\"\n"), .reasoning("c"), .text("b")])
   }
 
+  @Test func paddingMayDifferWhereNothingElseMay() {
+    func padded(_ text: String, _ rest: String) -> String {
+      #"data: {"choices":[{"delta":{"content":"\#(text)"}}],"obfuscation":"\#(rest)}\#n\#n"#
+    }
+    let all = events(padded("a", #"x""#) + padded("b", #"y\"z""#) + padded("c", #"","usage":{"prompt_tokens":1}"#))
+    #expect(all.prefix(2) == [.text("abc"), .usage(.init(inputTokens: 1))])
+  }
+
+  @Test(arguments: [
+    (
+      #"{"candidates":[{"content":{"parts":[{"functionCall":{"name":"f"}}]},"finishReason":"STOP"}]}"#,
+      WireEvent.finish(.toolCalls)
+    ),
+    (#"{"done":true,"done_reason":"stop","message":{"tool_calls":[{"function":{"name":"f"}}]}}"#, .finish(.toolCalls)),
+    (#"{"candidates":[{"finishReason":"IMAGE_RECITATION"}]}"#, .finish(.filtered)),
+    (
+      #"{"candidates":[{"finishReason":"MALFORMED_FUNCTION_CALL","finishMessage":"bad call"}]}"#,
+      .failure(.init(.server, message: "bad call"))
+    ),
+    (#"{"choices":[],"x_groq":{"error":"over_capacity"}}"#, .failure(.init(.server, message: "over_capacity"))),
+    (#"{"choices":[{"delta":{"audio":{"transcript":"Hi"}}}]}"#, .text("Hi")),
+    (#"{"choices":[{"delta":{"function_call":{"name":"f"}}}]}"#, .toolCall(id: "call-1", name: "f")),
+    (
+      #"{"object":"response","status":"cancelled","output":[]}"#,
+      .failure(.init(.cutOff, message: "the response is cancelled"))
+    ),
+    (
+      #"{"object":"response","output":[{"type":"custom_tool_call","id":"i","name":"f","input":"x"}]}"#,
+      .toolArgumentsEnd(id: "i", json: "x")
+    ),
+    (#"{"object":"response","output":[{"type":"computer_call","id":"i","call_id":"c"}]}"#, .finish(.toolCalls)),
+    (#"{"type":"message_delta","delta":{"stop_reason":"pause_turn"}}"#, .finish(.other("pause_turn"))),
+  ])
+  func lessCommonEventsAreRead(json: String, expected: WireEvent) {
+    #expect(events("data: \(json)\n\n").contains(expected))
+  }
+
   @Test func malformedEventsAreCountedAndReportedOnce() {
     let all = events(chunk("a") + "data: {]\n\ndata: {]\n\n" + chunk("b"))
     #expect(all.prefix(2) == [.text("ab"), .warning("skipped 2 malformed events")])

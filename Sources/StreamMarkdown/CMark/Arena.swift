@@ -14,13 +14,15 @@ struct Arena {
   /// cmark passes no context to its allocator, so these find the arena of the calling thread.
   nonisolated(unsafe) static let allocator = {
     let allocator = UnsafeMutablePointer<cmark_mem>.allocate(capacity: 1)
-    allocator.initialize(
-      to: cmark_mem(
-        calloc: { count, size in
-          let memory = Arena.current.pointee.allocate(count * size)
-          memory.initializeMemory(as: UInt8.self, repeating: 0, count: count * size)
-          return memory
-        }, realloc: { old, size in Arena.current.pointee.reallocate(old, to: size) }, free: { _ in }))
+    // Field by field, since swift-cmark may have more of them.
+    allocator.initialize(to: cmark_mem())
+    allocator.pointee.calloc = { count, size in
+      let memory = Arena.current.pointee.allocate(count * size)
+      memory.initializeMemory(as: UInt8.self, repeating: 0, count: count * size)
+      return memory
+    }
+    allocator.pointee.realloc = { old, size in Arena.current.pointee.reallocate(old, to: size) }
+    allocator.pointee.free = { _ in }
     return allocator
   }()
 

@@ -8,7 +8,8 @@ struct ChangeList {
     for leaf in leaves {
       for index in leaf {
         path.append(index)
-        if let block = old.block(at: path), block.isSealed, seen.insert(block.id).inserted { add(.revised, block) }
+        guard let block = old.block(at: path), block.isSealed || block.inlines.sealedEndIndex > 0 else { continue }
+        if seen.insert(block.id).inserted { add(.revised, block) }
       }
       path = []
     }

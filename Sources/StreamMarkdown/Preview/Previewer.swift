@@ -43,7 +43,8 @@ struct Previewer: Sendable {
     let preview = document.preview(
       adding: line, ending: Ending(ofUnfinished: line.text), shown: blocks, revision: revision)
     (blocks, showsCompleteLines) = (preview.blocks, false)
-    guard document.parser.takesShortcuts else { return }
+    // After `$$`, a sign of TeX anywhere in the line makes it part of a formula.
+    guard document.parser.takesShortcuts, document.lineRules.paragraph?.formula?.isTentative != true else { return }
     tip = line.text.withUnsafeBufferPointer {
       GrowingTip(
         of: blocks, openText: preview.openText, line: $0, offset: line.place.offset,

@@ -6,6 +6,7 @@ struct Gemini: Provider {
   static let name = "gemini"
 
   private var callCount = 0
+  private var hasCalledFunction = false
   private var lastCall: String { "call-\(callCount)" }
 
   static func recognises(_ event: JSON) -> Bool {
@@ -26,7 +27,10 @@ struct Gemini: Provider {
     }
     let usage = event["usageMetadata"]
     events.addUsage(input: usage["promptTokenCount"], output: usage["candidatesTokenCount"])
-    if let candidate { events.addFinish(candidate["finishReason"]) }
+    if let candidate {
+      events.addFinish(
+        candidate["finishReason"], awaitsTools: hasCalledFunction, detail: candidate["finishMessage"].string)
+    }
     if event["promptFeedback"]["blockReason"].exists { events.add(.finish(.filtered)) }
     return Self.recognises(event)
   }
@@ -35,7 +39,7 @@ struct Gemini: Provider {
     events.add(part["text"], to: part["thought"].bool == true ? .reasoning : .text)
     let (call, code, result) = (part["functionCall"], part["executableCode"], part["codeExecutionResult"])
     if call["name"].exists {
-      callCount += 1
+      (callCount, hasCalledFunction) = (callCount + 1, true)
       events.addToolCall(id: call["id"].string ?? lastCall, name: call["name"].string, arguments: call["args"])
     } else if code.exists {
       callCount += 1

@@ -23,7 +23,7 @@ struct Ollama: Provider {
     }
     guard event["done"].bool == true else { return Self.recognises(event) }
     events.addUsage(input: event["prompt_eval_count"], output: event["eval_count"])
-    events.addFinish(event["done_reason"])
+    events.addFinish(event["done_reason"], awaitsTools: callCount > 0)
     events.add(.end)
     return true
   }

@@ -32,6 +32,7 @@ struct OpenAIChat: Provider {
     let usage = event["usage"].exists ? event["usage"] : event["x_groq"]["usage"]
     if usage.exists { events.addUsage(input: usage["prompt_tokens"], output: usage["completion_tokens"]) }
     if choices.isArray, event["error"].exists { events.addError(ErrorBody.message(in: event)) }
+    if let message = event["x_groq"]["error"].string { events.addError(message) }
     if let choice { readFinish(choice, into: &events) }
     return choices.isArray
   }
@@ -41,6 +42,7 @@ struct OpenAIChat: Provider {
     events.add(reasoning.exists ? reasoning : message["reasoning"], to: .reasoning)
     let content = message["content"]
     events.add(content, to: .text)
+    events.add(message["audio"]["transcript"], to: .text)
     // Mistral's form.
     for part in content.elements {
       for thought in part["thinking"].elements { events.add(thought["text"], to: .reasoning) }
@@ -51,17 +53,18 @@ struct OpenAIChat: Provider {
       hasRefused = true
     }
     for (position, call) in message["tool_calls"].elements.enumerated() {
-      readCall(call, index: call["index"].int ?? position, into: &events)
+      readCall(call["function"], id: call["id"].string, index: call["index"].int ?? position, into: &events)
     }
+    if message["function_call"].exists { readCall(message["function_call"], id: nil, index: 0, into: &events) }
     for annotation in message["annotations"].elements {
       events.addSource(address: annotation["url_citation"]["url"], title: annotation["url_citation"]["title"])
     }
   }
 
-  private mutating func readCall(_ call: JSON, index: Int, into events: inout EventList) {
-    let id = call["id"].string.flatMap { $0.isEmpty ? nil : $0 }
+  private mutating func readCall(_ function: JSON, id: String?, index: Int, into events: inout EventList) {
+    let id = id.flatMap { $0.isEmpty ? nil : $0 }
     // Some servers give every call the index 0.
-    if let name = call["function"]["name"].string, !name.isEmpty,
+    if let name = function["name"].string, !name.isEmpty,
       calls[index] == nil || (id ?? calls[index]) != calls[index]
     {
       callCount += 1
@@ -69,7 +72,7 @@ struct OpenAIChat: Provider {
       calls[index] = id
       events.add(.toolCall(id: id, name: name))
     }
-    events.addToolArguments(id: calls[index], fragment: call["function"]["arguments"])
+    events.addToolArguments(id: calls[index], fragment: function["arguments"])
   }
 
   private mutating func readSources(_ event: JSON, into events: inout EventList) {

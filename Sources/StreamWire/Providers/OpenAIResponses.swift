@@ -27,7 +27,8 @@ struct OpenAIResponses: Provider {
       if event["summary_index"].int ?? 0 > 0 { events.add(bytes: "\n\n".utf8, to: .reasoning) }
     case "response.output_item.added": open(event["item"], into: &events)
     case "response.output_item.done": close(event["item"], into: &events)
-    case "response.function_call_arguments.delta", "response.mcp_call_arguments.delta":
+    case "response.function_call_arguments.delta", "response.mcp_call_arguments.delta",
+      "response.custom_tool_call_input.delta":
       events.addToolArguments(id: calls[event["item_id"].string ?? ""], fragment: event["delta"])
     case "response.output_text.annotation.added": readAnnotation(event["annotation"], into: &events)
     case "response.completed", "response.incomplete", "response.failed": readEnd(event["response"], into: &events)
@@ -59,13 +60,14 @@ struct OpenAIResponses: Provider {
     events.add(.partEnd)
     guard let type = item["type"].string, type.hasSuffix("_call"), let id = item["id"].string else { return }
     calls[id] = item["call_id"].string ?? id
-    hasCalledFunction = hasCalledFunction || type == "function_call"
+    // Only the calls that the host has to answer have a `call_id`.
+    hasCalledFunction = hasCalledFunction || type == "function_call" || item["call_id"].exists
     events.add(.toolCall(id: calls[id] ?? id, name: item["name"].string ?? String(type.dropLast("_call".count))))
   }
 
   private mutating func close(_ item: JSON, into events: inout EventList) {
     guard let id = calls.removeValue(forKey: item["id"].string ?? "") else { return }
-    events.add(.toolArgumentsEnd(id: id, json: item["arguments"].text ?? item["action"].text))
+    events.add(.toolArgumentsEnd(id: id, json: item["arguments"].text ?? item["input"].text ?? item["action"].text))
     if let output = item["error"].text ?? item["output"].text ?? item["outputs"].text {
       events.add(.toolResult(id: id, output: output, isError: item["error"].exists))
     }
@@ -80,6 +82,8 @@ struct OpenAIResponses: Provider {
     events.addUsage(input: response["usage"]["input_tokens"], output: response["usage"]["output_tokens"])
     if response["error"].exists || response["status"].string == "failed" {
       events.addError(ErrorBody.message(in: response))
+    } else if let status = response["status"].string, ["cancelled", "queued", "in_progress"].contains(status) {
+      events.add(.failure(Failure(.cutOff, message: "the response is \(status)")))
     } else {
       let proper: FinishReason = hasRefused ? .filtered : hasCalledFunction ? .toolCalls : .complete
       events.add(.finish(FinishReason(response["incomplete_details"]["reason"]) ?? proper))
