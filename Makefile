@@ -9,7 +9,7 @@ RELEASE := .build/release/mdstream
 STATIC := .build/static/release/mdstream
 BUILD_PACKAGES := pkg-config libcmark-gfm-dev libcmark-gfm-extensions-dev
 
-.PHONY: build demo test lint static install uninstall dist bench fuzz api-check examples newer-cmark width-table clean
+.PHONY: build demo test lint static install uninstall dist bench fuzz api-check docs examples newer-cmark width-table clean
 
 build:
 	@Scripts/install-packages.sh $(BUILD_PACKAGES)
@@ -58,7 +58,12 @@ fuzz:
 	Scripts/fuzz.sh $(FUZZ_SECONDS) $(TARGETS)
 
 api-check:
+	@Scripts/install-packages.sh $(BUILD_PACKAGES)
 	swift package diagnose-api-breaking-changes $(BASE)
+
+docs:
+	@Scripts/install-packages.sh $(BUILD_PACKAGES)
+	Scripts/docs.sh
 
 examples:
 	@Scripts/install-packages.sh $(BUILD_PACKAGES) chromium

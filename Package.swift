@@ -17,25 +17,28 @@ let package = Package(
     .systemLibrary(
       name: "CCmark", pkgConfig: "libcmark-gfm",
       providers: [.apt(["libcmark-gfm-dev", "libcmark-gfm-extensions-dev"]), .brew(["cmark-gfm"])]),
-    .target(name: "Bytes"),
-    .target(name: "JSON", dependencies: ["Bytes"]),
-    .target(name: "StreamMarkdown", dependencies: ["Bytes", "CCmark"]),
-    .target(name: "MDRender", dependencies: ["Bytes", "JSON", "StreamMarkdown"]),
-    .target(name: "StreamWire", dependencies: ["Bytes", "JSON"]),
-    .target(name: "MDChat", dependencies: ["Bytes", "JSON", "MDRender", "StreamMarkdown", "StreamWire"]),
-    .target(name: "MDCheck", dependencies: ["Bytes", "JSON", "MDChat", "MDRender", "StreamMarkdown", "StreamWire"]),
+    .target(name: "MDBytes"),
+    .target(name: "MDJSON", dependencies: ["MDBytes"]),
+    .target(name: "StreamMarkdown", dependencies: ["MDBytes", "CCmark"]),
+    .target(name: "MDRender", dependencies: ["MDBytes", "MDJSON", "StreamMarkdown"]),
+    .target(name: "StreamWire", dependencies: ["MDBytes", "MDJSON"]),
+    .target(name: "MDChat", dependencies: ["MDBytes", "MDJSON", "MDRender", "StreamMarkdown", "StreamWire"]),
+    .target(
+      name: "MDCheck", dependencies: ["MDBytes", "MDJSON", "MDChat", "MDRender", "StreamMarkdown", "StreamWire"]),
     .target(name: "MDFoundation", dependencies: ["MDRender"]),
+    // The command has to manage with the public API, as any host does.
     .executableTarget(
-      name: "mdstream", dependencies: ["MDChat", "MDCheck", "MDRender", "StreamMarkdown", "StreamWire"]),
+      name: "mdstream", dependencies: ["MDChat", "MDCheck", "MDRender", "StreamMarkdown", "StreamWire"],
+      packageAccess: false),
 
     .target(name: "TestSupport", dependencies: ["CCmark", "StreamMarkdown"], path: "Tests/TestSupport"),
     .executableTarget(
       name: "ScenarioServer", dependencies: ["MDChat", "MDRender", "StreamWire"], path: "Tests/ScenarioServer"),
     .executableTarget(
       name: "Benchmarks", dependencies: ["CCmark", "MDRender", "StreamMarkdown", "TestSupport"], path: "Benchmarks"),
-    .testTarget(name: "StreamMarkdownTests", dependencies: ["Bytes", "StreamMarkdown", "TestSupport"]),
+    .testTarget(name: "StreamMarkdownTests", dependencies: ["MDBytes", "StreamMarkdown", "TestSupport"]),
     .testTarget(name: "MDRenderTests", dependencies: ["MDRender", "TestSupport"]),
-    .testTarget(name: "StreamWireTests", dependencies: ["JSON", "StreamWire", "TestSupport"]),
+    .testTarget(name: "StreamWireTests", dependencies: ["MDJSON", "StreamWire", "TestSupport"]),
     .testTarget(name: "MDChatTests", dependencies: ["MDChat", "TestSupport"], exclude: ["Folds"]),
     .testTarget(name: "MDCheckTests", dependencies: ["MDCheck", "TestSupport"]),
     .testTarget(name: "MDFoundationTests", dependencies: ["MDFoundation", "StreamMarkdown"]),

@@ -1,7 +1,7 @@
 import Foundation
-import JSON
 import MDChat
 import MDCheck
+import MDJSON
 import MDRender
 import StreamMarkdown
 import StreamWire

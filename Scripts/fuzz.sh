@@ -11,7 +11,7 @@ mkdir -p $out
 
 # shellcheck disable=SC2046,SC2086 # The flags and the file names are words.
 {
-  for module in Bytes JSON StreamMarkdown MDRender StreamWire MDChat MDCheck; do
+  for module in MDBytes MDJSON StreamMarkdown MDRender StreamWire MDChat MDCheck; do
     swiftc $flags -wmo -module-name $module -emit-module -emit-module-path $out/$module.swiftmodule \
       -c -o $out/$module.o $(find Sources/$module -name '*.swift')
   done

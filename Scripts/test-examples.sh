@@ -21,11 +21,11 @@ expect() {
   echo "ok: $1"
 }
 
-expect 'faults: 0' "$("$built/snippets")"
+expect 'clean: true' "$("$built/snippets")"
 
-# Each block of Swift in the docs is part of a compiled snippet. The SwiftUI view and the manifest cannot be.
-awk '/^```swift$/ { on = 1; next } /^```/ { on = 0 } on && NF { sub(/^ +/, ""); print }' \
-  README.md docs/*.md Sources/StreamMarkdown/*.docc/*.md | while IFS= read -r line; do
+# Each block of Swift in the docs and doc comments is part of a snippet. Only the SwiftUI view is not compiled.
+find README.md docs Sources -name '*.md' -exec cat {} + -o -name '*.swift' -exec sed -n 's|^ */// ||p' {} + |
+  awk '/^```swift$/ { on = 1; next } /^```/ { on = 0 } on && NF { sub(/^ +/, ""); print }' | while IFS= read -r line; do
   grep -rqF -- "$line" Examples/Sources Examples/Package.swift || { echo "Not in a snippet: $line" >&2; exit 1; }
 done
 

@@ -7,7 +7,7 @@ import StreamWire
 ///
 /// ```swift
 /// let report = Checker().check(Sample(markdown: answer))
-/// #expect(report.faults == [] && report.findings == [])
+/// if !report.isClean { print(report.problem ?? "", report.faults, report.findings) }
 /// ```
 public struct Checker: Sendable {
   /// The text of a rendering is wrapped at this width.
@@ -87,8 +87,8 @@ public struct Checker: Sendable {
   private func rendering(of reply: Reply) -> Rendering {
     var options = HTMLOptions()
     options.highlighter = nil
-    var (text, html) = (TextRenderer(options: TextOptions(width: Self.width)), HTMLRenderer(options: options))
-    let snapshot = reply.snapshot()
+    var (text, html) = (TextStreamRenderer(options: TextOptions(width: Self.width)), HTMLRenderer(options: options))
+    let snapshot = reply.snapshot(showsReasoning: true)
     return Rendering(text: text.render(snapshot), html: html.render(snapshot), ending: reply.interruption ?? "complete")
   }
 }

@@ -1,5 +1,5 @@
-import Bytes
-import JSON
+import MDBytes
+import MDJSON
 import StreamWire
 
 /// One answer to check: markdown, or a recorded response.
@@ -11,10 +11,12 @@ public struct Sample: Sendable {
   /// Why it could not be read.
   var problem: String?
 
+  /// Text that is taken as markdown, whatever it starts with.
   public init(markdown: String, name: String = "") {
     self.init(bytes: markdown.utf8, format: .markdown, name: name)
   }
 
+  /// A recorded response, or markdown.
   public init(bytes: some Sequence<UInt8>, format: WireFormat = .auto, name: String = "") {
     self.name = name
     self.bytes = Array(bytes)
@@ -26,7 +28,9 @@ public struct Sample: Sendable {
   /// A line is named by its `id`, or else by its number. A stream of no known format is read with the pointer too.
   public static func all(in file: [UInt8], format: WireFormat = .auto, textAt pointer: String? = nil) -> [Sample] {
     guard let path = pointer.flatMap(JSONPointer.init), let pointed = pointer.flatMap(WireFormat.init(textAt:)) else {
-      return [Sample(bytes: file, format: format)]
+      var sample = Sample(bytes: file, format: format)
+      sample.problem = pointer.map { "'\($0)' is no JSON pointer" }
+      return [sample]
     }
     var encoding = TextEncoding()
     let lines = lines(in: encoding.convert(file, isLast: true)).map {
@@ -59,18 +63,5 @@ public struct Sample: Sendable {
   /// The lines that are not blank, with any kind of line end.
   private static func lines(in text: [UInt8]) -> [(number: Int, text: ArraySlice<UInt8>)] {
     text.splitIntoLines().enumerated().filter { !$1.allSatisfy(\.isWhitespace) }.map { ($0 + 1, $1) }
-  }
-}
-
-extension [UInt8] {
-  /// At LF, CRLF or CR.
-  func splitIntoLines() -> [ArraySlice<UInt8>] {
-    var (lines, start) = ([ArraySlice<UInt8>](), 0)
-    while start < count {
-      let end = withUnsafeBufferPointer { $0.findLineEnd(from: start) }
-      lines.append(self[start..<end])
-      start = end + (has("\r\n", at: end) ? 2 : 1)
-    }
-    return lines
   }
 }

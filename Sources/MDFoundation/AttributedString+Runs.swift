@@ -2,8 +2,8 @@ import Foundation
 import MDRender
 
 /// Supplies what stands in the text for an image. Nothing is loaded unless a host does it here.
-public protocol ImageProvider {
-  /// Nil leaves the image as a link. The address is untrusted: loading it can leak the conversation.
+public protocol RunImageProvider {
+  /// Asked only for an image that `RunBuilder.addresses` allows. Nil leaves it as a link.
   func attributedString(forImageAt address: URL, description: String) -> AttributedString?
 }
 
@@ -11,7 +11,7 @@ extension AttributedString {
   /// The runs with their attributes in ``Foundation/AttributeScopes/MarkdownRunAttributes``, and with links.
   ///
   /// On Apple platforms they also carry presentation intents, which SwiftUI's `Text` draws.
-  public init(runs: [MDRender.Run], images: (any ImageProvider)? = nil) {
+  public init(runs: [MDRender.Run], images: (any RunImageProvider)? = nil) {
     self.init()
     var rest = runs[...]
     while let first = rest.first {

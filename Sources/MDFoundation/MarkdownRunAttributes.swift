@@ -17,7 +17,7 @@ extension AttributeScopes {
     }
 
     public enum TokenKey: AttributedStringKey {
-      public typealias Value = Token.Kind
+      public typealias Value = CodeToken.Kind
       public static let name = "StreamMarkdown.tokenKind"
     }
 

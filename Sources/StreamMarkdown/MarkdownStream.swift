@@ -1,19 +1,20 @@
-import Bytes
+import MDBytes
 
 /// Parses markdown while it arrives.
 ///
 /// ```swift
 /// var stream = MarkdownStream(dialect: .chat)
-/// stream.append("Some **bo")
-/// stream.blocks  // one open paragraph, in which "bo" is strong
+/// let update = stream.append("Some **bo")
+/// print(stream.blocks[0].inlines[1])  // strong([text("bo")]), with no marker
 /// stream.append("ld** text")
 /// stream.finish()
 /// ```
 ///
-/// However the text is cut, the finished tree is the one that cmark-gfm makes of the whole. A stream is a value, and
-/// any number of them may run on different threads.
+/// However the text is cut, the finished tree is the same. In the `gfm` and `commonmark` dialects it is cmark-gfm's.
+/// A stream is a value, and any number of them may run on different threads.
 public struct MarkdownStream: Sendable {
   /// Which references a link definition resolves.
+  @nonexhaustive
   public enum DefinitionScope: Hashable, Sendable {
     /// All of them, as in cmark. A late definition revises the sealed blocks that use it.
     case wholeDocument
@@ -23,6 +24,7 @@ public struct MarkdownStream: Sendable {
 
   /// The sealed blocks, then the open ones with a preview of the unfinished line.
   public private(set) var blocks = SharedList<Block>()
+  /// Whether ``finish(interrupted:)`` has been called.
   public private(set) var isFinished = false
 
   /// How many updates have revised a sealed block.
@@ -37,8 +39,16 @@ public struct MarkdownStream: Sendable {
   /// The size of what was left after the last attempt to settle.
   private var unsettledSize = 0
 
+  /// An empty stream.
   public init(dialect: Dialect = .chat, definitions: DefinitionScope = .wholeDocument, limits: Limits = Limits()) {
     document = Document(dialect: dialect, definitions: definitions, limits: limits)
+  }
+
+  /// A finished stream of a whole text, such as a saved answer.
+  public init(parsing text: String, dialect: Dialect = .chat, limits: Limits = Limits()) {
+    self.init(dialect: dialect, limits: limits)
+    append(text)
+    finish()
   }
 
   /// The limits that the text has gone past.
@@ -48,7 +58,7 @@ public struct MarkdownStream: Sendable {
   public var safePrefix: Int { document.window.safePrefix }
 
   /// How many bytes have been appended.
-  public var received: Int { splitter.received }
+  public var receivedCount: Int { splitter.received }
 
   /// Whether a definition may yet revise a sealed block.
   package var mayRevise: Bool { !isFinished && document.references.scope == .wholeDocument }

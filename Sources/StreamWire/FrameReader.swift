@@ -1,5 +1,5 @@
-import Bytes
-import JSON
+import MDBytes
+import MDJSON
 
 /// Parses each frame, finds the provider that knows its shape, and keeps count of what could not be read.
 struct FrameReader: Sendable {

@@ -1,5 +1,5 @@
-import Bytes
-import JSON
+import MDBytes
+import MDJSON
 
 /// An event that only added text. Most servers send the next one byte for byte the same but for that text, and then
 /// it needs no parse.

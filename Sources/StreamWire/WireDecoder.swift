@@ -1,12 +1,12 @@
-import Bytes
-import JSON
+import MDBytes
+import MDJSON
 
 /// Turns the bytes of a response into events, whichever provider sent it and however the bytes are cut.
 ///
 /// ```swift
 /// var decoder = WireDecoder()
-/// for await bytes in body { handle(decoder.decode(bytes)) }
-/// handle(decoder.finish())
+/// for await bytes in body { print(decoder.decode(bytes)) }
+/// print(decoder.finish())
 /// ```
 ///
 /// Nothing is thrown: a fault is an event, after the text that came before it.
@@ -21,7 +21,7 @@ public struct WireDecoder: Sendable {
   }
 
   /// The size of the largest event or body.
-  public static let eventSizeLimit = 64 << 20
+  static let eventSizeLimit = 64 << 20
 
   private let format: WireFormat
   private var state: State
@@ -74,7 +74,7 @@ public struct WireDecoder: Sendable {
   /// Prepares for a new connection to the same answer.
   ///
   /// The event that was cut is dropped, and events that the server sends again will be skipped.
-  public mutating func reconnect() {
+  public mutating func prepareToReconnect() {
     if case .text = state { events.dropPartialCharacter() } else { state = Self.firstState(for: format) }
     (encoding, headers) = (TextEncoding(), nil)
     reader.reconnect()

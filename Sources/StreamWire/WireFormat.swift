@@ -1,4 +1,4 @@
-import JSON
+import MDJSON
 
 /// A way in which servers send an answer.
 public struct WireFormat: Hashable, Sendable {

@@ -2,41 +2,6 @@ import MDChat
 import StreamMarkdown
 import StreamWire
 
-struct ExitStatus: Equatable {
-  let code: Int32
-
-  static let success = ExitStatus(code: 0)
-  static let failure = ExitStatus(code: 1)
-  static let badInput = ExitStatus(code: 2)
-  static let cutOff = ExitStatus(code: 3)
-
-  /// The status that a shell reports for a process that this signal ended.
-  static func signal(_ number: Int32) -> ExitStatus { ExitStatus(code: 128 + number) }
-
-  var isSignal: Bool { code > 128 }
-}
-
-/// A fault that the user can mend. The message names the cause.
-struct CommandError: Error {
-  enum Kind {
-    case general
-    /// There is no use in going on to the next input.
-    case unwritableOutput
-    /// The reader has seen enough, as `head` has. That is no fault.
-    case closedOutput
-  }
-
-  static let closedOutput = CommandError("", kind: .closedOutput)
-
-  let message: String
-  let kind: Kind
-
-  init(_ message: String, kind: Kind = .general) {
-    self.message = message
-    self.kind = kind
-  }
-}
-
 /// How one input ended, and what to say about it on standard error.
 struct Outcome {
   var status = ExitStatus.success
@@ -61,7 +26,7 @@ extension Outcome {
     }
   }
 
-  private mutating func add(_ failure: Failure) {
+  private mutating func add(_ failure: WireEvent.Failure) {
     let (status, message): (ExitStatus, String) =
       switch failure.kind {
       case .server: (.failure, "the server reported an error: \(failure.message)")

@@ -57,10 +57,10 @@ import Testing
   }
 
   @Test func anOpenCardHoldsBackNoTextAndIsPrintedOnce() {
-    var (reply, renderer) = (Reply(), TextRenderer())
+    var (reply, renderer) = (Reply(), TextStreamRenderer())
     let frames = [card("old"), .text("after\n\n"), card("new"), .partEnd, .cardEnd(id: "k")].map { event in
       reply.apply(event)
-      return renderer.render(reply.snapshot())
+      return renderer.render(reply.snapshot(showsReasoning: true))
     }
     #expect(frames == ["", "after\n", "", "", "\n┃ new\n"])
   }
@@ -69,7 +69,7 @@ import Testing
     var (reply, painter, screen) = (Reply(), TerminalPainter(columns: 40, rows: 10), Screen(columns: 40, rows: 10))
     for event in [card("old"), .text("after"), card(#"new\u001b[2J"#), .toolCall(id: "t", name: "\u{7}"), .end] {
       reply.apply(event)
-      screen.write(painter.render(reply.snapshot()))
+      screen.write(painter.render(reply.snapshot(showsReasoning: true)))
     }
     #expect(screen.history == "┃ new␛[2J\n\nafter\n\n› Tool: ␇" && screen.faults.isEmpty)
   }

@@ -53,6 +53,25 @@ private func source<Element: Sendable>(_ elements: [Element], drops: Bool = fals
     #expect(seen == [text])
   }
 
+  @Test func aHostEndsTheReplyWithItsOwnFailure() async {
+    let failure = WireEvent.Failure(.server, message: "HTTP 502")
+    let source = AsyncThrowingStream<[UInt8], any Error> { $0.finish(throwing: failure) }
+    let reply = await LiveReply().receive(bytes: source) { _ in
+      Issue.record("It reconnected")
+      return source
+    }
+    #expect(reply.failure == failure && reply.isFinal)
+  }
+
+  @Test func repliesHaveIDsOfTheirOwnAndCompareByContent() {
+    var (left, right) = (Reply(id: "r"), Reply(id: "r"))
+    left.apply(.text("ab"))
+    right.apply(.text("a"))
+    #expect(left != right && Reply().id != Reply().id)
+    right.apply(.text("b"))
+    #expect(left == right)
+  }
+
   @Test func cancellingKeepsThePartialAnswer() async {
     let live = LiveReply(clock: SkippingClock())
     let (text, feed) = AsyncStream.makeStream(of: String.self)
@@ -77,7 +96,7 @@ private func source<Element: Sendable>(_ elements: [Element], drops: Bool = fals
 
   @Test func backoffHonoursRetryAndIsBounded() async {
     var options = LiveReply.Options()
-    let (reports, sink) = AsyncStream.makeStream(of: Telemetry.self)
+    let (reports, sink) = AsyncStream.makeStream(of: LiveReply.Telemetry.self)
     (options.backoff.attemptLimit, options.backoff.longestDelay) = (3, .milliseconds(200))
     options.telemetry = { event in
       sink.yield(event)

@@ -33,7 +33,9 @@ import Testing
   @Test func aHostsHighlighterCannotLoseOrSplitText() {
     struct Wild: Highlighter, LineLexer {
       func lexer(for language: String) -> (any LineLexer)? { self }
-      func tokens(in line: String) -> [Token] { [0..<1, 2..<3, 0..<3, 3..<99].map { Token(.string, range: $0) } }
+      func tokens(in line: String) -> [CodeToken] {
+        [0..<1, 2..<3, 0..<3, 3..<99].map { CodeToken(.string, range: $0) }
+      }
     }
     var options = HTMLOptions()
     options.highlighter = Wild()

@@ -104,4 +104,14 @@ import Testing
       input: Array(HTMLPage.styleSheet.utf8))
     #expect(digest.output == HTMLPage.styleHash + "\n")
   }
+
+  @Test func escapedTextCanLeaveNoElementOrAttribute() {
+    #expect(HTMLRenderer.escape("<a b='c' d=\"&\">\u{1B}") == "&lt;a b=&#x27;c&#x27; d=&quot;&amp;&quot;&gt;␛")
+  }
+
+  @Test func aSchemeAllowsTheImagesOfAllItsHosts() {
+    var policy = AddressPolicy()
+    policy.imageOrigins = ["https:"]
+    #expect(policy.allowsImage(at: "https://any.example/a") && !policy.allowsImage(at: "http://any.example/a"))
+  }
 }

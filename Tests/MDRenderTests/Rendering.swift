@@ -19,7 +19,7 @@ extension Renderer {
 }
 
 func plain(_ text: String, width: Int? = nil) -> String {
-  TextRenderer(options: TextOptions(width: width)).output(for: text)
+  TextStreamRenderer(options: TextOptions(width: width)).output(for: text)
 }
 
 func firstBlock(of text: String) -> Block {

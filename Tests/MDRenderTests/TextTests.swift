@@ -17,7 +17,7 @@ import Testing
 
   @Test func outputDoesNotDependOnTheCut() {
     let fault = AwkwardMarkdown.firstFault(among: 150) { text, seed in
-      let renderer = TextRenderer(options: TextOptions(width: 12 + seed % 40, colors: .ansi16))
+      let renderer = TextStreamRenderer(options: TextOptions(width: 12 + seed % 40, colors: .ansi16))
       return renderer.output(for: text.cut(every: 3)) == renderer.output(for: text) ? nil : "the rows differ"
     }
     #expect(fault == nil)
@@ -26,7 +26,7 @@ import Testing
   @Test func aHostCanReplaceAKindOfBlock() {
     var options = TextOptions()
     options.replacements = [BlockReplacement(where: { $0 == .quote }) { [Run("\($0.children.count) quoted")] }]
-    #expect(TextRenderer(options: options).output(for: "> a\n>\n> b\n\nc".cut(every: 1)) == "2 quoted\n\nc\n")
+    #expect(TextStreamRenderer(options: options).output(for: "> a\n>\n> b\n\nc".cut(every: 1)) == "2 quoted\n\nc\n")
   }
 
   @Test func runsCarryStyleLinkTokenLevelAndRange() {
@@ -44,21 +44,22 @@ import Testing
   func aThemeStepsDownToTheTerminalsColours(depth: ColorDepth, code: String) {
     var options = TextOptions(colors: depth)
     options.theme = .light
-    #expect(TextRenderer(options: options).output(for: "### A") == "\u{1B}[1;\(code)mA\u{1B}[0m\n")
+    #expect(TextStreamRenderer(options: options).output(for: "### A") == "\u{1B}[1;\(code)mA\u{1B}[0m\n")
   }
 
   @Test func aThemeFileOfVersion1IsRead() throws {
     let file =
       #"{"version": 1, "base": "ascii", "colors": {"accent": "red"}, "styles": {"strong": {"bold": false, "color": 208}}, "glyphs": {"bullets": ["→"]}}"#
     var options = TextOptions(colors: .ansi256)
-    options.theme = try Theme(file: ("\u{FEFF}" + file).utf8)
+    options.theme = try TerminalTheme(json: ("\u{FEFF}" + file).utf8)
     #expect(
-      TextRenderer(options: options).output(for: "- **a**") == "\u{1B}[31m→\u{1B}[0m \u{1B}[38;5;208ma\u{1B}[0m\n")
+      TextStreamRenderer(options: options).output(for: "- **a**") == "\u{1B}[31m→\u{1B}[0m \u{1B}[38;5;208ma\u{1B}[0m\n"
+    )
   }
 
   @Test func aThemeFilesMistakesAreNamedByKey() {
     let file = #"{"version": 2, "styles": {"lnik": {}, "code": {"color": "teal"}}, "glyphs": {"line": "\u001b"}}"#
-    let error = #expect(throws: ThemeError.self) { try Theme(file: file.utf8) }
+    let error = #expect(throws: TerminalTheme.FormatError.self) { try TerminalTheme(json: file.utf8) }
     #expect(
       error?.mistakes.map { $0.prefix { $0 != ":" } } == ["version", "styles.lnik", "styles.code.color", "glyphs.line"])
   }

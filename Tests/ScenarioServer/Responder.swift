@@ -21,7 +21,7 @@ struct Responder {
       var output = event
       if path.first == "patches" {
         for event in decoder.decode(event.utf8) { reply.apply(event) }
-        output = renderer.render(reply.snapshot())
+        output = renderer.render(reply.snapshot(showsReasoning: true))
       }
       guard (try? connection.write(contentsOf: Data(output.utf8))) != nil else { return }
       Thread.sleep(forTimeInterval: scenario.pause)

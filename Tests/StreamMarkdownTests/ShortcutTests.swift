@@ -29,7 +29,7 @@ import Testing
   }
 
   private func difference(_ fast: MarkdownStream, _ slow: MarkdownStream) -> String {
-    "after \(fast.received) bytes:\n\(fast.treeWithRanges)should be\n\(slow.treeWithRanges)"
+    "after \(fast.receivedCount) bytes:\n\(fast.treeWithRanges)should be\n\(slow.treeWithRanges)"
   }
 
   @Test func awkwardDocumentsAgreeAfterEveryDelta() {

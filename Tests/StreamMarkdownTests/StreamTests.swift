@@ -5,6 +5,11 @@ import Testing
 @testable import StreamMarkdown
 
 @Suite struct StreamTests {
+  @Test func aDefinitionInALongParagraphAnnouncesThatItsStartIsRevised() {
+    let text = "see [1]\n" + String(repeating: "more words\n", count: 9) + "[1]: https://a.example\n\n"
+    let replay = Replay(text.cut(every: 1), dialect: .chat, checkpointInterval: 24)
+    #expect(replay.faults == [] && replay.stream.revisionCount == 1)
+  }
   @Test(arguments: [
     ("```c\n", "total += 1;\n"), ("", "- an **item**\n"), ("|a|b|\n|-|-|\n", "| 1 | *2* |\n"), ("", "> Words.\n>\n"),
     ("> 1. - ```\n", ">      code\n"), ("- a\n", "  > - b\n"), ("", "a line with [1] and `code`\n"),

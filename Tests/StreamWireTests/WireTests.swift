@@ -1,5 +1,5 @@
 import Foundation
-import JSON
+import MDJSON
 import StreamWire
 import TestSupport
 import Testing

@@ -21,7 +21,7 @@ func write(_ text: String) {
 
 func makeRenderer() -> any Renderer {
   var size = winsize()
-  guard ioctl(STDOUT_FILENO, .init(TIOCGWINSZ), &size) == 0, size.ws_col > 0 else { return TextRenderer() }
+  guard ioctl(STDOUT_FILENO, .init(TIOCGWINSZ), &size) == 0, size.ws_col > 0 else { return TextStreamRenderer() }
   return TerminalPainter(columns: Int(size.ws_col), rows: Int(size.ws_row))
 }
 
@@ -43,7 +43,7 @@ func answer(_ messages: [Message], from server: Server) async -> Reply {
   }
 
   var renderer = makeRenderer()
-  for await reply in await live.updates() { write(renderer.render(reply.snapshot())) }
+  for await reply in await live.updates() { write(renderer.render(reply.snapshot(showsReasoning: true))) }
   return await reading.value
 }
 

@@ -3,6 +3,7 @@
   import MDChat
   import MDFoundation
   import MDRender
+  import StreamMarkdown
   import SwiftUI
 
   struct AnswerView: View {
@@ -10,14 +11,20 @@
     @State private var model = ReplyModel()
 
     var body: some View {
-      LazyVStack(alignment: .leading) {
+      VStack(alignment: .leading) {
         ForEach(model.reply.parts) { part in
           if case .text(let markdown) = part.content {
-            ForEach(markdown.blocks) { Text(AttributedString(runs: RunBuilder().runs(of: $0))) }
+            ForEach(markdown.blocks) { BlockView(block: $0).equatable() }
           }
         }
       }
       .task { await model.follow(live) }
     }
+  }
+
+  struct BlockView: View, Equatable {
+    nonisolated let block: Block
+
+    var body: some View { Text(AttributedString(runs: RunBuilder().runs(of: block))) }
   }
 #endif

@@ -38,30 +38,70 @@ func customise() -> (Dialect, HTMLOptions) {
   return (dialect, options)
 }
 
-func show(_ body: AsyncStream<Data>, draw: (Block.ID, AttributedString) -> Void) async {
+func show(_ body: AsyncStream<Data>, draw: (Reply.Part.ID, Block.ID, AttributedString) -> Void) async {
   let live = LiveReply()
   Task { await live.receive(bytes: body) }
   for await reply in await live.updates() {
     for part in reply.parts {
       guard case .text(let markdown) = part.content else { continue }
       for block in markdown.blocks {
-        draw(block.id, AttributedString(runs: RunBuilder().runs(of: block)))
+        let text = AttributedString(runs: RunBuilder().runs(of: block))
+        draw(part.id, block.id, text)
       }
     }
+  }
+  for await reply in await live.updates() { print(reply.status, reply.parts.count) }
+}
+
+func paint() {
+  var painter = TerminalPainter(columns: 80, rows: 24)
+  var stream = MarkdownStream(definitions: .laterText)
+  for delta in ["Some **bo", "ld** text"] {
+    stream.append(delta)
+    print(painter.render(stream), terminator: "")
+  }
+  stream.finish()
+  print(painter.render(stream), terminator: "")
+}
+
+func pace(_ delta: String, at now: Duration) {
+  var (throttle, stream) = (RevealThrottle(), MarkdownStream())
+  throttle.add(delta, at: now)
+  if let due = throttle.nextFrame, due <= now { stream.append(throttle.take(at: now)) }
+}
+
+func decode(_ body: AsyncStream<Data>) async {
+  var decoder = WireDecoder()
+  for await bytes in body { print(decoder.decode(bytes)) }
+  print(decoder.finish())
+}
+
+func fold(_ bytes: Data) {
+  var (decoder, renderer) = (WireDecoder(), HTMLRenderer())
+  var reply = Reply()
+  for event in decoder.decode(bytes) { reply.apply(event) }
+  for event in decoder.finish() { reply.apply(event) }
+  print(renderer.render(reply.snapshot()), terminator: "")
+}
+
+func body(of text: String) -> AsyncStream<Data> {
+  AsyncStream {
+    $0.yield(Data(text.utf8))
+    $0.finish()
   }
 }
 
 func check(_ answer: String) {
   let report = Checker().check(Sample(markdown: answer))
-  print("faults:", report.faults.count, report.findings)
+  if !report.isClean { print(report.problem ?? "", report.faults, report.findings) }
+  print("clean:", report.isClean)
 }
 
 parse()
 _ = customise()
-await show(
-  AsyncStream {
-    $0.yield(Data("Hello **there**".utf8))
-    $0.finish()
-  }
-) { print($1.characters.count) }
+await show(body(of: "Hello **there**")) { print($2.characters.count) }
+paint()
+pace("Hello", at: .zero)
+await decode(body(of: "Hello"))
+fold(Data("Hello".utf8))
 check("An *answer*.")

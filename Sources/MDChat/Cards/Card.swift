@@ -5,6 +5,7 @@ import StreamMarkdown
 /// A card is never an authority: the library only describes its actions, and the host decides what one does.
 public struct Card: Identifiable, Hashable, Sendable {
   public let id: String
+  /// The version of the card format, as the server gave it.
   public let version: Int
   /// Those of an unknown type are left out.
   public let elements: [Element]
@@ -12,6 +13,7 @@ public struct Card: Identifiable, Hashable, Sendable {
   /// Later versions add cases, so a `switch` needs `@unknown default`.
   @nonexhaustive
   public enum Element: Hashable, Sendable {
+    /// Each version of a card is parsed anew, so its blocks' ids and revisions say nothing of the last version.
     case text(Reply.Markdown)
     case image(Media)
     /// A video or a sound.
@@ -26,16 +28,19 @@ public struct Card: Identifiable, Hashable, Sendable {
     case stepper(Stepper)
   }
 
+  /// Its address has passed no policy.
   public struct Media: Hashable, Sendable {
     public let address: String
     public let description: String?
   }
 
+  /// A row of label and value.
   public struct Fact: Hashable, Sendable {
     public let title: String
     public let value: String
   }
 
+  /// A button.
   public struct Action: Identifiable, Hashable, Sendable {
     @nonexhaustive
     public enum Mode: String, Hashable, Sendable {
@@ -52,6 +57,7 @@ public struct Card: Identifiable, Hashable, Sendable {
     public let mode: Mode
   }
 
+  /// A field for the reader to fill in.
   public struct Input: Identifiable, Hashable, Sendable {
     @nonexhaustive
     public enum Kind: Hashable, Sendable {
@@ -72,11 +78,13 @@ public struct Card: Identifiable, Hashable, Sendable {
     }
   }
 
+  /// One option of an ``Input``.
   public struct Choice: Hashable, Sendable {
     public let label: String
     public let value: String
   }
 
+  /// The progress of a task.
   public struct Stepper: Hashable, Sendable {
     public let steps: [String]
     /// The index of the step in progress, from 0. Those before it are done.

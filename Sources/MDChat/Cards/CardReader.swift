@@ -1,4 +1,4 @@
-import JSON
+import MDJSON
 import StreamMarkdown
 
 extension Card {
@@ -76,10 +76,7 @@ private struct CardReader {
   }
 
   private func markdown(_ text: String) -> Reply.Markdown {
-    var stream = MarkdownStream(dialect: dialect)
-    stream.append(text)
-    stream.finish()
-    return Reply.Markdown(blocks: stream.blocks, pieces: SharedList(sealed: [text]))
+    Reply.Markdown(blocks: MarkdownStream(parsing: text, dialect: dialect).blocks, pieces: SharedList(sealed: [text]))
   }
 
   private func media(_ json: JSON) -> Card.Media? {

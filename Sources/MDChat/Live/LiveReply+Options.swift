@@ -3,6 +3,7 @@ import StreamMarkdown
 import StreamWire
 
 extension LiveReply {
+  /// How the answer is read and shown.
   public struct Options: Sendable {
     public var dialect = Dialect.chat
     /// `.laterText` suits output that cannot be revised, such as a terminal.
@@ -22,6 +23,7 @@ extension LiveReply {
     /// The server's `retry` field takes its place.
     public var firstDelay = Duration.milliseconds(500)
     public var longestDelay = Duration.seconds(30)
+    /// The attempts in a row that may bring no new content.
     public var attemptLimit = 5
 
     public init() {}
@@ -35,6 +37,7 @@ extension LiveReply {
   public struct ResumePoint: Hashable, Sendable {
     /// For a `Last-Event-ID` header.
     public let lastEventID: String?
+    /// The `seq` or `sequence_number` of the last whole event.
     public let lastSequenceNumber: Int?
     /// The answer so far, for a provider that can only be asked to continue.
     public let text: String

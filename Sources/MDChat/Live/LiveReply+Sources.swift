@@ -2,35 +2,35 @@ import StreamWire
 
 extension LiveReply {
   /// Opens the source again, after it has dropped.
-  public typealias Reconnect<Source> = @Sendable (ResumePoint) async throws -> Source
+  public typealias Reconnect<Input> = @Sendable (ResumePoint) async throws -> Input
 
   /// Reads a response's body that comes in pieces, such as `Data`, and returns the final reply.
   @discardableResult
-  public func receive<Source: AsyncSequence & Sendable>(bytes source: Source, reconnect: Reconnect<Source>? = nil) async
+  public func receive<Input: AsyncSequence & Sendable>(bytes source: Input, reconnect: Reconnect<Input>? = nil) async
     -> Reply
-  where Source.Element: Sequence<UInt8> {
+  where Input.Element: Sequence<UInt8> {
     await receive(source, isDecoded: true, reconnect: reconnect) { Array($0) }
   }
 
   /// Reads a response's body that comes byte by byte, as from `URLSession.bytes(for:)`.
   @discardableResult
-  public func receive<Source: AsyncSequence & Sendable>(bytes source: Source, reconnect: Reconnect<Source>? = nil) async
+  public func receive<Input: AsyncSequence & Sendable>(bytes source: Input, reconnect: Reconnect<Input>? = nil) async
     -> Reply
-  where Source.Element == UInt8 {
+  where Input.Element == UInt8 {
     await receive(source, isDecoded: true, reconnect: reconnect) { [$0] }
   }
 
   /// Reads deltas of markdown. The answer is complete when they end, and has dropped if they throw.
   @discardableResult
-  public func receive<Source: AsyncSequence & Sendable>(text source: Source, reconnect: Reconnect<Source>? = nil) async
+  public func receive<Input: AsyncSequence & Sendable>(text source: Input, reconnect: Reconnect<Input>? = nil) async
     -> Reply
-  where Source.Element == String {
+  where Input.Element == String {
     await receive(source, isDecoded: false, reconnect: reconnect) { Array($0.utf8) }
   }
 
-  private func receive<Source: AsyncSequence & Sendable>(
-    _ first: Source, isDecoded: Bool, reconnect: Reconnect<Source>?,
-    bytes: @escaping @Sendable (Source.Element) -> [UInt8]
+  private func receive<Input: AsyncSequence & Sendable>(
+    _ first: Input, isDecoded: Bool, reconnect: Reconnect<Input>?,
+    bytes: @escaping @Sendable (Input.Element) -> [UInt8]
   ) async -> Reply {
     await run { [self] in
       var resumePoint: ResumePoint?
@@ -58,6 +58,10 @@ extension LiveReply {
   /// Ends the reply, or waits and returns where to resume.
   private func sourceEnded(with fault: (any Error)?, isDecoded: Bool, mayReconnect: Bool) async -> ResumePoint? {
     guard !Task.isCancelled else { return nil }
+    if let failure = fault as? Failure {
+      add([.failure(failure), .end])
+      return nil
+    }
     var ended = decoder
     let last = isDecoded ? ended.finish() : [.end]
     let isCutOff = last.contains { if case .failure(let failure) = $0 { failure.kind == .cutOff } else { false } }
@@ -74,42 +78,10 @@ extension LiveReply {
     let delay = options.backoff.delay(beforeAttempt: arrived.attemptCount, asked: decoder.retryDelay)
     report(.reconnecting(attempt: arrived.attemptCount, delay: delay))
     isReconnecting = true
-    decoder.reconnect()
+    decoder.prepareToReconnect()
     guard (try? await timer.sleep(timer.now() + delay)) != nil else { return nil }
     return ResumePoint(
       lastEventID: decoder.lastEventID, lastSequenceNumber: decoder.lastSequenceNumber, text: arrived.text,
       attempt: arrived.attemptCount)
-  }
-}
-
-/// What has come from the source so far.
-struct Arrived {
-  private(set) var text = ""
-  /// Whether the server has said why it stops, so that a closed connection is no loss.
-  private(set) var isConcluded = false
-  private(set) var hasEnded = false
-  /// The attempts to reconnect since the last new content.
-  var attemptCount = 0
-  private var hasToken = false
-  private var cards: Set<String> = []
-
-  /// Returns what to report, if anything.
-  mutating func note(_ event: WireEvent, after delay: Duration) -> Telemetry? {
-    switch event {
-    case .text, .reasoning, .jsonAnswer, .toolCall, .toolArguments:
-      if case .text(let more) = event { text += more }
-      defer { (hasToken, attemptCount) = (true, 0) }
-      return hasToken ? nil : .firstToken(after: delay)
-    case .card(let id, _): return cards.insert(id).inserted ? .card(id: id) : nil
-    case .handoff(let handoff): return .handoff(handoff)
-    case .warning(let message): return .warning(message)
-    case .failure(let failure):
-      isConcluded = true
-      return .failure(failure)
-    case .finish: isConcluded = true
-    case .end: hasEnded = true
-    default: break
-    }
-    return nil
   }
 }

@@ -6,11 +6,15 @@ import StreamWire
 ///
 /// ```swift
 /// let live = LiveReply()
-/// Task { await live.receive(bytes: response) }
-/// for await reply in await live.updates() { show(reply) }
+/// Task { await live.receive(bytes: body) }
+/// for await reply in await live.updates() { print(reply.status, reply.parts.count) }
 /// ```
 ///
 /// It opens no connection and holds no key. Cancelling the task that called `receive` keeps the partial answer.
+///
+/// It reads one answer: a second `receive` leaves its source unread and only waits, so a retry needs a new `LiveReply`.
+/// A source that throws has dropped, and may be reconnected. One that throws a `WireEvent.Failure`, as a host should
+/// for an HTTP error, ends the reply with it.
 public actor LiveReply {
   /// The reply as last published.
   public private(set) var reply: Reply
@@ -32,8 +36,8 @@ public actor LiveReply {
   private var frames: Task<Void, Never>?
   private var start = Duration.zero
 
-  /// - Parameter clock: Times the frames and the waits between attempts to reconnect.
-  public init(id: String = "", options: Options = Options(), clock: some Clock<Duration> = ContinuousClock()) {
+  /// The reply gets `id`, or a random one. The clock times the frames and the waits between attempts to reconnect.
+  public init(id: String? = nil, options: Options = Options(), clock: some Clock<Duration> = ContinuousClock()) {
     self.options = options
     reply = Reply(id: id, dialect: options.dialect, definitions: options.definitions, limits: options.limits)
     decoder = WireDecoder(format: options.format)
@@ -126,18 +130,5 @@ public actor LiveReply {
 
   private func removeObserver(_ key: Int) {
     observers[key] = nil
-  }
-}
-
-/// A clock, as the time since it was first read.
-struct Timer: Sendable {
-  let now: @Sendable () -> Duration
-  /// Sleeps until a time.
-  let sleep: @Sendable (Duration) async throws -> Void
-
-  init<Source: Clock<Duration>>(_ clock: Source) {
-    let origin = clock.now
-    now = { origin.duration(to: clock.now) }
-    sleep = { try await clock.sleep(until: origin.advanced(by: $0), tolerance: nil) }
   }
 }

@@ -4,9 +4,12 @@ import Observation
 @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
 @MainActor @Observable
 public final class ReplyModel {
-  public private(set) var reply = Reply()
+  public private(set) var reply: Reply
 
-  public init() {}
+  /// - Parameter reply: What to show until ``follow(_:)`` is called, as in a preview.
+  public init(reply: Reply = Reply()) {
+    self.reply = reply
+  }
 
   /// Keeps ``reply`` up to date, until it is final or this task is cancelled.
   public func follow(_ live: LiveReply) async {

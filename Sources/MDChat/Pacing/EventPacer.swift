@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 import MDRender
 import StreamWire
 
@@ -16,7 +16,7 @@ public struct EventPacer: Sendable {
   /// The events that wait for no text.
   private var ready: [WireEvent] = []
 
-  /// - Parameter pacesReasoning: False if reasoning is hidden, and so should take no time.
+  /// Pass false for `pacesReasoning` if reasoning is hidden, and so should take no time.
   public init(pace: RevealPace, pacesReasoning: Bool = true) {
     isOff = pace == .off
     self.pacesReasoning = pacesReasoning
@@ -26,6 +26,7 @@ public struct EventPacer: Sendable {
   /// When ``take(at:)`` has more text. Nil while none waits.
   public var nextFrame: Duration? { throttle.nextFrame }
 
+  /// Queues events that have arrived at this time.
   public mutating func add(_ events: [WireEvent], at now: Duration) {
     guard !isOff else { return ready += events }
     for event in events {

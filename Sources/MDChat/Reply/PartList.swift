@@ -58,7 +58,7 @@ struct PartList: Sendable {
   }
 
   /// How many of the received bytes lie past the safe prefix.
-  var unsafeCount: Int { (open?.stream.received ?? 0) - (open?.stream.safePrefix ?? 0) }
+  var unsafeCount: Int { (open?.stream.receivedCount ?? 0) - (open?.stream.safePrefix ?? 0) }
 
   var exceededLimits: Set<Limits.Kind> { limitsOfClosedText.union(open?.stream.exceededLimits ?? []) }
 
@@ -114,7 +114,7 @@ struct PartList: Sendable {
     for index in entries.indices { complete(at: index) }
   }
 
-  mutating func release(_ written: WrittenPart) {
+  mutating func release(_ written: WrittenBlocks) {
     guard open?.index == written.sectionID else { return }
     open?.stream.releaseBlocks(before: written.blockCount)
     open?.pieces.release(before: .max)

@@ -12,6 +12,7 @@ extension Reply {
     public internal(set) var isComplete: Bool
   }
 
+  /// Who wrote a part.
   @nonexhaustive
   public enum Author: Hashable, Sendable {
     case model
@@ -26,10 +27,10 @@ extension Reply {
     case text(Markdown)
     case reasoning(Markdown)
     case toolCall(ToolCall)
-    case source(Source)
+    case source(WireEvent.Source)
     case value(Value)
     case card(Card)
-    case handoff(Handoff)
+    case handoff(WireEvent.Handoff)
   }
 
   /// Text, and the blocks that it makes.
@@ -51,6 +52,7 @@ extension Reply {
     }
   }
 
+  /// A tool that the model asks for. The library never runs it.
   public struct ToolCall: Hashable, Sendable {
     public struct Result: Hashable, Sendable {
       /// Plain text or JSON, as the tool gave it.
@@ -60,6 +62,7 @@ extension Reply {
 
     public let id: String
     public let name: String
+    /// Set if the server ran the tool itself.
     public internal(set) var result: Result?
     var fragments = SharedList<String>()
 

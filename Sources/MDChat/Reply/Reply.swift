@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 import MDRender
 import StreamMarkdown
 import StreamWire
@@ -8,17 +8,20 @@ import StreamWire
 /// ```swift
 /// var reply = Reply()
 /// for event in decoder.decode(bytes) { reply.apply(event) }
+/// for event in decoder.finish() { reply.apply(event) }
 /// print(renderer.render(reply.snapshot()), terminator: "")
 /// ```
 ///
 /// An event that is out of place changes nothing, and neither does content that comes after the end.
 public struct Reply: Identifiable, Sendable {
   public let id: String
-  public private(set) var usage = Usage()
-  public private(set) var finishReason: FinishReason?
+  /// The token counts so far.
+  public private(set) var usage = WireEvent.Usage()
+  /// Nil until the server says why the model stopped.
+  public private(set) var finishReason: WireEvent.FinishReason?
   /// Why the reply is incomplete. What arrived before it is still in ``parts``.
-  public private(set) var failure: Failure?
-  /// Whether the reply has ended, in any way.
+  public private(set) var failure: WireEvent.Failure?
+  /// Whether the reply has ended, by the `end` event or by ``cancel()``. A finish reason or a failure comes before that.
   public private(set) var isFinal = false
 
   /// Set by the owner of the connection.
@@ -27,11 +30,12 @@ public struct Reply: Identifiable, Sendable {
   private var thinkTags: ThinkTagSplitter
   private var isCancelled = false
 
+  /// An empty reply. Its id is random unless one is given.
   public init(
-    id: String = "", dialect: Dialect = .chat, definitions: MarkdownStream.DefinitionScope = .wholeDocument,
+    id: String? = nil, dialect: Dialect = .chat, definitions: MarkdownStream.DefinitionScope = .wholeDocument,
     limits: Limits = Limits()
   ) {
-    self.id = id
+    self.id = id ?? String(UInt64.random(in: 0 ... .max), radix: 36)
     list = PartList(dialect: dialect, definitions: definitions, limits: limits)
     thinkTags = ThinkTagSplitter(isOn: dialect.rules.contains(.thinkTags))
   }
@@ -48,11 +52,12 @@ public struct Reply: Identifiable, Sendable {
   }
 
   /// The sources among the parts, each once, in the order first cited.
-  public var sources: [Source] { list.sources }
+  public var sources: [WireEvent.Source] { list.sources }
 
   /// The limits that its text has gone past.
   public var exceededLimits: Set<Limits.Kind> { list.exceededLimits }
 
+  /// What a front should tell its user is going on.
   public var status: Status {
     if isCancelled { return .cancelled }
     if failure != nil { return .failed }
@@ -60,6 +65,7 @@ public struct Reply: Identifiable, Sendable {
     return isReconnecting ? .reconnecting : list.status
   }
 
+  /// - Complexity: For text, that of `MarkdownStream.append`.
   public mutating func apply(_ event: WireEvent) {
     if case .usage(let counts) = event {
       usage.inputTokens = counts.inputTokens ?? usage.inputTokens
@@ -90,16 +96,19 @@ public struct Reply: Identifiable, Sendable {
   ///
   /// - Parameter showsReasoning: Must be the same for every snapshot given to one renderer.
   /// - Complexity: O(the parts from the first one that is still open).
-  public func snapshot(showsReasoning: Bool = true) -> Snapshot {
+  public func snapshot(showsReasoning: Bool = false) -> Snapshot {
     let sections = list.sections(showsReasoning: showsReasoning, last: isFinal ? Section(sources: sources) : nil)
     let received = list.received + thinkTags.consumedCount
     return Snapshot(
-      sections: sections, received: received + thinkTags.heldCount, safePrefix: received - list.unsafeCount,
+      sections: sections, receivedCount: received + thinkTags.heldCount, safePrefix: received - list.unsafeCount,
       isFinal: isFinal)
   }
 
-  /// Lets go of the blocks and the source that a renderer has written, so that memory stays flat on a long answer.
-  public mutating func release(_ written: WrittenPart) {
+  /// Lets go of the blocks that a renderer has written, so that memory stays flat on a long answer.
+  ///
+  /// The open part also forgets all its source so far, which leaves ``text``. Give later snapshots only to renderers
+  /// that have seen the last one.
+  public mutating func release(_ written: WrittenBlocks) {
     list.release(written)
   }
 
@@ -107,5 +116,17 @@ public struct Reply: Identifiable, Sendable {
     for piece in thinkTags.flush() { list.apply(piece) }
     isFinal = true
     list.finish(interrupted: isCancelled || failure != nil || finishReason == .length || finishReason == .filtered)
+  }
+}
+
+extension Reply: Hashable {
+  /// - Complexity: O(the number of parts) for two versions of one reply.
+  public static func == (left: Reply, right: Reply) -> Bool {
+    left.id == right.id && left.status == right.status && left.isFinal == right.isFinal && left.usage == right.usage
+      && left.finishReason == right.finishReason && left.failure == right.failure && left.parts == right.parts
+  }
+
+  public func hash(into hasher: inout Hasher) {
+    hasher.combine(id)
   }
 }

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 import StreamWire
 
 /// Turns `<think>…</think>` at the very start of an answer into reasoning, however the text is cut.

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 import StreamMarkdown
 
 /// Feeds a stream, and after each delta verifies Stable and Safe prefix on the blocks themselves.
@@ -26,7 +26,7 @@ struct Replay {
   mutating func finish(expecting whole: SharedList<Block>) {
     guard fault == nil else { return }
     step { $0.finish() }
-    if stream.safePrefix != stream.received { fail(.safePrefix, "it stops short of the end") }
+    if stream.safePrefix != stream.receivedCount { fail(.safePrefix, "it stops short of the end") }
     for (path, block) in sealed where stream.blocks.block(at: path) != block && !revised.contains(block.id) {
       fail(.stable, "the sealed block at bytes \(block.range) changed unannounced")
     }
@@ -39,7 +39,7 @@ struct Replay {
   private mutating func step(_ action: (inout MarkdownStream) -> MarkdownStream.Update) {
     let (before, safe, revisionCount) = (stream.blocks, stream.safePrefix, stream.revisionCount)
     let update = action(&stream)
-    if !(safe...stream.received).contains(stream.safePrefix) {
+    if !(safe...stream.receivedCount).contains(stream.safePrefix) {
       fail(.safePrefix, "it went from \(safe) to \(stream.safePrefix)")
     }
     if stream.revisionCount != revisionCount {
@@ -75,7 +75,7 @@ struct Replay {
   }
 
   private mutating func fail(_ promise: Fault.Promise, _ message: String) {
-    fault = fault ?? Fault(promise, "after \(stream.received) bytes, \(message)")
+    fault = fault ?? Fault(promise, "after \(stream.receivedCount) bytes, \(message)")
   }
 }
 

@@ -1,5 +1,5 @@
-import Bytes
-import JSON
+import MDBytes
+import MDJSON
 import MDRender
 
 /// The renderings that are stored beside a file of samples.
@@ -16,6 +16,7 @@ import MDRender
 ///
 /// A line of content that starts with `@@` or `\` gets a `\` before it. Line ends and trailing white space do not count.
 public struct ExpectedFile: Sendable {
+  /// Why a file is not one that this release can read.
   public struct FormatError: Error, Hashable, Sendable, CustomStringConvertible {
     public let description: String
   }
@@ -28,6 +29,7 @@ public struct ExpectedFile: Sendable {
 
   public init() {}
 
+  /// Reads a stored file, in UTF-8 or UTF-16.
   public init(bytes: some Sequence<UInt8>) throws(FormatError) {
     var encoding = TextEncoding()
     let lines = Self.lines(in: encoding.convert(bytes, isLast: true)).drop(while: \.isEmpty)
@@ -59,6 +61,7 @@ public struct ExpectedFile: Sendable {
     }
   }
 
+  /// Stores the rendering as what is expected of the sample.
   public mutating func record(_ rendering: Rendering, of sample: Sample) {
     for (key, lines) in Self.sections(of: rendering, name: sample.name) { set(lines, for: key) }
   }

@@ -1,19 +1,24 @@
 import MDRender
 
 /// What ``Checker/check(_:)`` found.
-public struct Report: Sendable {
+public struct Report: Hashable, Sendable {
   /// Why the sample could not be read. If set, nothing was checked.
   public internal(set) var problem: String?
   /// The promises that the library broke. Each is a bug in the library.
   public internal(set) var faults: [Fault] = []
   /// What is wrong with the answer itself.
   public internal(set) var findings: [Finding] = []
+  /// What a reader would see.
   public internal(set) var rendering = Rendering(text: "", html: "", ending: "")
   /// In deltas of four bytes: the frames, and those that took back text that had been shown.
   public internal(set) var frameCount = 0
   public internal(set) var retractionCount = 0
+
+  /// Whether the sample was read, and has no fault and no finding.
+  public var isClean: Bool { problem == nil && faults.isEmpty && findings.isEmpty }
 }
 
+/// A promise that the library broke on a sample.
 public struct Fault: Hashable, Sendable, CustomStringConvertible {
   @nonexhaustive
   public enum Promise: String, Hashable, Sendable {
@@ -31,6 +36,7 @@ public struct Fault: Hashable, Sendable, CustomStringConvertible {
   public var description: String { "\(promise.rawValue) is broken: \(message)" }
 }
 
+/// Something wrong with an answer itself.
 public struct Finding: Hashable, Sendable, CustomStringConvertible {
   @nonexhaustive
   public enum Kind: Hashable, Sendable {

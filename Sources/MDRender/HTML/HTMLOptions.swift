@@ -4,9 +4,10 @@ public struct HTMLOptions: Sendable {
   public var addresses = AddressPolicy()
   /// Passes raw tags, images, control characters and any address, as cmark's `--unsafe` does. For trusted text only.
   public var isUnsafe = false
+  /// Nil leaves code uncoloured.
   public var highlighter: (any Highlighter)? = BuiltInHighlighter()
   public var math = MathStyle.converted
-  /// What these return is trusted HTML: the host must escape any of the model's text that it uses.
+  /// What these return is trusted HTML: the model's text must pass through ``HTMLRenderer/escape(_:)``.
   public var replacements: [BlockReplacement<String>] = []
 
   public init() {}

@@ -1,5 +1,6 @@
 /// What goes around a renderer's HTML to make one file that needs no other, runs no script and loads nothing.
 public enum HTMLPage {
+  /// What comes before the renderer's output. The options decide which images the page may load.
   public static func opening(title: String, options: HTMLOptions = HTMLOptions()) -> String {
     let origins = options.isUnsafe ? ["*", "data:"] : options.addresses.imageOrigins.sorted()
     let images = origins.isEmpty ? "" : "; img-src \(origins.joined(separator: " "))"
@@ -15,6 +16,7 @@ public enum HTMLPage {
     return String(decoding: markup.bytes, as: UTF8.self)
   }
 
+  /// What comes after it.
   public static let closing = "</main>\n</body>\n</html>\n"
 
   /// The SHA-256 of ``styleSheet``, in base 64. A test says what it should be.

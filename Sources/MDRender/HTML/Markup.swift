@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// A buffer of HTML. Tags are literals, and everything else is escaped on its way in.
 package struct Markup: Sendable {

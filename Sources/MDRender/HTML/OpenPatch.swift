@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 import StreamMarkdown
 
 /// The HTML of one growing block or section. Only the part that may still change is kept, and written again.

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 import StreamMarkdown
 
 /// Cuts the lines of one code block into pieces by token. Every byte is in one piece, whatever a host's lexer says.
@@ -10,7 +10,7 @@ struct CodeRuns: Sendable {
   }
 
   @inline(__always) mutating func forEachPiece(
-    of line: String, _ body: (UnsafeBufferPointer<UInt8>, Token.Kind?) -> Void
+    of line: String, _ body: (UnsafeBufferPointer<UInt8>, CodeToken.Kind?) -> Void
   ) {
     // Only the start of a very long line is read, since it is read again on each frame while it grows.
     let isLong = line.utf8.count > CodeLine.wholeSize

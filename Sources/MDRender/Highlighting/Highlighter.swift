@@ -1,7 +1,7 @@
-import Bytes
+import MDBytes
 
 /// A stretch of a line of code that has one meaning.
-public struct Token: Hashable, Sendable {
+public struct CodeToken: Hashable, Sendable {
   /// In HTML, a token has the class `tok-` and the name of its kind.
   @nonexhaustive
   public enum Kind: String, CaseIterable, Hashable, Sendable {
@@ -23,7 +23,7 @@ public struct Token: Hashable, Sendable {
 /// It must be a value: an unfinished line is given to a copy, which is then thrown away.
 public protocol LineLexer: Sendable {
   /// The line's tokens, in order. One that overlaps another or splits a character is ignored.
-  mutating func tokens(in line: String) -> [Token]
+  mutating func tokens(in line: String) -> [CodeToken]
 }
 
 /// Colours code. A host can put its own in place of ``BuiltInHighlighter``.

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// What the lexer needs to know of a language.
 final class Language: Sendable {
@@ -30,7 +30,7 @@ final class Language: Sendable {
   let isWordByte: [Bool]
   /// The hashes of the known words, sorted, and their kinds.
   private let hashes: [UInt64]
-  private let kinds: [Token.Kind]
+  private let kinds: [CodeToken.Kind]
 
   /// - Parameters:
   ///   - regions: Tried in order, so a longer opener comes before its prefix.
@@ -49,7 +49,7 @@ final class Language: Sendable {
     var word = (UInt8.min...UInt8.max).map { $0.isAlphanumeric || $0 == "_" || $0 >= 0x80 }
     for byte in wordBytes.utf8 { word[Int(byte)] = true }
     isWordByte = word
-    let words = [(keywords, Token.Kind.keyword), (types, .type)].flatMap { list, kind in
+    let words = [(keywords, CodeToken.Kind.keyword), (types, .type)].flatMap { list, kind in
       Array(list.utf8).split(whereSeparator: \.isWhitespace).map { (Self.hash($0, traits: traits), kind) }
     }.sorted { $0.0 < $1.0 }
     (hashes, kinds) = (words.map(\.0), words.map(\.1))
@@ -59,7 +59,7 @@ final class Language: Sendable {
     line.skipping(from: start) { !isWordByte[Int($0)] && !startsRegion[Int($0)] && $0 != "<" }
   }
 
-  func kind(of word: Slice<UnsafeBufferPointer<UInt8>>) -> Token.Kind? {
+  func kind(of word: Slice<UnsafeBufferPointer<UInt8>>) -> CodeToken.Kind? {
     let hash = Self.hash(word, traits: traits)
     var (low, high) = (0, hashes.count)
     while low < high {

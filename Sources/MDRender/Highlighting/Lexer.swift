@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// The one lexer for all the built-in languages. Its state between lines is the stack of open regions.
 struct Lexer: LineLexer {
@@ -18,14 +18,14 @@ struct Lexer: LineLexer {
   private let root: Language
   private var frames: [Frame] = []
   private var hereDocumentEnd: [UInt8]?
-  private var tokens: [Token] = []
+  private var tokens: [CodeToken] = []
   private var index = 0
 
   init(_ language: Language) {
     root = language
   }
 
-  mutating func tokens(in line: String) -> [Token] {
+  mutating func tokens(in line: String) -> [CodeToken] {
     index = 0
 
     line.withBytes { line in
@@ -41,14 +41,14 @@ struct Lexer: LineLexer {
     return tokens.take()
   }
 
-  private mutating func add(_ kind: Token.Kind?, upTo end: Int) {
+  private mutating func add(_ kind: CodeToken.Kind?, upTo end: Int) {
     defer { index = end }
     guard let kind, end > index else { return }
     if let last = tokens.last, last.kind == kind, last.range.upperBound == index {
       tokens[tokens.count - 1].range = last.range.lowerBound..<end
     } else {
       if tokens.isEmpty { tokens.reserveCapacity(6) }
-      tokens.append(Token(kind, range: index..<end))
+      tokens.append(CodeToken(kind, range: index..<end))
     }
   }
 

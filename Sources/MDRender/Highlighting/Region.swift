@@ -31,7 +31,7 @@ final class Region: Sendable {
   let opener: [UInt8]
   /// Empty for a region that ends with its line or word.
   let closer: [UInt8]
-  let kind: Token.Kind?
+  let kind: CodeToken.Kind?
   let start: Start
   let extent: Extent
   /// The byte after which the closer does not count.
@@ -42,7 +42,8 @@ final class Region: Sendable {
   let inner: (@Sendable () -> Language)?
 
   init(
-    _ kind: Token.Kind?, _ opener: String, _ closer: String = "", at start: Start = .anywhere, _ extent: Extent = .line,
+    _ kind: CodeToken.Kind?, _ opener: String, _ closer: String = "", at start: Start = .anywhere,
+    _ extent: Extent = .line,
     escape: Unicode.Scalar? = nil, interpolation: String = "", inner: (@Sendable () -> Language)? = nil
   ) {
     (self.kind, self.opener, self.closer) = (kind, Array(opener.utf8), Array(closer.utf8))
@@ -63,7 +64,7 @@ final class Region: Sendable {
     Region(.string, opener, closer ?? opener, at: start, extent, escape: escape, interpolation: code)
   }
 
-  static func word(_ kind: Token.Kind?, _ opener: String, at start: Start = .anywhere) -> Region {
+  static func word(_ kind: CodeToken.Kind?, _ opener: String, at start: Start = .anywhere) -> Region {
     Region(kind, opener, at: start, .word)
   }
 

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 import StreamMarkdown
 
 /// Writes a code block so that it copies exactly: at column 0, unwrapped and unpadded, between a label and a rule.
@@ -23,7 +23,7 @@ struct CodeLayout: Sendable {
       let text = line.text
       let isInert = text.withBytes(Controls.areAbsent)
       runs.forEachPiece(of: text) { [base, style] text, kind in
-        let look = kind.map { base.adding(style[Theme.Role($0)]) } ?? base
+        let look = kind.map { base.adding(style[TerminalTheme.Role($0)]) } ?? base
         if isInert { page.rows.add(text, look: look) } else { page.rows.add(code: text, look: look) }
       }
     }

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 import StreamMarkdown
 
 /// Sets a display formula on rows of its own: stacked if that fits, else on one line that wraps, else as TeX.

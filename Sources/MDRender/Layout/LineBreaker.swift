@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// Cuts text into rows by display width: at spaces, between CJK characters, and at hard breaks.
 enum LineBreaker {

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// Rows of output, with looks spelled as escape sequences. Each row starts and ends in the terminal's default state.
 struct RowBuffer: Sendable {

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// Text with its looks, before it is cut into rows. Its only control character is the newline of a hard break.
 struct StyledText: Sendable {

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 import StreamMarkdown
 
 /// Holds a table's rows until its widths are known: at its end, or after ``heldRowLimit`` rows.

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 import StreamMarkdown
 
 /// Gives a leaf's runs their looks, and spells out what a look cannot show.

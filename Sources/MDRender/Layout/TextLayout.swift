@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 import StreamMarkdown
 
 /// Lays blocks out as rows. Plain and ANSI text both come from here, and differ only in their ``TextStyle``.
@@ -67,15 +67,15 @@ struct TextLayout: BlockWriter, Sendable {
     parents.append((block.kind, collector.base))
     switch block.kind {
     case .heading(let level) where !block.isTooLongForHeading:
-      collector.base = collector.base.adding(style[Theme.Role(rawValue: level - 1) ?? .heading6])
+      collector.base = collector.base.adding(style[TerminalTheme.Role(rawValue: level - 1) ?? .heading6])
     case .code(let info): code = CodeLayout(info, base: collector.base, style: style, page: &page)
     case .thematicBreak: page.addRule(style.glyphs.line, width: page.ruleWidth, look: style[.rule])
     case .quote:
       page.pushMargin(style.glyphs.quoteBar, look: style[.rule], isBar: true)
       collector.base = collector.base.adding(style[.quote])
     case .alert(let alert):
-      page.pushMargin(style.glyphs.quoteBar, look: Look(style[Theme.Role(alert)].color), isBar: true)
-      page.addText(alert.title, look: collector.base.adding(style[Theme.Role(alert)]))
+      page.pushMargin(style.glyphs.quoteBar, look: Look(style[TerminalTheme.Role(alert)].color), isBar: true)
+      page.addText(alert.title, look: collector.base.adding(style[TerminalTheme.Role(alert)]))
       page.closeUp()
     case .list(let list): if list.start == nil { bulletedListDepth += 1 }
     case .item(let item):

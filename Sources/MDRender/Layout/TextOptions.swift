@@ -6,11 +6,12 @@ public struct TextOptions: Sendable {
   public var width: Int?
   /// If nil, the text is plain, with no escape sequence.
   public var colors: ColorDepth?
-  public var theme = Theme.default
+  public var theme = TerminalTheme.default
   /// Whether styled text makes OSC 8 links. If not, a link's address follows its label.
   public var usesHyperlinks = true
   /// Which addresses become OSC 8 links.
   public var addresses = AddressPolicy()
+  /// Nil leaves code uncoloured.
   public var highlighter: (any Highlighter)? = BuiltInHighlighter()
   public var math = MathStyle.converted
   /// An item keeps its marker, and a row or a cell its place in the table.
@@ -20,56 +21,4 @@ public struct TextOptions: Sendable {
     self.width = width
     self.colors = colors
   }
-}
-
-/// The options, resolved once. A class, so that a preview's copy of the layout does not copy them.
-final class TextStyle: Sendable {
-  let options: TextOptions
-  let glyphs: Glyphs
-  let hasReplacements: Bool
-  private let looks: [Look]
-
-  init(_ options: TextOptions) {
-    self.options = options
-    glyphs = options.theme.glyphs
-    hasReplacements = !options.replacements.isEmpty
-    looks = options.theme.looks.map { look in
-      options.colors.map { Look(look.color?.fitted(to: $0), look.traits) } ?? .plain
-    }
-  }
-
-  var isPlain: Bool { options.colors == nil }
-
-  /// Nil if the formula is to be shown as TeX.
-  func node(of formula: Inline.Math) -> MathNode? {
-    options.math == .converted && glyphs.isUnicode ? MathNode(formula) : nil
-  }
-
-  /// Spares the usual item a copy of the glyphs.
-  func marker(of item: Block.Item, depth: Int) -> String {
-    item.number == nil && item.isChecked == nil
-      ? glyphs.bullets[depth % glyphs.bullets.count] : glyphs.marker(of: item, depth: depth)
-  }
-
-  subscript(role: Theme.Role) -> Look { looks[role.rawValue] }
-
-  func look(of run: Run) -> Look {
-    var look = Look.plain
-    if let token = run.token { look = self[Theme.Role(token)] }
-    if run.style.isEmpty, run.link == nil { return look }
-    for index in Self.roles.indices where run.style.contains(Self.roles[index].0) {
-      look = look.adding(self[Self.roles[index].1])
-    }
-    return run.link == nil ? look : look.adding(self[.link])
-  }
-
-  func makesHyperlink(to address: String) -> Bool {
-    !isPlain && options.usesHyperlinks && address.utf8.count <= LineBreaker.addressLimit
-      && AddressPolicy.isAbsolute(address) && options.addresses.allowsLink(to: address)
-  }
-
-  private static let roles: [(Run.Style, Theme.Role)] = [
-    (.emphasis, .emphasis), (.strong, .strong), (.strikethrough, .strikethrough), (.code, .code), (.math, .math),
-    (.keyboard, .key), (.footnote, .footnote), (.marker, .marker),
-  ]
 }

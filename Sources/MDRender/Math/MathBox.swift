@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// A rectangle of text, with the row on which its neighbours line up. Most have no other row.
 struct MathBox {

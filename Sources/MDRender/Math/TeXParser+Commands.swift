@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 extension TeXParser {
   mutating func command(named name: String) throws(Unknown) -> MathNode {

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 import StreamMarkdown
 
 extension MathNode {

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// Writes a formula with Unicode's characters: on one line, or with fractions, limits and matrices stacked.
 struct UnicodeMath {

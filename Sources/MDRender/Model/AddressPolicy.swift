@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// Says which of a model's addresses may become links, and which images may load.
 public struct AddressPolicy: Hashable, Sendable {
@@ -8,12 +8,13 @@ public struct AddressPolicy: Hashable, Sendable {
   public var allowsRelative = true
   /// If not nil, links may lead to these hosts alone. In lower case.
   public var hosts: Set<String>?
-  /// The origins, such as `https://cdn.example`, whose images load. Any other image is a link, since loading one can
-  /// leak the conversation.
+  /// The origins, such as `https://cdn.example`, whose images load; `https:` allows all of a scheme's. Any other image
+  /// is a link, since loading one can leak the conversation.
   public var imageOrigins: Set<String> = []
 
   public init() {}
 
+  /// False too for an address that a browser might read differently, such as one with a control character.
   public func allowsLink(to address: String) -> Bool {
     guard let parts = Parts(address) else { return false }
     guard parts.scheme != nil || parts.authority != nil else { return allowsRelative }
@@ -23,9 +24,10 @@ public struct AddressPolicy: Hashable, Sendable {
     return parts.authority.map { hosts.contains($0) || hosts.contains(String($0.prefix { $0 != ":" })) } ?? false
   }
 
+  /// Whether ``imageOrigins`` covers the address.
   public func allowsImage(at address: String) -> Bool {
     guard let parts = Parts(address), let scheme = parts.scheme, let authority = parts.authority else { return false }
-    return imageOrigins.contains("\(scheme)://\(authority)")
+    return imageOrigins.contains("\(scheme)://\(authority)") || imageOrigins.contains("\(scheme):")
   }
 
   /// Whether the address names its scheme, so that it means something outside a page.

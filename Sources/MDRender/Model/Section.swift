@@ -6,6 +6,7 @@ package typealias Section = Snapshot.Section
 extension Snapshot {
   /// A stretch of blocks with one voice: an answer's text, its reasoning, a notice, a card.
   public struct Section: Identifiable, Sendable {
+    /// How a renderer sets a section apart.
     @nonexhaustive
     public enum Role: Hashable, Sendable {
       case answer
@@ -23,7 +24,7 @@ extension Snapshot {
     public let label: String?
     public let blocks: SharedList<Block>
     /// Whether the section will change no more.
-    public var isComplete: Bool
+    public package(set) var isComplete: Bool
 
     /// The markdown, in the pieces in which it came.
     package var source = SharedList<String>()

@@ -5,20 +5,22 @@ public struct Snapshot: Sendable {
   /// New sections come after the complete ones.
   public let sections: SharedList<Section>
   /// How many bytes of text have arrived.
-  public var received: Int
+  public var receivedCount: Int
   /// How many of those can change no more.
-  public var safePrefix: Int
+  public let safePrefix: Int
   /// Whether this is the last snapshot.
-  public var isFinal: Bool
+  public let isFinal: Bool
 
-  public init(sections: [Section], received: Int = 0, safePrefix: Int = 0, isFinal: Bool) {
-    self.init(sections: SharedList(open: sections), received: received, safePrefix: safePrefix, isFinal: isFinal)
+  /// Several streams as one answer. Each section needs an id of its own.
+  public init(sections: [Section], receivedCount: Int = 0, safePrefix: Int = 0, isFinal: Bool) {
+    self.init(
+      sections: SharedList(open: sections), receivedCount: receivedCount, safePrefix: safePrefix, isFinal: isFinal)
   }
 
   /// The sealed sections must be complete, so that a renderer can pass over them.
-  package init(sections: SharedList<Section>, received: Int, safePrefix: Int, isFinal: Bool) {
+  package init(sections: SharedList<Section>, receivedCount: Int, safePrefix: Int, isFinal: Bool) {
     self.sections = sections
-    self.received = received
+    self.receivedCount = receivedCount
     self.safePrefix = safePrefix
     self.isFinal = isFinal
   }
@@ -26,6 +28,7 @@ public struct Snapshot: Sendable {
   /// One stream as the whole answer.
   public init(_ stream: MarkdownStream) {
     self.init(
-      sections: [Section(stream)], received: stream.received, safePrefix: stream.safePrefix, isFinal: stream.isFinished)
+      sections: [Section(stream)], receivedCount: stream.receivedCount, safePrefix: stream.safePrefix,
+      isFinal: stream.isFinished)
   }
 }

@@ -1,15 +1,24 @@
-import Bytes
+import MDBytes
 
 /// Writes HTML that only appends.
 ///
 /// It is always exact, so it waits at a list that may yet turn loose, and at a `[label]` that may yet become a link.
 public struct HTMLRenderer: Renderer {
-  public private(set) var written: WrittenPart?
+  public private(set) var written: WrittenBlocks?
   private var cursor = SectionCursor()
   private var writer: HTMLWriter
 
   public init(options: HTMLOptions = HTMLOptions()) {
     writer = HTMLWriter(options: options)
+  }
+
+  /// The text, made safe to stand in an element or a quoted attribute, for a ``BlockReplacement``.
+  public static func escape(_ text: String) -> String {
+    var markup = Markup()
+    markup.add(text: text)
+    return markup.bytes.takeString().utf8.split(separator: UInt8(ascii: "'"), omittingEmptySubsequences: false).map {
+      String(decoding: $0, as: UTF8.self)
+    }.joined(separator: "&#x27;")
   }
 
   public mutating func render(_ snapshot: Snapshot) -> String {

@@ -1,5 +1,5 @@
-import Bytes
-import JSON
+import MDBytes
+import MDJSON
 import StreamMarkdown
 
 /// Writes a line of JSON for each snapshot, with the HTML of the top-level blocks that changed, for a web page to apply.
@@ -17,7 +17,7 @@ public struct PatchRenderer: Renderer {
     var revisionCount = 0
   }
 
-  public private(set) var written: WrittenPart?
+  public private(set) var written: WrittenBlocks?
   private let options: HTMLOptions
   private var sent: [Section.ID: Sent] = [:]
   /// By index in the frame.
@@ -42,7 +42,7 @@ public struct PatchRenderer: Renderer {
       if !section.isComplete, section.role != .panel { isPlaceFixed = false }
     }
     for index in open.keys where index >= count { open[index] = nil }
-    return #"{"received":\#(snapshot.received),"safe":\#(snapshot.safePrefix),"final":\#(snapshot.isFinal),"#
+    return #"{"received":\#(snapshot.receivedCount),"safe":\#(snapshot.safePrefix),"final":\#(snapshot.isFinal),"#
       + #""count":\#(count),"blocks":[\#(entries.takeString())]}\#n"#
   }
 
@@ -59,7 +59,7 @@ public struct PatchRenderer: Renderer {
       let id = update(section, block: block.map { (position, $0) }, at: base + position, isSealed: isSealed)
       if isSealed { sent.sealed.append((id, block?.revision ?? 0)) }
     }
-    if !section.mayRevise, !isOneBlock { written = WrittenPart(sectionID: section.id, blockCount: sent.sealed.count) }
+    if !section.mayRevise, !isOneBlock { written = WrittenBlocks(sectionID: section.id, blockCount: sent.sealed.count) }
     self.sent[section.id] = sent
     return count
   }

@@ -1,6 +1,6 @@
 import StreamMarkdown
 
-/// Turns the snapshots of one answer into output.
+/// Turns the snapshots of one answer into output. Each answer needs a new renderer.
 public protocol Renderer: Sendable {
   /// Returns what to write after the output of the earlier calls.
   ///
@@ -8,18 +8,21 @@ public protocol Renderer: Sendable {
   mutating func render(_ snapshot: Snapshot) -> String
 
   /// The blocks that it will not need again, and that the caller may release.
-  var written: WrittenPart? { get }
+  var written: WrittenBlocks? { get }
 }
 
 extension Renderer {
-  /// Renders one stream as the whole answer.
+  public var written: WrittenBlocks? { nil }
+
+  /// Renders one stream as the whole answer. What is still open may wait until the stream is finished.
   public mutating func render(_ stream: MarkdownStream) -> String {
     render(Snapshot(stream))
   }
 }
 
 /// The first blocks of a section.
-public struct WrittenPart: Hashable, Sendable {
+public struct WrittenBlocks: Hashable, Sendable {
   public let sectionID: Snapshot.Section.ID
+  /// What to pass to `MarkdownStream.releaseBlocks(before:)`.
   public let blockCount: Int
 }

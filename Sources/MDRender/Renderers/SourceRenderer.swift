@@ -1,8 +1,10 @@
-import Bytes
+import MDBytes
 
 /// Writes the answer's markdown as it came, with a blank line between two sections. Other roles are left out.
+///
+/// It needs the snapshots of a `Reply`, since a bare stream does not keep its source.
 public struct SourceRenderer: Renderer {
-  public private(set) var written: WrittenPart?
+  public private(set) var written: WrittenBlocks?
   private let showsControls: Bool
   private var sectionIndex = 0
   private var pieceIndex = 0
@@ -21,7 +23,7 @@ public struct SourceRenderer: Renderer {
       let section = snapshot.sections[sectionIndex]
       if section.role == .answer {
         write(section, to: &output)
-        written = WrittenPart(sectionID: section.id, blockCount: section.blocks.sealedEndIndex)
+        written = WrittenBlocks(sectionID: section.id, blockCount: section.blocks.sealedEndIndex)
         guard section.isComplete else { break }
       }
       (sectionIndex, pieceIndex) = (sectionIndex + 1, 0)

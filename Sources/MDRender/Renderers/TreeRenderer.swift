@@ -1,6 +1,6 @@
 /// Writes each section's tree, one node a line, once the section is complete.
 public struct TreeRenderer: Renderer {
-  public let written: WrittenPart? = nil
+
   private var sectionIndex = 0
 
   public init() {}

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// Spreads text that arrives in bursts over frames.
 ///
@@ -40,6 +40,7 @@ public struct RevealThrottle: Sendable {
     return max(clock, lastFrame + Self.frameInterval)
   }
 
+  /// Queues text that has arrived at this time.
   public mutating func add(_ text: String, at now: Duration) {
     guard !text.isEmpty else { return }
     if backlog.isEmpty { (clock, wasIdle) = (max(clock, now), true) }

@@ -2,6 +2,7 @@ import StreamMarkdown
 
 /// A piece of text with one meaning throughout. What it looks like is up to the theme or the host.
 public struct Run: Hashable, Sendable {
+  /// The spans and blocks that a run lies in.
   public struct Style: OptionSet, Hashable, Sendable {
     public let rawValue: UInt32
 
@@ -31,10 +32,12 @@ public struct Run: Hashable, Sendable {
 
   public var text: String
   public var style: Style
+  /// The address, if the policy allows it.
   public var link: String?
-  /// The address of the image that this describes. No policy has checked it.
+  /// The address of the image that this describes, if the policy lets it load.
   public var imageAddress: String?
-  public var token: Token.Kind?
+  /// Set in highlighted code.
+  public var token: CodeToken.Kind?
   public var headingLevel: Int?
   /// The source of a formula, for a host that sets math itself.
   public var tex: String?

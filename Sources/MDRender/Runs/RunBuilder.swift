@@ -1,20 +1,23 @@
-import Bytes
+import MDBytes
 import StreamMarkdown
 
 /// Turns blocks into runs, for a front that draws text itself.
 ///
 /// A leaf gives its text. A container gives its children on lines of their own, with markers, and tabs between cells.
 public struct RunBuilder: Sendable {
+  /// Nil leaves code uncoloured.
   public var highlighter: (any Highlighter)? = BuiltInHighlighter()
   public var math = MathStyle.converted
-  /// A run whose address this refuses has no ``Run/link``.
+  /// A run whose address this refuses has no ``Run/link``, or no ``Run/imageAddress``.
   public var addresses = AddressPolicy()
+  /// The first that matches a block gives its runs.
   public var replacements: [BlockReplacement<[Run]>] = []
 
   public init() {}
 
-  /// - Parameter source: The stream's text. With it, each run's ``Run/sourceRange`` is its own instead of its leaf's.
-  /// - Complexity: O(the size of the block).
+  /// The runs of a block. Given the stream's text as `source`, each has its own ``Run/sourceRange``, not its leaf's.
+  ///
+  /// - Complexity: O(the size of the block). For a long list or table, ask for each child whose revision has changed.
   public func runs(of block: Block, source: String? = nil) -> [Run] {
     runs(of: block, source: source, depth: 0)
   }
@@ -66,6 +69,7 @@ public struct RunBuilder: Sendable {
   private func finished(_ run: Run) -> Run {
     var run = run
     run.text = Controls.shown(in: run.text, context: run.style.isDisjoint(with: [.code, .codeBlock]) ? .source : .code)
+    if let image = run.imageAddress, !addresses.allowsImage(at: image) { run.imageAddress = nil }
     if let link = run.link, !addresses.allowsLink(to: link) { run.link = nil }
     return run
   }

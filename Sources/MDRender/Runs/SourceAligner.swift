@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 import StreamMarkdown
 
 /// Finds each run in the source of its leaf. cmark's own inline positions are wrong after a leaf's first line.

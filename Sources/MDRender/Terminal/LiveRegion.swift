@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// The rows at the end of the output that may be repainted, and the fewest bytes that turn them into the next frame.
 ///

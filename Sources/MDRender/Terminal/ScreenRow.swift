@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// Reads a row of ``RowBuffer`` as a terminal would. The only sequences in it are SGR and OSC 8.
 struct ScreenRow {

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 import StreamMarkdown
 
 /// Shows an answer live on a terminal.
@@ -6,7 +6,7 @@ import StreamMarkdown
 /// Finished rows are written once and belong to the scrollback. Below them a live region, always shorter than the
 /// screen, is repainted by difference. The cursor must start at column 0, and nothing else may write in between.
 public struct TerminalPainter: Renderer {
-  public private(set) var written: WrittenPart?
+  public private(set) var written: WrittenBlocks?
   /// A word to show, quietly, below the answer, such as `thinking`. It leaves no trace.
   public var status: String?
 
@@ -19,6 +19,7 @@ public struct TerminalPainter: Renderer {
   private var region: LiveRegion
   private var shownVersion: Version?
 
+  /// For a screen of this size.
   public init(columns: Int, rows: Int, options: TextOptions = TextOptions(colors: .ansi16)) {
     fixedWidth = options.width
     layout = TextLayout(options: options)

@@ -1,4 +1,5 @@
 /// How many colours a terminal has.
+@nonexhaustive
 public enum ColorDepth: Hashable, Sendable {
   case ansi16
   case ansi256

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// How text appears on a terminal.
 struct Look: Hashable, Sendable {

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// Replaces the characters that would act on a terminal, or hide what code does, with symbols that show them.
 enum Controls {

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// What a terminal shows in one place: a character with its marks, a flag, or a sequence of emoji.
 struct Grapheme {

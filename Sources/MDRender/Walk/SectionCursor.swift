@@ -9,8 +9,8 @@ struct SectionCursor: Sendable {
   private(set) var putOff: [Int] = []
 
   /// The section being written, and how many of its blocks are done.
-  func progress(in sections: SharedList<Section>) -> WrittenPart? {
-    blocks.map { WrittenPart(sectionID: sections[index].id, blockCount: $0.index) }
+  func progress(in sections: SharedList<Section>) -> WrittenBlocks? {
+    blocks.map { WrittenBlocks(sectionID: sections[index].id, blockCount: $0.index) }
   }
 
   /// Whether it stands at an open panel that has something behind it.

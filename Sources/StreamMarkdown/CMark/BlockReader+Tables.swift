@@ -1,5 +1,5 @@
-import Bytes
 import CCmark
+import MDBytes
 
 extension BlockReader {
   /// Counts back from the end, since a table that ends a paragraph reports that paragraph's first line.

@@ -1,5 +1,5 @@
-import Bytes
 import CCmark
+import MDBytes
 
 /// Copies cmark's blocks into values, and corrects the positions that cmark gets wrong.
 struct BlockReader {

@@ -1,5 +1,5 @@
-import Bytes
 import CCmark
+import MDBytes
 
 /// Copies each paragraph that may start with a link definition, before cmark consumes it and leaves no trace.
 struct DefinitionWatcher {

@@ -1,5 +1,5 @@
-import Bytes
 import CCmark
+import MDBytes
 
 /// Copies cmark's inline nodes into values.
 struct InlineReader {

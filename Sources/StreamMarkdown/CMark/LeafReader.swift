@@ -1,5 +1,5 @@
-import Bytes
 import CCmark
+import MDBytes
 
 /// Copies the text of each paragraph, heading and cell out of cmark's tree, and makes it ready for the inline pass.
 struct LeafReader {

@@ -1,5 +1,5 @@
-import Bytes
 import CCmark
+import MDBytes
 
 /// The way into cmark-gfm. It takes bytes and returns values; no cmark pointer leaves this folder.
 struct Parser: Sendable {

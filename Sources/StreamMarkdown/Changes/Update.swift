@@ -19,6 +19,7 @@ extension MarkdownStream {
 
   /// One thing that happened to one block.
   public struct Change: Hashable, Sendable {
+    @nonexhaustive
     public enum Kind: Hashable, Sendable {
       /// The block is new. Its descendants are not listed.
       case inserted
@@ -26,7 +27,7 @@ extension MarkdownStream {
       case changed
       /// The block is finished. This follows its `inserted` or `changed`.
       case sealed
-      /// What was sealed is different: a definition arrived for this block or one in it, or this list turned loose.
+      /// What was sealed is different: a definition arrived for text in this block, or this list turned loose.
       case revised
       /// The block was only a preview, and is gone with its descendants.
       case removed

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// A node that cmark does not know. It passes through cmark as one word, in hexadecimal between two marks.
 enum Atom: UInt8 {

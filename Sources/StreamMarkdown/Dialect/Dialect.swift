@@ -54,6 +54,7 @@ public struct Dialect: Hashable, Sendable {
     ]
   }
 
+  /// A host may switch them one by one.
   public var rules: Rules
   let hasGitHubExtensions: Bool
 

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// A character that a rule puts in the text to steer cmark, which takes it for a letter. None reaches the tree.
 ///

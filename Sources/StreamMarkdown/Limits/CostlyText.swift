@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// Finds the texts on which cmark's inline pass takes quadratic time or memory.
 enum CostlyText {

@@ -2,6 +2,7 @@
 ///
 /// They depend on the bytes alone, never on how those were cut. Raising one lets time, memory or stack grow with it.
 public struct Limits: Hashable, Sendable {
+  /// Names a limit that a text has gone past.
   @nonexhaustive
   public enum Kind: Hashable, Sendable, CaseIterable, CustomStringConvertible {
     case containerDepth, spanDepth, tableColumns, tablePadding, failedTables, blankLines, openSpanSize, openMarkers
@@ -29,6 +30,7 @@ public struct Limits: Hashable, Sendable {
   public var containerDepth = 32
   /// Emphasis and links within each other. Deeper ones keep their words and lose their styles.
   public var spanDepth = 32
+  /// A wider table is a paragraph.
   public var tableColumns = 128
   /// The cells that a table's short rows may lack, beyond one for each byte of the rows.
   public var tablePadding = 1024

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// Guards against the lines on which cmark's block pass takes quadratic time or memory. They hold in every dialect.
 extension LineRules {

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// An open quote or list item.
 struct Container: Sendable {

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// Applies the limits and the dialect's rules to each line, once, before cmark first sees it.
 ///
@@ -150,14 +150,4 @@ struct LineRules: Sendable {
       (line.text[index + 1], line.text[index + 2]) = (0xBF, 0xBD)
     }
   }
-}
-
-/// The blocks at the end of cmark's tree after a line.
-struct LineOutcome {
-  enum Leaf { case other, paragraph, openFence, openHTML, table(columnCount: Int) }
-
-  var containerCount = 0
-  var newContainerCount = 0
-  var leaf = Leaf.other
-  var isLeafNew = false
 }

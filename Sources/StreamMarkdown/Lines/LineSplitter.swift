@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// Cuts arriving bytes into lines at LF, CRLF or CR, and drops a leading byte order mark.
 struct LineSplitter: Sendable {

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 extension LineRules {
   /// A line of markers waits no longer than this, but for a delimiter row, which is as wide as its table.

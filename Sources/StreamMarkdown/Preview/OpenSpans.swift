@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// Scans a leaf's text for the spans that are open at its end. It only guesses: cmark parses the outcome.
 struct OpenSpans {
@@ -9,7 +9,7 @@ struct OpenSpans {
     var isLikely: Bool
   }
 
-  /// How much of what may be a tag or an entity waits.
+  /// How much of what may be an entity or a run of markers waits.
   private static let waitLimit = 32
   /// Only the innermost few are closed, and looking no further keeps the scan linear.
   private static let openerLimit = 16
@@ -46,13 +46,6 @@ struct OpenSpans {
     closeOpeners()
   }
 
-  /// Whether this, after `<` and at the end of the text, may become a tag or an autolink.
-  static func mayBeTag(_ word: ArraySlice<UInt8>) -> Bool {
-    word.contains(text: "://")
-      || (word.count < waitLimit && word.first?.isDigit != true
-        && word.allSatisfy { $0.isAlphanumeric || $0.isAny(of: "/:@.-_") })
-  }
-
   /// Returns where to scan next.
   private mutating func scan(at index: Int) -> Int {
     switch text[index] {
@@ -80,7 +73,7 @@ struct OpenSpans {
   private mutating func scanAngleBracket(at start: Int) -> Int {
     let word = text[(start + 1)...].prefix { !$0.isWhitespace && $0 != "<" && $0 != ">" }
     if text.has(">", at: word.endIndex), BareAddress.isAutolink(word) { return word.endIndex }
-    if ending == .inWord, word.endIndex == text.count, Self.mayBeTag(word) { end = start }
+    if ending == .inWord, word.endIndex == text.count, AngleBracket.mayBeTag(word) { end = start }
     return start + 1
   }
 

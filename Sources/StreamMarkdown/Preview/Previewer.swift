@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// Keeps the blocks that a caller sees up to date with the unfinished line, by the cheapest way that is sure.
 struct Previewer: Sendable {

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// Rewrites the text of the last leaf as if its open spans were closed, so that they show styled and without markers.
 enum SpanRepair {

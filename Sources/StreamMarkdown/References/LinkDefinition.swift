@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// A link definition, in a form that can be handed to cmark again.
 struct LinkDefinition: Sendable {

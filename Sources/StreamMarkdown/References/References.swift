@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// The link definitions read so far, and the sealed leaves that wait for one.
 struct References: Sendable {

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// The text of a paragraph, heading or cell, made ready for cmark's inline pass.
 struct LeafText: Sendable {

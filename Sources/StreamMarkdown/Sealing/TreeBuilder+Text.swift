@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 extension TreeBuilder {
   /// Fills in a paragraph, heading or cell. Returns false if it held only definitions and shows nothing.

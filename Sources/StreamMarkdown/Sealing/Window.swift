@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// The few lines that cmark needs to carry on: stand-ins for the open containers, then the unsealed lines.
 ///

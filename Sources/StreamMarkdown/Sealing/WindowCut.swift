@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// Shrinks a parsed window to what the next parse needs.
 ///

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// Lets the start of a long paragraph leave the window, so that a delta costs the same at its end as at its start.
 extension Document {

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// Finds the places in a long line where its text might be parsed in two parts with the same result.
 enum LineCuts {

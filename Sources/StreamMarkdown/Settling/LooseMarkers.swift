@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// Counts the markers of a text that later text could still pair up with. When unsure, it counts one.
 struct LooseMarkers {

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// The end of the preview, while new bytes cannot change the blocks. Most deltas are such, and need no block pass.
 ///

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// A fenced code block whose lines need no parse: those that have its indent, and cannot close it.
 struct OpenFence: Sendable {

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// Tells the bytes that can only lengthen the last run of text.
 enum PlainText {

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// Reads a leaf's text as cmark's inline pass would, if it holds only words, breaks, escapes, code in single backticks
 /// and stars that plainly pair up. Most leaves are such. At anything else it gives way to cmark.

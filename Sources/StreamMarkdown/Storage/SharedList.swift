@@ -71,9 +71,11 @@ extension SharedList: RandomAccessCollection {
 }
 
 extension SharedList: Equatable where Element: Equatable {
-  /// Compares from the end, where two versions of a list differ.
+  /// Compares from the end, where two versions of a list differ, and passes over the chunks that they share.
   public static func == (left: SharedList, right: SharedList) -> Bool {
-    left.indices == right.indices && left.reversed().elementsEqual(right.reversed())
+    guard left.indices == right.indices else { return false }
+    let shared = left.sealed.trunk === right.sealed.trunk ? left.sealed.countInTree : 0
+    return (Swift.max(shared, left.startIndex)..<left.endIndex).reversed().allSatisfy { left[$0] == right[$0] }
   }
 }
 

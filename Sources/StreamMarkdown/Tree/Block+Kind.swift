@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 extension Block {
   /// What a block is. Later versions add cases, so a `switch` needs `@unknown default`.
@@ -29,6 +29,8 @@ extension Block {
     case cell
   }
 
+  /// GitHub's five kinds of callout.
+  @nonexhaustive
   public enum Alert: String, CaseIterable, Hashable, Sendable {
     case note, tip, important, warning, caution
   }

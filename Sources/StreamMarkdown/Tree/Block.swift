@@ -3,7 +3,8 @@
 /// Its ``kind`` says which of ``children``, ``inlines`` and ``lines`` holds its content. The other two are empty.
 /// Copying a block costs one reference.
 public struct Block: Identifiable, Sendable {
-  /// Names a block within its stream. It stays the same while the block grows, and however the text was cut.
+  /// Names a block within its stream; another stream has the same ids. It stays the same while the block grows, and
+  /// however the text was cut.
   public struct ID: Hashable, Sendable {
     /// The source offset of the line that the block starts on.
     let line: Int

@@ -23,6 +23,7 @@ public enum Inline: Hashable, Sendable {
   case superscript([Inline])
   case keyboard([Inline])
 
+  /// A formula.
   public struct Math: Hashable, Sendable {
     /// As the model wrote it, without its delimiters and the white space inside them.
     public let tex: String
@@ -32,9 +33,11 @@ public enum Inline: Hashable, Sendable {
     public let isGrowing: Bool
   }
 
+  /// A link or an image.
   public struct Link: Hashable, Sendable {
     /// The address as the model wrote it. It may have any scheme.
     public let destination: String
+    /// Empty if it has none.
     public let title: String
     public let content: [Inline]
     /// Whether it is a `[1]` whose definition is shown elsewhere in the text.

@@ -1,5 +1,5 @@
-import Bytes
-import JSON
+import MDBytes
+import MDJSON
 
 /// Decides from the first bytes how an input is framed. The decision depends on the bytes, never on how they arrive.
 ///

@@ -1,5 +1,5 @@
-import Bytes
-import JSON
+import MDBytes
+import MDJSON
 
 /// Tells the start of server-sent events from markdown whose first word is `data:`, `id:` or `:`.
 ///

@@ -1,5 +1,5 @@
-import Bytes
-import JSON
+import MDBytes
+import MDJSON
 
 /// Collects the events of one call. It joins adjacent text, and holds back half a character until the rest comes.
 struct EventList: Sendable {

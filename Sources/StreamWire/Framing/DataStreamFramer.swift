@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// Lines of `code:JSON`, as in Vercel's older data stream.
 struct DataStreamFramer: Framer {

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// The status line and headers that `curl -i` prints before a body.
 struct HeaderBlock: Sendable {

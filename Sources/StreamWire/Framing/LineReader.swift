@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// Cuts bytes into lines at LF, CRLF or CR, and at nothing else.
 struct LineReader: Sendable {

@@ -1,5 +1,5 @@
-import Bytes
-import JSON
+import MDBytes
+import MDJSON
 
 /// Server-sent events, and the ways in which real servers depart from them.
 struct SSEFramer: Framer {

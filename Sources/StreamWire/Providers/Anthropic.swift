@@ -1,4 +1,4 @@
-import JSON
+import MDJSON
 
 /// Anthropic Messages.
 struct Anthropic: Provider {

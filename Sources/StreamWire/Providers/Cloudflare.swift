@@ -1,4 +1,4 @@
-import JSON
+import MDJSON
 
 /// Cloudflare Workers AI. It gives no finish reason.
 struct Cloudflare: Provider {

@@ -1,4 +1,4 @@
-import JSON
+import MDJSON
 
 /// Cohere's Chat, version 2.
 struct Cohere: Provider {

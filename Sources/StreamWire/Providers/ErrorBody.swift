@@ -1,5 +1,5 @@
-import Bytes
-import JSON
+import MDBytes
+import MDJSON
 
 /// Finds the message in the many shapes of an error. A body does not hold its HTTP status.
 enum ErrorBody {

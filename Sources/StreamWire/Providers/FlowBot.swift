@@ -1,5 +1,5 @@
-import Bytes
-import JSON
+import MDBytes
+import MDJSON
 
 /// Scripted bots that answer in whole turns, and the people who take over from them.
 struct FlowBot: Provider {

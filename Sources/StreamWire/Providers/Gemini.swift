@@ -1,4 +1,4 @@
-import JSON
+import MDJSON
 
 /// Gemini's `generateContent` and `streamGenerateContent`. Older models say `STOP` on every chunk, so only the end of
 /// the input ends the answer.

@@ -1,4 +1,4 @@
-import JSON
+import MDJSON
 
 /// Gemini's Interactions API.
 struct GeminiInteractions: Provider {

@@ -1,4 +1,4 @@
-import JSON
+import MDJSON
 
 /// The native `/completion` endpoint of llama.cpp's server. Its chat endpoint is ``OpenAIChat``.
 struct LlamaCpp: Provider {

@@ -1,4 +1,4 @@
-import JSON
+import MDJSON
 
 /// Ollama's `/api/chat` and `/api/generate`.
 struct Ollama: Provider {

@@ -1,4 +1,4 @@
-import JSON
+import MDJSON
 
 /// OpenAI Chat Completions, legacy Completions, and the many servers that copy them.
 struct OpenAIChat: Provider {

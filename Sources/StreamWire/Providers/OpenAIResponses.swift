@@ -1,4 +1,4 @@
-import JSON
+import MDJSON
 
 /// OpenAI Responses. Its `.done` events and its last one repeat the text, so only deltas are read from a stream.
 struct OpenAIResponses: Provider {

@@ -1,4 +1,4 @@
-import JSON
+import MDJSON
 
 /// Any server, given where its text lies.
 struct TextAtPointer: EventReader {

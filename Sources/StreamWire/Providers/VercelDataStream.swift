@@ -1,5 +1,5 @@
-import Bytes
-import JSON
+import MDBytes
+import MDJSON
 
 /// The data stream of Vercel's AI SDK before version 5. A line's code, not its JSON, says what it is.
 struct VercelDataStream: Provider {

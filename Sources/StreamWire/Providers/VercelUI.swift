@@ -1,4 +1,4 @@
-import JSON
+import MDJSON
 
 /// Vercel's UI message stream, with the card and handoff events that chat back ends add to it.
 struct VercelUI: Provider {

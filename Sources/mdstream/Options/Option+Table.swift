@@ -14,10 +14,10 @@ extension Option {
       "--color", "WHEN", [("auto", nil), ("always", true), ("never", false)], \.usesColor,
       "When to style text. Default: auto, which honours NO_COLOR, CLICOLOR_FORCE and TERM=dumb."),
     Option(
-      name: "--theme", value: "THEME", choices: Theme.names, otherValues: "a theme file",
+      name: "--theme", value: "THEME", choices: TerminalTheme.names, otherValues: "a theme file",
       help: "Colours and symbols. Default: MDSTREAM_THEME, or the terminal's own colours."
-    ) { settings, text throws(CommandError) in
-      settings.theme = try Theme(nameOrPath: text)
+    ) { settings, text in
+      settings.themeName = text
       return true
     },
     Option(

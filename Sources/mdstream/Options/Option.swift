@@ -1,7 +1,7 @@
 /// One row of the table of options, from which parsing and help both come.
 struct Option: Sendable {
   /// Returns false if the value is not one that the option takes.
-  typealias Apply = @Sendable (inout Settings, String) throws(CommandError) -> Bool
+  typealias Apply = @Sendable (inout Settings, String) -> Bool
 
   let name: String
   var shortName: String?

@@ -17,7 +17,8 @@ struct Settings {
   var usesColor: Bool?
   var pace: RevealPace?
   var showsReasoning: Bool?
-  var theme: Theme?
+  var themeName: String?
+  var theme: TerminalTheme?
   var math = MathStyle.converted
   var isStandalone = false
   var highlights = true
@@ -52,7 +53,7 @@ extension Settings {
       guard let value = option.value == nil ? "" : attached ?? rest.popFirst() else {
         throw CommandError("\(name) needs a value: \(option.expectation)")
       }
-      guard try option.apply(&self, value) else {
+      guard option.apply(&self, value) else {
         let hint = value.nearest(in: option.choices).map { "; did you mean '\($0)'?" } ?? ""
         throw CommandError("\(name) takes \(option.expectation), not '\(value)'\(hint)")
       }
@@ -75,9 +76,11 @@ extension Settings {
       settings.form = .html
     }
     if isUnsafe, form == .html || form == .patches || isStandalone { settings.dialect.rules.remove(.tags) }
-    if theme == nil, let name = Platform.environment("MDSTREAM_THEME") {
+    if let themeName {
+      settings.theme = try TerminalTheme(nameOrPath: themeName)
+    } else if let name = Platform.environment("MDSTREAM_THEME") {
       do {
-        settings.theme = try Theme(nameOrPath: name)
+        settings.theme = try TerminalTheme(nameOrPath: name)
       } catch {
         throw CommandError("MDSTREAM_THEME: \(error.message)")
       }

@@ -7,7 +7,7 @@ struct Display {
   let isLive: Bool
   let pace: RevealPace
   let definitions: MarkdownStream.DefinitionScope
-  private(set) var written: WrittenPart?
+  private(set) var written: WrittenBlocks?
   /// One of these two is set.
   var painter: TerminalPainter?
   private var renderer: (any Renderer)?
@@ -34,7 +34,7 @@ struct Display {
     }
     text.width = settings.width ?? output.terminal?.size.columns
     switch output.form {
-    case .ansi, .plain: renderer = TextRenderer(options: text)
+    case .ansi, .plain: renderer = TextStreamRenderer(options: text)
     case .html: renderer = HTMLRenderer(options: settings.htmlOptions)
     case .patches: renderer = PatchRenderer(options: settings.htmlOptions)
     case .markdown: renderer = SourceRenderer(showsControls: output.terminal != nil)
@@ -53,7 +53,7 @@ struct Display {
 
 extension Renderer {
   /// Reading `written` through an optional would copy the renderer on each frame.
-  fileprivate mutating func render(_ snapshot: Snapshot, noting part: inout WrittenPart?) -> String {
+  fileprivate mutating func render(_ snapshot: Snapshot, noting part: inout WrittenBlocks?) -> String {
     defer { part = written }
     return render(snapshot)
   }

@@ -95,7 +95,7 @@ struct Presenter {
 
   private mutating func frame(heldCount: Int) -> String {
     var snapshot = reply.snapshot(showsReasoning: display.showsReasoning)
-    snapshot.received += heldCount
+    snapshot.receivedCount += heldCount
     if output.isSaving { output.save(saver.render(snapshot)) }
     guard display.isLive else { return display.render(snapshot) }
     let status = word(for: reply.status)

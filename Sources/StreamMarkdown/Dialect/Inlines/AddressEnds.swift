@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 extension InlineRules {
   /// cmark ends a bare address at `<`, so this harmless instruction follows one. ``InlineReader`` drops it.

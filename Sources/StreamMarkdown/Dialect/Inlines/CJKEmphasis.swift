@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 extension InlineRules {
   /// CommonMark wants a space outside a marker that has punctuation inside it, and these scripts have no spaces.

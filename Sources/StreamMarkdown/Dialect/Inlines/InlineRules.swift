@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// Rewrites a leaf's text so that cmark's inline pass reads it as the dialect wants.
 ///

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 extension [Inline] {
   /// Adds the text of a cmark node, with its atoms as nodes and without its other marks.

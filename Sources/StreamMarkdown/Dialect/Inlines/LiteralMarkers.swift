@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// Finds the stars of products, powers and globs, and the underscores of names such as `__init__`.
 extension InlineRules {

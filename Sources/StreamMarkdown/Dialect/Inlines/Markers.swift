@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// The rules for runs of `*`, `_` and `~`.
 extension InlineRules {

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 extension InlineRules {
   /// How much of an undecided `\(` or `\[` a preview holds back.

@@ -1,9 +1,10 @@
-import Bytes
+import MDBytes
 
 /// The tags that work. Each but `br` needs its closing tag.
 enum Tag: String, CaseIterable {
   case br, sub, sup, kbd, b, i
 
+  fileprivate static let depthLimit = 8
   private static let keys = allCases.map { $0.rawValue.utf8.reduce(0) { $0 << 8 | Int($1) } }
 
   init?(name: some Collection<UInt8>) {
@@ -39,7 +40,7 @@ extension InlineRules {
       word.endIndex == text.count ? ending == .inWord : ending.isLineOpen && "<br /".utf8.starts(with: text[index...])
     let isUnfinishedBreak = ending == .afterSpace && text[index...].elementsEqual("<br".utf8)
     if isUnfinishedBreak || (isUnfinished && word.endIndex < text.count) { return wait() }
-    if isUnfinished, OpenSpans.mayBeTag(word) { return copy(upTo: text.count) }
+    if isUnfinished, AngleBracket.mayBeTag(word) { return copy(upTo: text.count) }
     escape(upTo: index + 1)
   }
 
@@ -69,38 +70,5 @@ extension InlineRules {
       openTags.append((tag, output.count))
     }
     return true
-  }
-}
-
-extension Tag {
-  fileprivate static let depthLimit = 8
-}
-
-extension [Inline] {
-  /// Turns each pair of tags into a node, and any other tag into text.
-  func pairingTags() -> [Inline] {
-    var (output, open) = ([Inline](), [(tag: Tag, index: Int, runsToEnd: Bool)]())
-    for inline in self {
-      guard case .html(let html) = inline else {
-        output.append(inline)
-        continue
-      }
-      let tag = Tag(name: html.utf8.dropFirst().dropLast().filter { $0 != "/" })
-      if tag == .br {
-        output.append(.lineBreak)
-      } else if let tag, html.hasPrefix("</"), let position = open.lastIndex(where: { $0.tag == tag }) {
-        output.wrap(from: open[position].index, in: tag)
-        open.removeSubrange(position...)
-      } else {
-        if let tag, !html.hasPrefix("</") { open.append((tag, output.count, html.hasSuffix("/>"))) }
-        output.append(.text(html))
-      }
-    }
-    for entry in open.reversed() where entry.runsToEnd { output.wrap(from: entry.index, in: entry.tag) }
-    return output.joiningText()
-  }
-
-  private mutating func wrap(from opener: Int, in tag: Tag) {
-    replaceSubrange(opener..., with: [tag.wrapping(Array(self[(opener + 1)...]).joiningText())])
   }
 }

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 extension Block.Alert {
   /// `[!NOTE]` and its kin, in upper case.

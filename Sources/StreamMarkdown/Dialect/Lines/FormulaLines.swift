@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// A formula that has not ended with its line.
 struct OpenFormula: Sendable {

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// Mends the rows that cmark would not take as a table, or would take with cells lost.
 extension LineRules {

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// Indents a numbered item's would-be children, and all that is theirs, by what they lack.
 extension LineRules {

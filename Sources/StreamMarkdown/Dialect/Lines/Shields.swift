@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// Keeps lines that cmark would take as HTML or as definitions in a paragraph, where the inline rules can read them.
 extension LineRules {

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 extension LineRules {
   /// An underline that is too short, or stands under several lines, is a rule or plain text.

@@ -1,4 +1,4 @@
-import Bytes
+import MDBytes
 
 /// The code spans and formulas of one line. One that is not closed runs to the end, and the search goes on within it.
 struct VerbatimSpans: IteratorProtocol {

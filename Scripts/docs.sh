@@ -1,0 +1,13 @@
+#!/bin/sh
+# Builds each library's DocC archive in .build/docs. A broken link is an error.
+set -eu
+graphs=$(swift package dump-symbol-graph --skip-synthesized-members --emit-extension-block-symbols |
+  sed -n 's/^Files written to //p')
+for module in StreamMarkdown MDRender StreamWire MDChat MDCheck MDFoundation; do
+  own=.build/docs/symbols/$module
+  rm -rf "$own"
+  mkdir -p "$own"
+  cp "$graphs/$module"[.@]* "$own"
+  docc convert "Sources/$module/$module.docc" --additional-symbol-graph-dir "$own" --warnings-as-errors \
+    --output-path ".build/docs/$module.doccarchive"
+done

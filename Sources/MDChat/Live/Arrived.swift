@@ -1,0 +1,33 @@
+import StreamWire
+
+/// What has come from the source so far.
+struct Arrived {
+  private(set) var text = ""
+  /// Whether the server has said why it stops, so that a closed connection is no loss.
+  private(set) var isConcluded = false
+  private(set) var hasEnded = false
+  /// The attempts to reconnect since the last new content.
+  var attemptCount = 0
+  private var hasToken = false
+  private var cards: Set<String> = []
+
+  /// Returns what to report, if anything.
+  mutating func note(_ event: WireEvent, after delay: Duration) -> LiveReply.Telemetry? {
+    switch event {
+    case .text, .reasoning, .jsonAnswer, .toolCall, .toolArguments:
+      if case .text(let more) = event { text += more }
+      defer { (hasToken, attemptCount) = (true, 0) }
+      return hasToken ? nil : .firstToken(after: delay)
+    case .card(let id, _): return cards.insert(id).inserted ? .card(id: id) : nil
+    case .handoff(let handoff): return .handoff(handoff)
+    case .warning(let message): return .warning(message)
+    case .failure(let failure):
+      isConcluded = true
+      return .failure(failure)
+    case .finish: isConcluded = true
+    case .end: hasEnded = true
+    default: break
+    }
+    return nil
+  }
+}

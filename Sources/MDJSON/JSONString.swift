@@ -1,0 +1,94 @@
+import MDBytes
+
+/// Reads and writes the escapes of JSON strings.
+///
+/// Half a surrogate pair is kept as three bytes, as if it were a character. Its other half joins it on arrival, even
+/// from the next string: some servers end a delta between the two.
+package enum JSONString {
+  private static let surrogateLength = 3
+
+  package static func appendQuoted(_ text: some Sequence<UInt8>, to output: inout [UInt8]) {
+    output.append("\"")
+    for byte in text {
+      switch byte {
+      case "\"", "\\": output += [UInt8(ascii: "\\"), byte]
+      case "\n": output.append(text: "\\n")
+      case ..<0x20, 0x7F: output += "\\u00\(byte.hexadecimal)".utf8
+      default: output.append(byte)
+      }
+    }
+    output.append("\"")
+  }
+
+  /// Where the text ends, less a first half that still waits for its second.
+  package static func endOfWholePairs(in bytes: [UInt8]) -> Int {
+    let start = bytes.count - surrogateLength
+    return start >= 0 && bytes[start] == 0xED && bytes[start + 1] & 0xF0 == 0xA0 ? start : bytes.count
+  }
+
+  package static func replacingLoneSurrogates(in bytes: [UInt8]) -> [UInt8] {
+    var bytes = bytes
+    for index in bytes.indices.dropLast(2) where bytes[index] == 0xED && bytes[index + 1] & 0xE0 == 0xA0 {
+      bytes.replaceSubrange(index..<index + surrogateLength, with: "\u{FFFD}".utf8)
+    }
+    return bytes
+  }
+
+  /// Where a string's content stops: at its quote, at a fault, or where the bytes run out.
+  package static func scan(_ bytes: UnsafeBufferPointer<UInt8>, from start: Int) -> (
+    end: Int, hasEscape: Bool, isMalformed: Bool
+  ) {
+    var (end, hasEscape) = (start, false)
+    while true {
+      end = bytes.find(UInt8(ascii: "\""), UInt8(ascii: "\\"), 0, orBelow: .space, from: end)
+      guard end < bytes.count, bytes[end] != "\"" else { return (end, hasEscape, false) }
+      guard let length = lengthOfEscape(at: end, in: bytes) else { return (end, hasEscape, true) }
+      guard end + length <= bytes.count else { return (end, hasEscape, false) }
+      (end, hasEscape) = (end + length, true)
+    }
+  }
+
+  /// Nil if no escape starts like this. The bytes may stop short of its end.
+  private static func lengthOfEscape(at start: Int, in bytes: UnsafeBufferPointer<UInt8>) -> Int? {
+    guard bytes[start] == "\\" else { return nil }
+    guard start + 1 < bytes.count, !bytes[start + 1].isAny(of: "n\"\\/bfrt") else { return 2 }
+    return bytes[start + 1] == "u" && bytes[(start + 2)...].prefix(4).allSatisfy { $0.hexValue != nil } ? 6 : nil
+  }
+
+  /// `text` has passed ``scan(_:from:)``.
+  package static func unescape(_ text: ArraySlice<UInt8>, into output: inout [UInt8]) {
+    var index = text.startIndex
+    while true {
+      let escape = text.skipping(from: index) { $0 != "\\" }
+      output += text[index..<escape]
+      guard escape < text.endIndex else { return }
+      index = escape + 2
+      switch text[escape + 1] {
+      case "n": output.append(.newline)
+      case "r": output.append(.carriageReturn)
+      case "t": output.append(.tab)
+      case "b": output.append(0x08)
+      case "f": output.append(0x0C)
+      case "u":
+        append(unit: text[index..<index + 4].reduce(0) { $0 << 4 | UInt32($1.hexValue ?? 0) }, to: &output)
+        index += 4
+      case let byte: output.append(byte)
+      }
+    }
+  }
+
+  /// Adds one unit of UTF-16.
+  package static func append(unit: UInt32, to output: inout [UInt8]) {
+    var value = unit
+    let first = endOfWholePairs(in: output)
+    if unit & 0xFC00 == 0xDC00, first < output.count {
+      value = 0x10000 + (UInt32(output[first + 1] & 0x0F) << 16 | UInt32(output[first + 2] & 0x3F) << 10 | unit & 0x3FF)
+      output.removeLast(surrogateLength)
+    }
+    if let scalar = Unicode.Scalar(value) {
+      output += scalar.utf8
+    } else {
+      output += [0xED, UInt8(0x80 | value >> 6 & 0x3F), UInt8(0x80 | value & 0x3F)]
+    }
+  }
+}

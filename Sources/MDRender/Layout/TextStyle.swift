@@ -1,0 +1,53 @@
+import StreamMarkdown
+
+/// The options, resolved once. A class, so that a preview's copy of the layout does not copy them.
+final class TextStyle: Sendable {
+  let options: TextOptions
+  let glyphs: Glyphs
+  let hasReplacements: Bool
+  private let looks: [Look]
+
+  init(_ options: TextOptions) {
+    self.options = options
+    glyphs = options.theme.glyphs
+    hasReplacements = !options.replacements.isEmpty
+    looks = options.theme.looks.map { look in
+      options.colors.map { Look(look.color?.fitted(to: $0), look.traits) } ?? .plain
+    }
+  }
+
+  var isPlain: Bool { options.colors == nil }
+
+  /// Nil if the formula is to be shown as TeX.
+  func node(of formula: Inline.Math) -> MathNode? {
+    options.math == .converted && glyphs.isUnicode ? MathNode(formula) : nil
+  }
+
+  /// Spares the usual item a copy of the glyphs.
+  func marker(of item: Block.Item, depth: Int) -> String {
+    item.number == nil && item.isChecked == nil
+      ? glyphs.bullets[depth % glyphs.bullets.count] : glyphs.marker(of: item, depth: depth)
+  }
+
+  subscript(role: TerminalTheme.Role) -> Look { looks[role.rawValue] }
+
+  func look(of run: Run) -> Look {
+    var look = Look.plain
+    if let token = run.token { look = self[TerminalTheme.Role(token)] }
+    if run.style.isEmpty, run.link == nil { return look }
+    for index in Self.roles.indices where run.style.contains(Self.roles[index].0) {
+      look = look.adding(self[Self.roles[index].1])
+    }
+    return run.link == nil ? look : look.adding(self[.link])
+  }
+
+  func makesHyperlink(to address: String) -> Bool {
+    !isPlain && options.usesHyperlinks && address.utf8.count <= LineBreaker.addressLimit
+      && AddressPolicy.isAbsolute(address) && options.addresses.allowsLink(to: address)
+  }
+
+  private static let roles: [(Run.Style, TerminalTheme.Role)] = [
+    (.emphasis, .emphasis), (.strong, .strong), (.strikethrough, .strikethrough), (.code, .code), (.math, .math),
+    (.keyboard, .key), (.footnote, .footnote), (.marker, .marker),
+  ]
+}
