@@ -2,7 +2,7 @@ import MDBytes
 import MDRender
 import StreamWire
 
-/// Paces the text of a stream of events with a ``RevealThrottle``, and keeps the other events in their places.
+/// Paces the text of a stream of events with a `RevealThrottle`, and keeps the other events in their places.
 public struct EventPacer: Sendable {
   private enum Waiting {
     case text(count: Int), reasoning(count: Int)

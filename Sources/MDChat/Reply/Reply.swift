@@ -3,7 +3,7 @@ import MDRender
 import StreamMarkdown
 import StreamWire
 
-/// A model's answer as ordered parts: a pure fold of ``WireEvent``s.
+/// A model's answer as ordered parts: a pure fold of `WireEvent`s.
 ///
 /// ```swift
 /// var reply = Reply()
@@ -92,7 +92,7 @@ public struct Reply: Identifiable, Sendable {
     end()
   }
 
-  /// What a ``Renderer`` draws: text, cards, a line for each tool call and handoff, and at the end the sources.
+  /// What a `Renderer` draws: text, cards, a line for each tool call and handoff, and at the end the sources.
   ///
   /// - Parameter showsReasoning: Must be the same for every snapshot given to one renderer.
   /// - Complexity: O(the parts from the first one that is still open).
