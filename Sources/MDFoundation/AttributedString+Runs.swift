@@ -8,7 +8,7 @@ public protocol RunImageProvider {
 }
 
 extension AttributedString {
-  /// The runs with their attributes in ``Foundation/AttributeScopes/MarkdownRunAttributes``, and with links.
+  /// The runs with their attributes in `MarkdownRunAttributes`, and with links.
   ///
   /// On Apple platforms they also carry presentation intents, which SwiftUI's `Text` draws.
   public init(runs: [MDRender.Run], images: (any RunImageProvider)? = nil) {

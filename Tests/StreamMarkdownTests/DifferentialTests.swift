@@ -53,6 +53,12 @@ import Testing
       })
   }
 
+  @Test func aShownDefinitionDoesNotChangeWhetherItsListIsTight() {
+    let text = "[a]\n\n1. -\n     [a]:u\n\n   ?\n"
+    let replay = Replay(text.cut(every: 1), dialect: .gfm, definitions: .laterText)
+    #expect(difference(replay.stream, MarkdownStream(text, definitions: .laterText).finished) == nil)
+  }
+
   private func difference(_ left: MarkdownStream, _ right: MarkdownStream) -> String? {
     left.blocks == right.blocks ? nil : "\(left.treeWithRanges)differs from\n\(right.treeWithRanges)"
   }

@@ -39,6 +39,11 @@ import Testing
     if let fault { Issue.record("\(fault)") }
   }
 
+  @Test(arguments: ["[a](\nu)", "-$$\n-\ts_", "a\n     <k>", "- [x] a [x]", "# a #b #", "|a|b|\n|-|-|\n|`c|d`|"])
+  func whatALaterByteDecidesAgrees(text: String) {
+    for dialect in [Dialect.gfm, .chat] { #expect(fault(in: text, dialect: dialect, deltaSize: 1) == nil) }
+  }
+
   @Test func jumblesOfMarkersAgreeAfterEveryDelta() {
     let fault = AwkwardMarkdown.firstFault(among: 1000, madeBy: Self.jumble) { text, seed in
       self.fault(in: text, dialect: seed % 2 == 0 ? .gfm : .chat, deltaSize: 1 + seed % 3)

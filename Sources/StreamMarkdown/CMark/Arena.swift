@@ -44,13 +44,15 @@ struct Arena {
 
   @inline(__always) private mutating func allocate(_ size: Int) -> UnsafeMutableRawPointer {
     let total = (size + 2 * Self.header - 1) & -Self.header
-    if next.distance(to: end) < total { addChunk(size: max(total, Self.laterChunkSize)) }
+    if next.distance(to: end) < total { addChunk(for: total) }
     next.storeBytes(of: size, as: Int.self)
     defer { next += total }
     return next + Self.header
   }
 
-  @inline(never) private mutating func addChunk(size: Int) {
+  @inline(never) private mutating func addChunk(for needed: Int) {
+    // Many small chunks would make `malloc` hand its pages back after each session, and fault them in again.
+    let size = max(needed, Self.laterChunkSize << min(laterChunks.count, 6))
     next = .allocate(byteCount: size, alignment: Self.header)
     end = next + size
     laterChunks.append(next)

@@ -7,14 +7,10 @@ enum Atom: UInt8 {
   func write(_ payload: ArraySlice<UInt8>, to output: inout [UInt8]) {
     output += Mark.atomStart.bytes
     output.append(rawValue)
-    let start = output.count
-    output += [UInt8](repeating: 0, count: 2 * payload.count)
-    output.withUnsafeMutableBufferPointer { digits in
-      for (index, byte) in payload.enumerated() {
-        (digits[start + 2 * index], digits[start + 2 * index + 1]) = (0x61 + byte >> 4, 0x61 + byte & 0xF)
-      }
+    for byte in payload {
+      output.append(0x61 + byte >> 4)
+      output.append(0x61 + byte & 0xF)
     }
-
     output += Mark.atomEnd.bytes
   }
 

@@ -23,10 +23,11 @@ extension TreeBuilder {
   /// The same for a leaf that may have to do with definitions, or with text that has settled.
   private mutating func readLinkedText(_ parsed: ParsedBlock, into fields: inout Block.Fields, lineOffset: Int) -> Bool
   {
-    let mayDefine = fields.isSealed && (parsed.text.definitions != nil || parsed.text.written.holds("]"))
-    let shownDefinitions = mayDefine ? learnDefinitions(of: &parsed.text) : []
-
-    guard let leafText = parsed.text.source else { return false }
+    // The window is cut by what cmark saw, which must not include the definitions that are shown.
+    var text = parsed.text
+    let mayDefine = fields.isSealed && (text.definitions != nil || text.written.holds("]"))
+    let shownDefinitions = mayDefine ? learnDefinitions(of: &text) : []
+    guard let leafText = text.source else { return false }
 
     let earlier = settled.flatMap { $0.lineOffset == lineOffset && fields.kind != .cell ? $0 : nil }
     var segment = Segment(text: leafText, offset: fields.range.upperBound, continuesEarlier: earlier != nil)

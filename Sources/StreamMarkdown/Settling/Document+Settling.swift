@@ -4,6 +4,8 @@ import MDBytes
 extension Document {
   /// The last line may become a table's header, and then the one before it ends the paragraph.
   private static let unsettledLineCount = 2
+  /// What a line of an open formula counts for at least, since each new line parses all the others again.
+  private static let formulaLineSize = 64
 
   /// Settles the paragraph that the unfinished line is in, up to a place in that line, and returns that place.
   mutating func settle(within line: SourceLine, step: inout Step) -> Int? {
@@ -24,7 +26,8 @@ extension Document {
       let doubt = isInFormula(cut, of: line.text) || text.holds("|") ? 1 : 0
       let looseCount = trial.looseCount(in: paragraph.text) + doubt
       if looseCount < best?.looseCount ?? .max { best = (trial, trialStep, cut, looseCount) }
-      if looseCount == 0 || looseCount > limits.openMarkers { break }
+      // Each cut leaves out about one more marker.
+      if looseCount == 0 || looseCount > cuts.count { break }
     }
     guard var best, let paragraph = best.document.openParagraph,
       best.document.maySettle(looseCount: best.looseCount, isForced: isForced || splitsMarkers)
@@ -53,7 +56,8 @@ extension Document {
       || lines[count].first?.isSpaceOrTab == true && lines[count - 1].last == 0x5C
     let endsInFormula = InlineRules.rewrite(Array(head), rules: parser.dialect.rules, ending: .whole).isEndOpen
     let looseCount = looseCount(in: Array(head)) + (isDoubtful || endsInFormula ? 1 : 0)
-    guard maySettle(looseCount: looseCount, isForced: isForced) else { return }
+    let isEndless = endsInFormula && lines.count > limits.openSpanSize / Self.formulaLineSize
+    guard maySettle(looseCount: looseCount, isForced: isForced || isEndless) else { return }
     settle(Array(head), of: paragraph, lineCount: count, step: &step)
   }
 

@@ -16,6 +16,7 @@ struct GrowingTip: Sendable {
   private var spareCount = 0
   /// Whether plain bytes can simply be added to the last inline.
   private var endsPlainly = true
+  private var followsBracket = false
   /// The leaf's text as cmark last found it, and how many bytes the line had then. Nil if it cannot be read by itself.
   private var known: (text: [UInt8], lineCount: Int, isCell: Bool)?
 
@@ -29,8 +30,10 @@ struct GrowingTip: Sendable {
       return
     }
     guard let openText else { return nil }
-    (isCode, shownCount) = (false, text.count)
-    endsPlainly = openText.endsPlainly && PlainText.mayFollow(text, endingIn: leaf.inlines.open.last)
+    (isCode, shownCount, followsBracket) = (false, text.count, openText.written.holds("]"))
+    endsPlainly =
+      openText.endsPlainly
+      && PlainText.mayFollow(text, endingIn: leaf.inlines.open.last, followsBracket: followsBracket)
     if Self.isDecided(openText.written, by: text, rules: rules) {
       known = (openText.written, text.count, leaf.kind == .cell)
     }
@@ -38,7 +41,10 @@ struct GrowingTip: Sendable {
 
   /// Adds the rest of `line` to `blocks`. Returns false, having changed nothing, unless that is plain text or code.
   mutating func addPlainText(of line: Line, offset: Int, to blocks: inout SharedList<Block>, revision: Int) -> Bool {
-    guard isCode ? line.find(0, from: shownCount) == line.count : endsPlainly && PlainText.fills(line, from: shownCount)
+    guard
+      isCode
+        ? line.find(0, from: shownCount) == line.count
+        : endsPlainly && PlainText.fills(line, from: shownCount, followsBracket: followsBracket)
     else { return false }
     let visibleCount = line.droppingLast(while: \.isSpaceOrTab).count
     let end = isCode ? line.count : visibleCount
@@ -79,7 +85,8 @@ struct GrowingTip: Sendable {
     }
     spare = nil
     (shownCount, endsPlainly) = (
-      text.count, spans.endsPlainly && PlainText.mayFollow(text, endingIn: spans.inlines.last)
+      text.count,
+      spans.endsPlainly && PlainText.mayFollow(text, endingIn: spans.inlines.last, followsBracket: followsBracket)
     )
     return true
   }

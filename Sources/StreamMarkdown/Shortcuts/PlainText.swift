@@ -4,9 +4,11 @@ import MDBytes
 enum PlainText {
   typealias Line = UnsafeBufferPointer<UInt8>
 
-  /// Whether all of `line` from `start` is plain.
-  static func fills(_ line: Line, from start: Int) -> Bool {
-    guard (start..<line.count).allSatisfy({ isPlain(at: $0, in: line) }) else { return false }
+  /// Whether all of `line` from `start` is plain. After a `]` in the leaf, a `)` may end a link.
+  static func fills(_ line: Line, from start: Int, followsBracket: Bool) -> Bool {
+    guard (start..<line.count).allSatisfy({ isPlain(at: $0, in: line) && !(followsBracket && line[$0] == ")") }) else {
+      return false
+    }
     // cmark trims only the white space of ASCII, but no marker closes after any other.
     let visible = line[start...].droppingLast(while: \.isSpaceOrTab)
     let lead = visible.droppingLast(while: \.isContinuation).endIndex - 1
@@ -14,8 +16,10 @@ enum PlainText {
   }
 
   /// Whether the last word of `text` is no address, entity or escape, ends in no marker, and ends `inline` too.
-  static func mayFollow(_ text: Line, endingIn inline: Inline?) -> Bool {
-    guard let last = text.last, isPlain(at: text.count - 1, in: text), inline?.endsInText(with: last) == true else {
+  static func mayFollow(_ text: Line, endingIn inline: Inline?, followsBracket: Bool) -> Bool {
+    guard let last = text.last, !(followsBracket && last == ")"), isPlain(at: text.count - 1, in: text),
+      inline?.endsInText(with: last) == true
+    else {
       return false
     }
     let word = Line(rebasing: text[text.droppingLast { !$0.isSpaceOrTab }.endIndex...])
@@ -29,10 +33,9 @@ enum PlainText {
     switch byte {
     case ".": return !line.has("www", at: index - 3)
     case "/": return !line.has(":", at: index - 1)
-    // These may end a link, or start an image.
-    case ")": return !line.holds("]")
+    // It may start an image.
     case "!": return index > 0 && line[index - 1].isAlphanumeric
-    default: return byte.isAny(of: ",-'\"?;:%+=^{}(")
+    default: return byte.isAny(of: ",-'\"?;:%+=^{}()")
     }
   }
 }
@@ -47,7 +50,7 @@ extension Inline {
     }
   }
 
-  /// Lengthens the last run, which ``PlainText/mayFollow(_:endingIn:)`` has found.
+  /// Lengthens the last run, which ``PlainText/mayFollow(_:endingIn:followsBracket:)`` has found.
   mutating func appendText(_ added: String) {
     // Emptying the case first leaves its text one owner, which can add to it in place.
     if case .text(var text) = self {
