@@ -1,4 +1,6 @@
 PREFIX ?= /usr/local
+# Most shells leave the tilde of PREFIX=~/.local as it is.
+override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 # More arguments for `swift build` and `swift test`.
 SWIFT_FLAGS ?=
 # The commit that `make api-check` compares with.

@@ -44,6 +44,10 @@ import Testing
   }
 
   @Test(arguments: [
+    ("1/\\frac{a}{b}", "1/(a/b)"), ("a\\div\\frac{b}{c}", "a ÷ (b/c)"), ("{x^2}^3", "(x²)³"),
+    ("\\frac{\\sin x}{2}", "(sin x)/2"),
+    ("\\sin\\frac{x}{2}", "sin (x/2)"), ("\\frac{n}{2}!", "(n/2)!"), ("x\\sqrt[5]{y}", "x ⁵√y"),
+    ("2\\frac{3}{11}", "2 3/11"), ("\\boxed{1, 2}", "1, 2"),
     ("-x^2 + y_{10}", "−x² + y₁₀"), ("\\frac{a+b}{2c}", "(a + b)/(2c)"), ("\\frac{a}{b}x", "(a/b)x"),
     ("e^{i\\pi}", "e^(iπ)"),
     ("\\sqrt{x^2}", "√(x²)"), ("\\sin x \\cos(y)", "sin x cos(y)"), ("5 \\text{ kg}", "5 kg"), ("a \\not= b", "a ≠ b"),

@@ -26,11 +26,26 @@ extension MathNode {
   /// Whether it has no operator outside brackets, and so reads as one thing before `/`.
   var isProduct: Bool {
     guard case .row(let nodes) = self else { return isSingle }
+    // `sin x/2` would be the sine of a half.
+    if zip(nodes, nodes.dropFirst()).contains(where: { $0.role == .function && $1.role != .opening && !$1.isFenced }) {
+      return false
+    }
     var depth = 0
     return nodes.allSatisfy { node in
       depth += node.role == .opening ? 1 : node.role == .closing ? -1 : 0
       return depth > 0 || (![.binary, .relation, .punctuation].contains(node.role) && (node.isSingle || node.isRow))
     }
+  }
+
+  /// Whether it would take only the numerator of a fraction after it.
+  var bindsFraction: Bool {
+    if case .symbol(let symbol, _) = self, symbol == "/" || symbol == "÷" { return true }
+    return role == .number || role == .function
+  }
+
+  /// After a number, such a fraction makes a mixed number.
+  var isFractionOfNumbers: Bool {
+    if case .fraction(.symbol(_, .number), .symbol(_, .number), true) = self { true } else { false }
   }
 
   /// `dx` or `∂t`.

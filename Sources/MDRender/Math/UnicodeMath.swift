@@ -68,7 +68,7 @@ struct UnicodeMath {
       let middle = box(base)
       return MathBox(stacking: above + [middle] + below, baseline: above.count + middle.above.count)
     case .scripts(let base, let lower, let upper), .stack(let base, let lower, let upper):
-      let body = base.needsParenthesesAsBase ? fence("(", box(base), ")") : box(base)
+      let body = base.needsParenthesesAsBase || (base.isPower && upper != nil) ? fence("(", box(base), ")") : box(base)
       let raised = MathBox(script(upper, .upper))
       guard body.height > 1 else { return body + MathBox(script(lower, .lower)) + raised }
       let blanks = Array(repeating: MathBox(), count: body.above.count)
@@ -82,7 +82,11 @@ struct UnicodeMath {
       let pad = MathBox(stacks && body.isTable ? " " : "")
       return fence(opening, pad + box(body) + pad, closing.isEmpty && opening == "{" && !stacks ? "}" : closing)
     case .table(let rows, let alignment): return table(rows, alignment: alignment)
-    case .boxed(let body): return stacks ? box(body).framed : MathBox("[\(text(body))]")
+    case .boxed(let body):
+      if stacks { return box(body).framed }
+      // `[1, 2]` would be an interval.
+      let line = text(body)
+      return MathBox(line.withBytes { $0.contains(text: ", ") } ? line : "[\(line)]")
     }
   }
 
@@ -94,11 +98,10 @@ struct UnicodeMath {
       let isSign = node.role == .binary && previous?.role.awaitsOperand != false
       let role = isSign ? .opening : node.role
       var next = box(node)
-      if case .fraction = node, !stacks, next.width > 1,
-        index + 1 < nodes.count && nodes[index + 1].isFactor || previous?.role == .number
-      {
-        next = fence("(", next, ")")
+      if case .fraction = node, !stacks, next.width > 1 {
+        next = setOff(next, of: node, after: previous.map { nodes[$0.index] }, before: nodes[(index + 1)...].first)
       }
+
       if let previous, !node.isSpace, needsSpace(between: (nodes[previous.index], previous.role), and: (node, role)),
         row.baseline.utf8.last != .space
           || row.height > 1 && !nodes[previous.index].isSpace && !nodes[previous.index].endsInSpace,
@@ -110,6 +113,14 @@ struct UnicodeMath {
       previous = (index, node.isSpace ? previous?.role ?? role : role)
     }
     return row
+  }
+
+  /// A fraction on one line must not run into its neighbours, which would give another value.
+  private func setOff(_ line: MathBox, of fraction: MathNode, after left: MathNode?, before right: MathNode?) -> MathBox
+  {
+    let isBoundOnRight = right?.isFactor == true || right == .symbol("!", .closing)
+    if left?.role == .number, fraction.isFractionOfNumbers, !isBoundOnRight { return MathBox(" ") + line }
+    return isBoundOnRight || left?.bindsFraction == true ? fence("(", line, ")") : line
   }
 
   @inline(__always) private func needsSpace(
@@ -125,6 +136,8 @@ struct UnicodeMath {
     if left.role == .function { return right.role != .opening && !right.node.isFenced }
     if case .fraction = left.node, stacks { return true }
     if case .fraction = right.node, stacks { return true }
+    // Its degree would read as a power.
+    if case .root(_, .some) = right.node { return true }
     // After `v_avg` or `√2`, a letter would read as part of it.
     switch left.node {
     case .scripts(_, let lower, let upper):

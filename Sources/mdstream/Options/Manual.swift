@@ -51,11 +51,14 @@ enum Manual: String, CaseIterable {
     return """
       # shellcheck shell=bash
       _mdstream() {
-        local word=${COMP_WORDS[COMP_CWORD]} words='\(names(Option.rendering))'
+        local word=${COMP_WORDS[COMP_CWORD]} option=${COMP_WORDS[COMP_CWORD-1]} words='\(names(Option.rendering))'
         [[ ${COMP_WORDS[1]} == check ]] && words='\(names(Option.checking))'
         [[ $word == -* ]] || words=
         [[ $COMP_CWORD == 1 && $word == ch* ]] && words=check
-        case ${COMP_WORDS[COMP_CWORD-1]} in
+        # The shell makes three words of --to=html.
+        [[ $option == = ]] && option=${COMP_WORDS[COMP_CWORD-2]}
+        [[ $word == = ]] && word=
+        case $option in
       \(values.joined(separator: "\n"))
         esac
         COMPREPLY=()
@@ -109,7 +112,10 @@ enum Manual: String, CaseIterable {
 extension Option {
   fileprivate var takesFile: Bool { value == "FILE" || value == "THEME" }
   /// The first sentence of its help.
-  fileprivate var summary: String { String(help.prefix { $0 != "." }) }
+  fileprivate var summary: String {
+    let end = help.indices.first { help[$0] == "." && help[$0...].dropFirst().first ?? " " == " " }
+    return String(help[..<(end ?? help.endIndex)])
+  }
 }
 
 extension String {

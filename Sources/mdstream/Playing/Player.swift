@@ -16,6 +16,7 @@ struct Player {
   private var statistics: Statistics?
   private var buffer = [UInt8](repeating: 0, count: readSize)
   private var isReading = true
+  private var isEmpty = true
   private var hasFinishedDecoding = false
   private var readError: CommandError?
   /// Whether an answer that is all there before its first frame shows at once, as from `cat`.
@@ -45,6 +46,10 @@ struct Player {
     }
     var outcome = presenter.finish()
     if let readError { outcome = Outcome(status: .badInput, notices: outcome.notices + [readError.message]) }
+    // A silent curl that failed would otherwise look like an answer with nothing to say.
+    if isEmpty, !isReading, outcome.status == .success, !input.isRegular, File.standardError.isTerminal {
+      outcome.notices.append("the input was empty; 'curl -sSN' shows why a request fails")
+    }
     if let endingSignal { outcome.status = .signal(endingSignal) }
     if let statistics { outcome.notices.append(statistics.summary(of: presenter.reply)) }
     return outcome
@@ -81,7 +86,7 @@ struct Player {
     do {
       repeat {
         guard let count = try input.read(into: &buffer) else { return }
-        isReading = count > 0
+        (isReading, isEmpty) = (count > 0, isEmpty && count == 0)
         add(decoder.decode(buffer[..<count]))
       } while skipsPaceIfWhole && isReading && isMoreAtHand
     } catch {
