@@ -8,7 +8,8 @@ mkdir -p "$prefix/only"
 cp -P "$prefix"/lib/libcmark-gfm* "$prefix"/include/cmark-gfm*.h "$prefix/only"
 # Its headers include a config.h that the package lacks.
 echo "#include <stdbool.h>" >"$prefix/only/config.h"
-"$prefix/bin/cmark-gfm" --version | head -1
+# The package says which release it is: the library itself still calls it gfm.6.
+basename "$prefix"/conda-meta/cmark-gfm-*.json .json
 swift test --scratch-path .build/newer -Xcc "-I$prefix/only" -Xlinker "-L$prefix/only" \
   -Xlinker -rpath -Xlinker "$prefix/only"
 ldd .build/newer/debug/mdstream | grep "$prefix/only/libcmark-gfm"
