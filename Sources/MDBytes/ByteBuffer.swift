@@ -66,6 +66,11 @@ package struct ByteBuffer: Sendable {
   }
 
   @usableFromInline mutating func grow(by added: Int) {
-    storage += [UInt8](repeating: 0, count: max(count + added, count * 2, 128) - storage.count)
+    let size = max(count + added, count * 2, 128)
+    storage = [UInt8](unsafeUninitializedCapacity: size) { room, initializedCount in
+      UnsafeMutableRawBufferPointer(room).initializeMemory(as: UInt8.self, repeating: 0)
+      withBytes { UnsafeMutableRawBufferPointer(room).copyMemory(from: UnsafeRawBufferPointer($0)) }
+      initializedCount = size
+    }
   }
 }

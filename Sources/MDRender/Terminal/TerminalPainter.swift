@@ -86,11 +86,13 @@ private struct Version: Equatable {
   /// Nil unless all that can have changed is the text of the last section.
   init?(of snapshot: Snapshot, status: String?) {
     let sections = snapshot.sections
-    guard status == nil, let last = sections.indices.last, sections[last].onlyGrows, !sections[last].isComplete,
-      sections[min(last, sections.sealedEndIndex)..<last].allSatisfy(\.isComplete),
-      let block = sections[last].blocks.last
+    let index = sections.endIndex - 1
+    guard status == nil, index >= 0,
+      (min(index, sections.sealedEndIndex)..<index).allSatisfy({ sections[$0].isComplete })
     else { return nil }
-    (sectionCount, blockCount) = (sections.count, sections[last].blocks.endIndex)
-    (revision, revisionCount) = (block.revision, sections[last].revisionCount)
+    let last = sections[index]
+    guard last.onlyGrows, !last.isComplete, let block = last.blocks.last else { return nil }
+    (sectionCount, blockCount) = (sections.endIndex, last.blocks.endIndex)
+    (revision, revisionCount) = (block.revision, last.revisionCount)
   }
 }

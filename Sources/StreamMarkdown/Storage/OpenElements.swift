@@ -8,9 +8,13 @@ struct OpenElements<Element: Sendable>: RandomAccessCollection, Sendable {
 
   @inlinable init() {}
 
-  init(_ elements: consuming [Element]) {
+  @inlinable init(_ elements: consuming [Element]) {
+    guard elements.count > 1 else {
+      last = elements.first
+      return
+    }
     last = elements.popLast()
-    if !elements.isEmpty { earlier = elements }
+    earlier = elements
   }
 
   @inlinable var startIndex: Int { 0 }

@@ -9,7 +9,7 @@ public struct SharedList<Element: Sendable>: Sendable {
 
   @inlinable package init() {}
 
-  package init(open: [Element]) {
+  @inlinable package init(open: [Element]) {
     self.open = OpenElements(open)
   }
 
@@ -33,20 +33,20 @@ public struct SharedList<Element: Sendable>: Sendable {
     releasedCount = end
   }
 
-  package func followed(by open: [Element]) -> SharedList {
+  @inlinable package func followed(by open: [Element]) -> SharedList {
     var list = withoutOpen
     list.open = OpenElements(open)
     return list
   }
 
-  var withoutOpen: SharedList {
+  @inlinable var withoutOpen: SharedList {
     var list = SharedList()
     (list.sealed, list.releasedCount) = (sealed, releasedCount)
     return list
   }
 
   /// The element at `index`, if there is one.
-  package func element(at index: Int) -> Element? {
+  @inlinable package func element(at index: Int) -> Element? {
     index >= startIndex && index < endIndex ? self[index] : nil
   }
 
