@@ -28,11 +28,7 @@ extension String {
 
 extension UnsafeBufferPointer<UInt8> {
   fileprivate var isASCII: Bool {
-    find(from: 0) {
-      .!$0.are(below: 0x80)
-    } orByByte: {
-      $0 >= 0x80
-    } == count
+    find(from: 0, byLanes: { .!$0.are(below: 0x80) }, orByByte: { $0 >= 0x80 }) == count
   }
 
   /// Whether it is valid, and has no character past U+FFFFF. It needs sixteen bytes after the first three.
@@ -57,7 +53,7 @@ extension UnsafeBufferPointer<UInt8> {
       bytes.are(in: 0xC0...0xC1) .| (previous.are(0xE0) .& bytes.are(below: 0xA0))
       .| (previous.are(0xF0) .& bytes.are(below: 0x90))
     let isSurrogate = previous.are(0xED) .& .!bytes.are(below: 0xA0)
-    return .!(needsNoContinuation .^ bytes.are(in: 0x80...0xBF)) .| isOverlong .| isSurrogate .| .!bytes.are(
-      below: 0xF4)
+    let isOutOfPlace = .!(needsNoContinuation .^ bytes.are(in: 0x80...0xBF))
+    return isOutOfPlace .| isOverlong .| isSurrogate .| .!bytes.are(below: 0xF4)
   }
 }

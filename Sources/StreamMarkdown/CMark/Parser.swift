@@ -5,7 +5,7 @@ import MDBytes
 struct Parser: Sendable {
   let dialect: Dialect
   let limits: Limits
-  /// How much has been read: the measure of work that does not depend on a clock.
+  /// How much has been read, and how often: the measures of work that do not depend on a clock.
   private(set) var bytesParsed = 0
   private(set) var blockPassCount = 0
   /// Tests turn this off, to compare each path that goes around cmark with cmark.

@@ -44,7 +44,7 @@ public struct Limits: Hashable, Sendable {
   public var openMarkers = 128
   /// The bytes of a word full of markers. An address may be longer.
   public var wordLength = 1000
-  /// In one stretch of text, the count of `@`, `<?` and `<!`, plus four for each `www.` and `![`.
+  /// In one stretch, the count of `@`, `<?` and `<!`, plus four for each `www.`, `![` and further `@` in a word.
   public var costlyPatterns = 512
   /// The bytes that all the uses of one long link definition may add.
   public var definitionExpansion = 4 << 20

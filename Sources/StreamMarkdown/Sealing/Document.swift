@@ -12,10 +12,10 @@ struct Document: Sendable {
 
   struct OpenParagraph: Sendable {
     var parsed: ParsedBlock.Text
-
     /// Its lines are the last ones of the window.
     var lineCount: Int
     var column: Int
+
     /// As written, less any definitions at its start.
     var text: [UInt8] { parsed.written }
     var hasDefinitions: Bool { parsed.definitions != nil }
@@ -129,7 +129,6 @@ struct Document: Sendable {
         window.safePrefix = window.place(ofLine: block.firstLine).offset
         openParagraph = OpenParagraph(
           parsed: block.text, lineCount: window.lines.count - block.firstLine, column: block.column)
-
       case .lines(let lines) where !lines.isFenced && lines.contentLines.upperBound < window.lines.count:
         // Blank lines belong to indented code only if more code follows.
         window.safePrefix = window.place(ofLine: lines.contentLines.upperBound).offset

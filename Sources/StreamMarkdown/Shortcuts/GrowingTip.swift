@@ -17,8 +17,8 @@ struct GrowingTip: Sendable {
   /// Whether plain bytes can simply be added to the last inline.
   private var endsPlainly = true
   private var followsBracket = false
-  /// The leaf's text as cmark last found it, and how many bytes the line had then. Nil if it cannot be read by itself.
-  private var known: (text: [UInt8], lineCount: Int, isCell: Bool)?
+  /// The leaf's text as cmark found it, and how many bytes the line had then. Nil if it cannot be read by itself.
+  private var known: (text: [UInt8], byteCount: Int, isCell: Bool)?
 
   /// Finds the tip of a preview that was just parsed from `line`, which starts at `offset`.
   init?(of blocks: SharedList<Block>, openText: OpenText?, line: Line, offset: Int, rules: Dialect.Rules) {
@@ -71,7 +71,7 @@ struct GrowingTip: Sendable {
   ) -> Bool {
     let text = Line(rebasing: line.droppingLast(while: \.isSpaceOrTab))
     guard let known, let leaf = blocks.openLeaf else { return false }
-    let added = Line(rebasing: text[known.lineCount...])
+    let added = Line(rebasing: text[known.byteCount...])
     guard Self.keepsBlocks(adding: added, to: text, isCell: known.isCell) else { return false }
     let end = offset + text.count
     let spans = document.spans(of: leaf, text: known.text + added, end: end, ending: Ending(ofUnfinished: line))
