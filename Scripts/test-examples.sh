@@ -44,9 +44,8 @@ expect 'the key is not valid' "$(echo Tea? | "$built/chat" "$address/v1" refused
 echo 'ok: a reconnection repeats and loses nothing'
 
 for scenario in happy:'Then pour.' card:'Ready' handoff:'Try a cooler pot.'; do
-  page=$(chromium --headless --no-sandbox --no-proxy-server --disable-background-networking \
-    --user-data-dir="$work/profile" --virtual-time-budget=20000 \
-    --dump-dom "$address/test.html?from=/patches/${scenario%%:*}" 2>/dev/null)
+  page=$(timeout 120 chromium --headless --no-sandbox --no-proxy-server --disable-background-networking \
+    --user-data-dir="$work/profile" --dump-dom "$address/test.html?from=/patches/${scenario%%:*}" 2>/dev/null)
   expect "${scenario#*:}" "$page"
   expect '<title>final, 0 sealed blocks touched</title>' "$page"
 done
