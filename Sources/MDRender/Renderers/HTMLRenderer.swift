@@ -16,9 +16,7 @@ public struct HTMLRenderer: Renderer {
   public static func escape(_ text: String) -> String {
     var markup = Markup()
     markup.add(text: text)
-    return markup.bytes.takeString().utf8.split(separator: UInt8(ascii: "'"), omittingEmptySubsequences: false).map {
-      String(decoding: $0, as: UTF8.self)
-    }.joined(separator: "&#x27;")
+    return String(bytes: markup.bytes.flatMap { $0 == "'" ? Array("&#x27;".utf8) : [$0] })
   }
 
   public mutating func render(_ snapshot: Snapshot) -> String {

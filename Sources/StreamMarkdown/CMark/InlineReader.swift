@@ -38,7 +38,7 @@ struct InlineReader {
         inlines.append(.html(string(node.literal)))
       }
       return true
-    case CMARK_NODE_SOFTBREAK: inlines.append(softBreak)
+    case CMARK_NODE_SOFTBREAK: inlines.append(dialect.softBreak)
     case CMARK_NODE_LINEBREAK: inlines.append(.lineBreak)
     case CMARK_NODE_EMPH: inlines.append(.emphasis(self.inlines(in: node, depth: depth + 1)))
     case CMARK_NODE_STRONG: inlines.append(.strong(self.inlines(in: node, depth: depth + 1)))
@@ -54,8 +54,6 @@ struct InlineReader {
     }
     return false
   }
-
-  var softBreak: Inline { dialect.rules.contains(.lineBreaks) ? .lineBreak : .softBreak }
 
   /// Returns whether the text held a mark.
   func append(text: UnsafeBufferPointer<UInt8>, to inlines: inout [Inline]) -> Bool {

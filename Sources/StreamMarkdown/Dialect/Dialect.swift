@@ -71,6 +71,9 @@ public struct Dialect: Hashable, Sendable {
       .taskBoxes, .thinkTags,
     ], hasGitHubExtensions: true)
 
+  /// What a single newline within a paragraph is.
+  var softBreak: Inline { rules.contains(.lineBreaks) ? .lineBreak : .softBreak }
+
   /// Whether a rule may put a ``Mark`` in the text.
   var usesMarks: Bool { !rules.isDisjoint(with: [.inline, .lenientTables, .nestedFences, .strictSetext]) }
 }

@@ -29,6 +29,6 @@ struct LeafText: Sendable {
   /// What it shows if it is past a limit.
   func literalInlines(dialect: Dialect) -> [Inline] {
     let lines = bytes.split(separator: .newline).map { [Inline.text(String(bytes: $0))] }
-    return Array(lines.joined(separator: [dialect.rules.contains(.lineBreaks) ? .lineBreak : .softBreak]))
+    return Array(lines.joined(separator: [dialect.softBreak]))
   }
 }

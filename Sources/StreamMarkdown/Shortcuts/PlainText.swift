@@ -4,20 +4,19 @@ import MDBytes
 enum PlainText {
   typealias Line = UnsafeBufferPointer<UInt8>
 
-  /// Whether all of `line` from `start` is plain. After a `]` in the leaf, a `)` may end a link.
+  /// Whether all of `line` from `start` is plain.
   static func fills(_ line: Line, from start: Int, followsBracket: Bool) -> Bool {
-    guard (start..<line.count).allSatisfy({ isPlain(at: $0, in: line) && !(followsBracket && line[$0] == ")") }) else {
+    guard (start..<line.count).allSatisfy({ isPlain(at: $0, in: line, followsBracket: followsBracket) }) else {
       return false
     }
     // cmark trims only the white space of ASCII, but no marker closes after any other.
     let visible = line[start...].droppingLast(while: \.isSpaceOrTab)
-    let lead = visible.droppingLast(while: \.isContinuation).endIndex - 1
-    return lead < start || line[lead] < 0x80 || line[lead...].firstScalar?.isWideSpace != true
+    return visible.last ?? 0 < 0x80 || visible.lastScalar?.isWideSpace != true
   }
 
   /// Whether the last word of `text` is no address, entity or escape, ends in no marker, and ends `inline` too.
   static func mayFollow(_ text: Line, endingIn inline: Inline?, followsBracket: Bool) -> Bool {
-    guard let last = text.last, !(followsBracket && last == ")"), isPlain(at: text.count - 1, in: text),
+    guard let last = text.last, isPlain(at: text.count - 1, in: text, followsBracket: followsBracket),
       inline?.endsInText(with: last) == true
     else {
       return false
@@ -27,15 +26,16 @@ enum PlainText {
       && !word.contains(text: "www.")
   }
 
-  @inline(__always) private static func isPlain(at index: Int, in line: Line) -> Bool {
+  @inline(__always) private static func isPlain(at index: Int, in line: Line, followsBracket: Bool) -> Bool {
     let byte = line[index]
     if byte.isAlphanumeric || byte == .space || byte >= 0x80 { return byte != 0xEF || Mark(at: index, in: line) == nil }
     switch byte {
     case ".": return !line.has("www", at: index - 3)
     case "/": return !line.has(":", at: index - 1)
-    // It may start an image.
+    // These may end a link, or start an image.
+    case ")": return !followsBracket
     case "!": return index > 0 && line[index - 1].isAlphanumeric
-    default: return byte.isAny(of: ",-'\"?;:%+=^{}()")
+    default: return byte.isAny(of: ",-'\"?;:%+=^{}(")
     }
   }
 }

@@ -90,7 +90,7 @@ struct SimpleSpans {
 
   private mutating func readBreak(at index: Int) -> Int {
     addWords(upTo: text[start..<index].droppingLast(while: \.isSpaceOrTab).endIndex)
-    inlines.append(text.has("  ", at: index - 2) ? .lineBreak : reader.softBreak)
+    inlines.append(text.has("  ", at: index - 2) ? .lineBreak : reader.dialect.softBreak)
     start = text.skipping(from: index + 1, while: \.isSpaceOrTab)
     return start
   }

@@ -40,13 +40,16 @@ extension Sequence<UInt8> {
 
 }
 
-extension ArraySlice<UInt8> {
+extension RandomAccessCollection where Element == UInt8, Index == Int {
   var lastScalar: Unicode.Scalar? { lastCharacter.firstScalar }
 
-  fileprivate var lastCharacter: ArraySlice<UInt8> {
+  fileprivate var lastCharacter: SubSequence {
     self[Swift.max(startIndex, suffix(4).droppingLast(while: \.isContinuation).endIndex - 1)...]
   }
 
+}
+
+extension ArraySlice<UInt8> {
   /// The text without the white space at its end, in any script. No marker closes a span after that.
   var withoutTrailingSpace: ArraySlice<UInt8> {
     var text = droppingLast(while: \.isWhitespace)
