@@ -10,7 +10,7 @@ package struct ByteBuffer: Sendable {
   @inlinable package var isEmpty: Bool { count == 0 }
 
   @inlinable @inline(__always)
-  package func withBytes<Result>(_ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
+  package func withBytes<Result>(_ body: (Bytes) -> Result) -> Result {
     storage.withUnsafeBufferPointer { body(UnsafeBufferPointer(start: $0.baseAddress, count: count)) }
   }
 
@@ -24,7 +24,7 @@ package struct ByteBuffer: Sendable {
     }
   }
 
-  @inlinable @inline(__always) package mutating func append(_ bytes: UnsafeBufferPointer<UInt8>) {
+  @inlinable @inline(__always) package mutating func append(_ bytes: Bytes) {
     append(atMost: bytes.count) { room in
       UnsafeMutableRawBufferPointer(room).copyMemory(from: UnsafeRawBufferPointer(bytes))
       return bytes.count

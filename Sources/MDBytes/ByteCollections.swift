@@ -46,6 +46,17 @@ extension [UInt8] {
 }
 
 extension Array {
+  /// How many elements pass `test`, which must hold for all those before any that fails it.
+  @inlinable package func partitionPoint(where test: (Element) -> Bool) -> Int {
+    var low = 0
+    var high = count
+    while low < high {
+      let middle = (low + high) / 2
+      if test(self[middle]) { low = middle + 1 } else { high = middle }
+    }
+    return low
+  }
+
   /// Returns the elements and leaves the array empty.
   @inlinable package mutating func take() -> [Element] {
     defer { self = [] }

@@ -1,4 +1,34 @@
-extension UnsafeBufferPointer<UInt8> {
+#if canImport(Darwin)
+  import Darwin
+#elseif canImport(Musl)
+  import Musl
+#else
+  import Glibc
+#endif
+
+/// Borrowed text. It is valid only within the call that lends it.
+@usableFromInline package typealias Bytes = UnsafeBufferPointer<UInt8>
+
+extension Bytes {
+  /// A part that counts from zero. Unlike a subscript, this checks its bounds in every build.
+  @inlinable @inline(__always) package func part(_ range: some RangeExpression<Int>) -> Bytes {
+    let range = range.relative(to: self)
+    precondition(range.lowerBound >= 0 && range.upperBound <= count)
+    return Bytes(rebasing: self[range])
+  }
+
+  /// Without the bytes at its end that pass `test`.
+  @inlinable @inline(__always) package func trimmingEnd(while test: (UInt8) -> Bool) -> Bytes {
+    Bytes(rebasing: droppingLast(while: test))
+  }
+
+  /// The first index of `byte` from `start`; else `count`.
+  @inlinable package func find(_ byte: UInt8, from start: Int = 0) -> Int {
+    guard let baseAddress, start >= 0, start < count else { return count }
+    guard let found = memchr(baseAddress + start, Int32(byte), count - start) else { return count }
+    return UnsafeRawPointer(baseAddress).distance(to: found)
+  }
+
   /// The first index from `start` whose byte is one of three, or is below `limit`; else `count`.
   @inlinable @inline(__always)
   package func find(_ first: UInt8, _ second: UInt8, _ third: UInt8, orBelow limit: UInt8 = 0, from start: Int = 0)
@@ -9,10 +39,6 @@ extension UnsafeBufferPointer<UInt8> {
     } orByByte: { byte in
       byte == first || byte == second || byte == third || byte < limit
     }
-  }
-
-  @inlinable @inline(__always) package func find(_ byte: UInt8, from start: Int = 0) -> Int {
-    find(byte, byte, byte, from: start)
   }
 
   @inlinable package func findLineEnd(from start: Int) -> Int {
@@ -49,21 +75,20 @@ extension UnsafeBufferPointer<UInt8> {
     UnsafeRawBufferPointer(self).loadUnaligned(fromByteOffset: index, as: Lanes.self)
   }
 
-  @inlinable package func hasSameBytes(as other: Self) -> Bool {
-    count == other.count && commonPrefixCount(with: other) == count
+  @inlinable package func hasSameBytes(as other: Bytes) -> Bool {
+    count == other.count && hasPrefix(other)
   }
 
-  @inlinable package func commonPrefixCount(with other: Self) -> Int {
-    let (left, right, limit) = (
-      UnsafeRawBufferPointer(self), UnsafeRawBufferPointer(other), Swift.min(count, other.count)
-    )
+  @inlinable package func hasPrefix(_ other: Bytes) -> Bool {
+    guard let start = baseAddress, let otherStart = other.baseAddress else { return other.isEmpty }
+    return other.count <= count && memcmp(start, otherStart, other.count) == 0
+  }
+
+  /// The C library has no call for this.
+  @inlinable package func commonPrefixCount(with other: Bytes) -> Int {
+    let limit = Swift.min(count, other.count)
     var index = 0
-    while index &+ 8 <= limit,
-      left.loadUnaligned(fromByteOffset: index, as: UInt64.self)
-        == right.loadUnaligned(fromByteOffset: index, as: UInt64.self)
-    {
-      index &+= 8
-    }
+    while index &+ 16 <= limit, lanes(at: index) == other.lanes(at: index) { index &+= 16 }
     while index < limit, self[index] == other[index] { index &+= 1 }
     return index
   }
@@ -72,10 +97,11 @@ extension UnsafeBufferPointer<UInt8> {
 extension Collection<UInt8> {
   /// Whether any of up to three bytes is in it.
   @inlinable @inline(__always)
-  package func holds(_ first: Unicode.Scalar, or second: Unicode.Scalar? = nil, or third: Unicode.Scalar? = nil) -> Bool
-  {
-    let (one, two, three) = (UInt8(first.value), UInt8((second ?? first).value), UInt8((third ?? first).value))
-    return withContiguousStorageIfAvailable { $0.find(one, two, three) < $0.count }
-      ?? contains { $0 == one || $0 == two || $0 == three }
+  package func contains(anyOf characters: StaticString) -> Bool {
+    let count = characters.utf8CodeUnitCount
+    assert((1...3).contains(count))
+    let bytes = characters.utf8Start
+    let found = withContiguousStorageIfAvailable { $0.find(bytes[0], bytes[count / 2], bytes[count - 1]) < $0.count }
+    return found ?? contains { $0.isAny(of: characters) }
   }
 }

@@ -4,6 +4,26 @@ extension UInt8 {
   @inlinable package var isContinuation: Bool { self & 0xC0 == 0x80 }
 }
 
+extension String {
+  /// Decodes UTF-8, with U+FFFD in place of what is invalid.
+  @inlinable package init(bytes: some Collection<UInt8>) {
+    self.init(decoding: bytes, as: UTF8.self)
+  }
+
+  /// Lends the UTF-8 without copying it.
+  @inlinable package func withBytes<Result>(_ body: (Bytes) -> Result) -> Result {
+    var text = self
+    return text.withUTF8(body)
+  }
+}
+
+extension Bytes {
+  @inlinable package var isValidUTF8: Bool {
+    let rest = part(findUnprintable(from: 0)...)
+    return !transcode(rest.makeIterator(), from: UTF8.self, to: UTF32.self, stoppingOnError: true) { _ in }
+  }
+}
+
 extension RandomAccessCollection where Element == UInt8, Index == Int {
   /// The bytes without a last character that has only partly arrived.
   @inlinable package var wholeCharacters: SubSequence {
@@ -12,17 +32,12 @@ extension RandomAccessCollection where Element == UInt8, Index == Int {
     guard lead >= startIndex, self[lead] >= 0xC2, self[lead] <= 0xF4 else { return self[...] }
     return endIndex - lead < (~self[lead]).leadingZeroBitCount ? self[..<lead] : self[...]
   }
-}
 
-extension String {
-  /// Lends the UTF-8 without copying it.
-  @inlinable package func withBytes<Result>(_ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
-    var text = self
-    return text.withUTF8(body)
+  /// Where the character starts that ends at `end`.
+  @inlinable package func startOfCharacter(before end: Int) -> Int {
+    Swift.max(startIndex, self[..<end].droppingLast { $0.isContinuation }.endIndex - 1)
   }
-}
 
-extension RandomAccessCollection where Element == UInt8, Index == Int {
   /// The character that starts at `index`, and where the next one starts. The bytes must be valid UTF-8.
   @inlinable @inline(__always) package func scalar(at index: Int) -> (value: UInt32, end: Int) {
     let lead = self[index]
@@ -37,17 +52,5 @@ extension RandomAccessCollection where Element == UInt8, Index == Int {
     var value = UInt32(lead & (0x7F >> length))
     for position in index + 1..<end { value = value << 6 | UInt32(self[position] & 0x3F) }
     return (value, end)
-  }
-}
-
-extension String {
-  /// Unlike `init(repeating:count:)`, this makes no string for each copy.
-  @inlinable package func repeated(_ count: Int) -> String {
-    withBytes { text in
-      String(unsafeUninitializedCapacity: text.count * count) { buffer in
-        for index in 0..<text.count * count { buffer[index] = text[text.count == 1 ? 0 : index % text.count] }
-        return text.count * count
-      }
-    }
   }
 }

@@ -25,7 +25,7 @@ package struct JSON: Sendable {
     /// The index of the token after this value and all that it holds.
     var next: Int
 
-    static func bit(forKey key: UnsafeBufferPointer<UInt8>) -> UInt32 {
+    static func bit(forKey key: Bytes) -> UInt32 {
       1 &<< UInt32(truncatingIfNeeded: key.count &* 7 &+ Int(key.first ?? 0))
     }
   }
@@ -123,13 +123,13 @@ package struct JSON: Sendable {
     }
   }
 
-  private func member(named name: UnsafeBufferPointer<UInt8>) -> JSON {
+  private func member(named name: Bytes) -> JSON {
     guard keys & Token.bit(forKey: name) != 0, let tape else { return .missing }
     let found = tape.tokens.withUnsafeBufferPointer { tokens in
       tape.bytes.withUnsafeBufferPointer { bytes -> Int? in
         var key = index + 1
         while key < tokens[index].next {
-          let written = UnsafeBufferPointer(rebasing: bytes[tokens[key].range])
+          let written = bytes.part(tokens[key].range)
           let isMatch =
             tokens[key].kind == .string
             ? written.hasSameBytes(as: name) : JSON(tape: tape, index: key).string?.utf8.elementsEqual(name) == true

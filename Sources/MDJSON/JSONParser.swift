@@ -12,7 +12,7 @@ package enum JSONError: Error, Equatable {
 struct JSONParser {
   private enum Expected { case value, valueOrEnd, key, keyOrEnd, colon, commaOrEnd }
 
-  private let bytes: UnsafeBufferPointer<UInt8>
+  private let bytes: Bytes
   private let closesAtEnd: Bool
   private var position = 0
   private var tokens: [JSON.Token] = []
@@ -62,7 +62,7 @@ struct JSONParser {
       try readString()
       let key = tokens[tokens.count - 1]
       tokens[container].keys |=
-        key.kind == .string ? JSON.Token.bit(forKey: UnsafeBufferPointer(rebasing: bytes[key.range])) : .max
+        key.kind == .string ? JSON.Token.bit(forKey: bytes.part(key.range)) : .max
       expected = .colon
     case .value, .valueOrEnd:
       try readValue(startingWith: byte)

@@ -35,7 +35,7 @@ package enum JSONString {
   }
 
   /// Where a string's content stops: at its quote, at a fault, or where the bytes run out.
-  package static func scan(_ bytes: UnsafeBufferPointer<UInt8>, from start: Int) -> (
+  package static func scan(_ bytes: Bytes, from start: Int) -> (
     end: Int, hasEscape: Bool, isMalformed: Bool
   ) {
     var (end, hasEscape) = (start, false)
@@ -49,7 +49,7 @@ package enum JSONString {
   }
 
   /// Nil if no escape starts like this. The bytes may stop short of its end.
-  private static func lengthOfEscape(at start: Int, in bytes: UnsafeBufferPointer<UInt8>) -> Int? {
+  private static func lengthOfEscape(at start: Int, in bytes: Bytes) -> Int? {
     guard bytes[start] == "\\" else { return nil }
     guard start + 1 < bytes.count, !bytes[start + 1].isAny(of: "n\"\\/bfrt") else { return 2 }
     return bytes[start + 1] == "u" && bytes[(start + 2)...].prefix(4).allSatisfy { $0.hexValue != nil } ? 6 : nil

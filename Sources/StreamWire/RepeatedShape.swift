@@ -26,15 +26,15 @@ struct RepeatedShape: Sendable {
       frame.data.withUnsafeBufferPointer { new -> Int? in
         /// Where the string ends that follows `part` of the old event, if that stands at `start` of the new one.
         func endOfString(after part: Range<Int>, at start: Int) -> Int? {
-          let count = UnsafeBufferPointer(rebasing: old[part]).commonPrefixCount(
-            with: UnsafeBufferPointer(rebasing: new[start...]))
+          let count = old.part(part).commonPrefixCount(
+            with: new.part(start...))
           return count == part.count ? JSONString.scan(new, from: start + count).end : nil
         }
         guard let end = endOfString(after: 0..<text.lowerBound, at: 0), end > text.lowerBound,
           let rest = padding.map({ endOfString(after: text.upperBound..<$0.lowerBound, at: end) }) ?? end
         else { return nil }
-        let tail = UnsafeBufferPointer(rebasing: old[(padding ?? text).upperBound...])
-        return tail.hasSameBytes(as: UnsafeBufferPointer(rebasing: new[rest...])) ? end : nil
+        let tail = old.part((padding ?? text).upperBound...)
+        return tail.hasSameBytes(as: new.part(rest...)) ? end : nil
       }
     }
     return end.map { frame.data[text.lowerBound..<$0] }

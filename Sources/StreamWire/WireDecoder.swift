@@ -84,7 +84,7 @@ public struct WireDecoder: Sendable {
     format == .markdown ? .text : .detecting(Detector(expectsProtocol: format != .auto), held: [])
   }
 
-  private mutating func read(_ bytes: UnsafeBufferPointer<UInt8>, isLast: Bool = false) {
+  private mutating func read(_ bytes: Bytes, isLast: Bool = false) {
     // Each case takes its buffer out of `state`, so that adding to it copies nothing.
     switch state {
     case .detecting(let detector, var held):
@@ -101,7 +101,7 @@ public struct WireDecoder: Sendable {
   }
 
   /// Returns false if the input is over a limit.
-  private mutating func read(_ bytes: UnsafeBufferPointer<UInt8>, with framer: inout any Framer) -> Bool {
+  private mutating func read(_ bytes: Bytes, with framer: inout any Framer) -> Bool {
     var frames: [Frame] = []
     framer.append(bytes, to: &frames)
     retryDelay = framer.retryMilliseconds.map { .milliseconds($0) } ?? retryDelay

@@ -16,7 +16,7 @@ import Testing
       let replay = Replay(pieces, dialect: dialect, checkpointInterval: interval)
       var faults = replay.faults
       if replay.stream.tree != expected { faults.append("the tree should be:\n\(expected)") }
-      if Mark.occurs(in: Array(whole.tree.utf8)), !Mark.occurs(in: Array(text.utf8)), !text.contains("&#xFDD4;") {
+      if whole.tree.holdsMark, !text.holdsMark, !text.contains("&#xFDD4;") {
         faults.append("a mark has reached the tree")
       }
       if replay.stream.blocks != whole.blocks { faults.append("uncut, the tree is:\n\(whole.treeWithRanges)") }
@@ -30,6 +30,13 @@ import Testing
   @Test func awkwardDocumentsEqualAOneShotParseAtEveryCut() {
     let dialects: [Dialect] = [.gfm, .chat, .gfm, .chat, .commonmark]
     expectNoFault(AwkwardMarkdown.firstFault(among: 300) { fault(in: $0, dialect: dialects[$1 % 5], seed: $1) })
+  }
+
+  @Test func jumblesOfMarkersEqualAOneShotParseAtEveryCut() {
+    let fault = AwkwardMarkdown.firstFault(among: 600, madeBy: AwkwardMarkdown.jumble) {
+      self.fault(in: $0, dialect: [.gfm, .gfm, .chat, .commonmark][$1 % 4], seed: $1)
+    }
+    expectNoFault(fault)
   }
 
   @Test(.enabled(if: SpecExamples.areInstalled, "needs the spec from Debian's cmark-gfm package"))

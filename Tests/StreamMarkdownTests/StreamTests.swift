@@ -15,13 +15,13 @@ import Testing
     ("> 1. - ```\n", ">      code\n"), ("- a\n", "  > - b\n"), ("", "a line with [1] and `code`\n"),
     ("- a\n- ", "a **long** line "), ("", "很长的一行文字，"), ("```\n", "{\"a\": 1}, "), ("", "[a]: /u\n"), ("", "a\n"),
   ])
-  func theBytesHandedToCMarkStayBoundedInTenThousandLines(head: String, line: String) {
+  func theBytesReadStayBoundedInTenThousandLines(head: String, line: String) {
     var stream = MarkdownStream(head, dialect: line.hasPrefix("[a]") ? .gfm : .chat)
     var most = 0
     for _ in 0..<10_000 {
-      let before = stream.document.parser.bytesParsed
+      let before = stream.work
       stream.append(line)
-      most = max(most, stream.document.parser.bytesParsed - before)
+      most = max(most, stream.work - before)
     }
     // Only a paragraph has to wait for a checkpoint.
     #expect(most < (stream.blocks.last?.lines.isEmpty == false || head.hasPrefix("|") ? 200 : 16_000))

@@ -53,6 +53,20 @@ public struct AwkwardMarkdown {
     "a long line of **bold words** and `some code` and [a link](u) that goes on",
   ]
 
+  private static let spanPieces = [
+    "a", "word", "1", " ", " ", "  ", "\n", "  \n", "\t", "*", "*", "**", "**", "***", "`", "`", "``", "\\", "_", "_",
+    "~", "~~", "[", "]", "(", ")", "](u)", "!", ".", ",", ":", "://", "http://a.b", "www", "@", "&", "amp;", "<", ">",
+    "\"", "$", "|", "#", "-", "é", "東", "。", "「", "🚲", "\u{A0}", "\u{3000}", "\u{C}",
+  ]
+
+  /// One leaf, made of a few kinds of inline syntax in any order.
+  public static func jumble(seed: Int) -> String {
+    var generator = SeededGenerator(seed: seed)
+    let pieces = (0..<generator.number(3...7)).map { _ in generator.pick(spanPieces) } + ["a", " "]
+    return generator.pick(["", "", "a", "- ", "# ", "> ", "|a|b|\n|-|-|\n|"])
+      + (0..<generator.number(3...30)).map { _ in generator.pick(pieces) }.joined()
+  }
+
   /// How a container opens, and how its later lines start.
   private static let containers: [(first: String, rest: String)] = [
     ("> ", "> "), (">", ">"), (" > ", ">  "), ("- ", "  "), ("- ", "  "), ("* ", "  "), ("1. ", "   "), ("9) ", "   "),

@@ -62,7 +62,9 @@ struct Inspector {
     for row in table.children {
       guard let last = row.children.last else { continue }
       let tail = source[last.range.upperBound..<max(last.range.upperBound, row.range.upperBound)]
-      let hasJoined = last.inlines.contains { if case .text(let text) = $0 { text.utf8.holds("|") } else { false } }
+      let hasJoined = last.inlines.contains {
+        if case .text(let text) = $0 { text.utf8.contains(anyOf: "|") } else { false }
+      }
       if last.range.isEmpty, last.range.lowerBound == row.range.upperBound {
         add(.raggedTable, at: row.range.lowerBound, "the row has fewer than the header's \(columnCount) cells")
       } else if tail.contains(where: { !$0.isAny(of: "| \t") })
@@ -98,7 +100,7 @@ struct Inspector {
       let start = locate(String(bytes: Array(line)))
       offset = offset ?? start
     }
-    if !source[rest].holds("$", or: "\\") {
+    if !source[rest].contains(anyOf: "$\\") {
       add(.unclosedFormula, at: offset ?? rest.lowerBound, "the formula is never closed")
     } else if !formula.converts {
       add(.unconvertedTeX, at: offset ?? rest.lowerBound, "the TeX '\(formula.tex.prefix(60))' does not convert")
@@ -126,7 +128,7 @@ struct Inspector {
       let neighbors = [index - 1, index + marker.utf8CodeUnitCount].map {
         text.indices.contains($0) ? text[$0] : .space
       }
-      let isMeant = text[index] == "*" && (neighbors.holds("/") || neighbors.allSatisfy(\.isAlphanumeric))
+      let isMeant = text[index] == "*" && (neighbors.contains(anyOf: "/") || neighbors.allSatisfy(\.isAlphanumeric))
       if !isMeant { add(.leftoverMarker, at: offset, "'\(marker)' has no partner") }
     }
   }

@@ -40,7 +40,7 @@ package struct Markup: Sendable {
       var start = 0
       while true {
         let index = text.skipping(from: start) { $0 != "&" && $0 != "<" && $0 != ">" && $0 != "\"" }
-        bytes += UnsafeBufferPointer(rebasing: text[start..<index])
+        bytes += text.part(start..<index)
         guard index < text.count else { return }
         bytes.append(text: Self.entity(for: text[index]))
         start = index + 1

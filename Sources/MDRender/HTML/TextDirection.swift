@@ -10,9 +10,9 @@ extension Block {
     case .children(let children): return children.first?.isRightToLeft
     case .lines: return false
     case .none: return nil
-    case .inlines(let inlines):
+    case .inlines(let content):
       var room = 100
-      return inlines.firstDirection(room: &room)
+      return content.inlines.firstDirection(room: &room)
     }
   }
 }

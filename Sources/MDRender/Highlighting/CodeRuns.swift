@@ -10,7 +10,7 @@ struct CodeRuns: Sendable {
   }
 
   @inline(__always) mutating func forEachPiece(
-    of line: String, _ body: (UnsafeBufferPointer<UInt8>, CodeToken.Kind?) -> Void
+    of line: String, _ body: (Bytes, CodeToken.Kind?) -> Void
   ) {
     // Only the start of a very long line is read, since it is read again on each frame while it grows.
     let isLong = line.utf8.count > CodeLine.wholeSize
@@ -24,11 +24,11 @@ struct CodeRuns: Sendable {
         guard range.lowerBound >= start, range.upperBound <= bytes.count, !range.isEmpty,
           !splitsCharacter(range.lowerBound), !splitsCharacter(range.upperBound)
         else { continue }
-        if start < range.lowerBound { body(UnsafeBufferPointer(rebasing: bytes[start..<range.lowerBound]), nil) }
-        body(UnsafeBufferPointer(rebasing: bytes[range]), token.kind)
+        if start < range.lowerBound { body(bytes.part(start..<range.lowerBound), nil) }
+        body(bytes.part(range), token.kind)
         start = range.upperBound
       }
-      if start < bytes.count { body(UnsafeBufferPointer(rebasing: bytes[start...]), nil) }
+      if start < bytes.count { body(bytes.part(start...), nil) }
     }
   }
 }

@@ -55,11 +55,11 @@ final class Language: Sendable {
     (hashes, kinds) = (words.map(\.0), words.map(\.1))
   }
 
-  func indexOfNextToken(in line: UnsafeBufferPointer<UInt8>, from start: Int) -> Int {
+  func indexOfNextToken(in line: Bytes, from start: Int) -> Int {
     line.skipping(from: start) { !isWordByte[Int($0)] && !startsRegion[Int($0)] && $0 != "<" }
   }
 
-  func kind(of word: Slice<UnsafeBufferPointer<UInt8>>) -> CodeToken.Kind? {
+  func kind(of word: Slice<Bytes>) -> CodeToken.Kind? {
     let hash = Self.hash(word, traits: traits)
     var (low, high) = (0, hashes.count)
     while low < high {

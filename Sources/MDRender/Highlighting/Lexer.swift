@@ -2,7 +2,7 @@ import MDBytes
 
 /// The one lexer for all the built-in languages. Its state between lines is the stack of open regions.
 struct Lexer: LineLexer {
-  private typealias Line = UnsafeBufferPointer<UInt8>
+  private typealias Line = Bytes
 
   private struct Frame {
     var region: Region
@@ -180,7 +180,7 @@ struct Lexer: LineLexer {
 }
 
 extension Region {
-  fileprivate func mayStart(at index: Int, in line: UnsafeBufferPointer<UInt8>) -> Bool {
+  fileprivate func mayStart(at index: Int, in line: Bytes) -> Bool {
     let (before, content) = (index > 0 ? line[index - 1] : .space, index + opener.count)
     switch start {
     case .anywhere: return true
@@ -199,7 +199,7 @@ extension Region {
   }
 }
 
-extension UnsafeBufferPointer<UInt8> {
+extension Bytes {
   /// Nothing has an empty text.
   fileprivate func has(_ text: [UInt8], at index: Int) -> Bool {
     guard let first = text.first, index + text.count <= count, self[index] == first else { return false }

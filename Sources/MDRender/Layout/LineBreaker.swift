@@ -36,7 +36,7 @@ enum LineBreaker {
   }
 
   /// The widths of the widest line, and of the widest piece that cannot be broken well.
-  static func widths(of text: UnsafeBufferPointer<UInt8>) -> (line: Int, word: Int) {
+  static func widths(of text: Bytes) -> (line: Int, word: Int) {
     var (widest, line, word) = ((line: 0, word: 0), 0, 0)
     var (index, previous) = (0, UInt32(0))
     while index < text.count {
@@ -52,7 +52,7 @@ enum LineBreaker {
     return widest
   }
 
-  private static func fill(_ text: UnsafeBufferPointer<UInt8>, from start: Int, limit: Int) -> Row {
+  private static func fill(_ text: Bytes, from start: Int, limit: Int) -> Row {
     var (index, column) = (start, 0)
     // Most characters are passed without a look at the next. A mark then sends the scan back to its base.
     var base = (index: start, column: 0)
@@ -67,7 +67,7 @@ enum LineBreaker {
         if text[index] >= 0x80 {
           (end, width) = Grapheme.extent(ofBaseAt: index, in: text)
         } else if end < text.count, text[end] < 0x80, column < limit {
-          let reach = UnsafeBufferPointer(rebasing: text[..<min(text.count, index &+ limit &- column)])
+          let reach = text.part(..<min(text.count, index &+ limit &- column))
           end = reach.findUnprintable(from: end)
           (column, index) = (column &+ end &- 1 &- index, end &- 1)
         }
@@ -82,7 +82,7 @@ enum LineBreaker {
   }
 
   /// Goes back from the first grapheme that does not fit to the last place where a row may end.
-  private static func row(overflowingAt limit: Int, in text: UnsafeBufferPointer<UInt8>, from start: Int, width: Int)
+  private static func row(overflowingAt limit: Int, in text: Bytes, from start: Int, width: Int)
     -> Row
   {
     var index = limit
@@ -100,29 +100,29 @@ enum LineBreaker {
     return overflow(text, from: start, at: limit, width: width)
   }
 
-  private static func startsGrapheme(_ index: Int, in text: UnsafeBufferPointer<UInt8>, from start: Int) -> Bool {
+  private static func startsGrapheme(_ index: Int, in text: Bytes, from start: Int) -> Bool {
     guard Grapheme.mayExtend(at: index, in: text) else { return true }
     var position = start
     while position < index { position = Grapheme(at: position, in: text).end }
     return position == index
   }
 
-  private static func row(endingAt end: Int, in text: UnsafeBufferPointer<UInt8>, from start: Int, width: Int) -> Row {
+  private static func row(endingAt end: Int, in text: Bytes, from start: Int, width: Int) -> Row {
     let visible = text[start..<end].droppingLast { $0 == .space }.endIndex
     return Row(
       range: start..<visible, width: width - (end - visible), next: min(end + 1, text.count), isFinal: end < text.count)
   }
 
   /// A word is wider than a row. An address stays whole, for the terminal to wrap, so that it can be opened or copied.
-  private static func overflow(_ text: UnsafeBufferPointer<UInt8>, from start: Int, at index: Int, width: Int) -> Row {
+  private static func overflow(_ text: Bytes, from start: Int, at index: Int, width: Int) -> Row {
     let reach = text[start..<min(text.count, start + addressLimit + 1)]
-    guard reach.holds("/", or: "@") || reach.prefix(8).contains(text: "www.") else {
+    guard reach.contains(anyOf: "/@") || reach.prefix(8).contains(text: "www.") else {
       let isWhole = reach.count > addressLimit || text.find(.space, .newline, .space, from: index) < text.count
       return Row(range: start..<index, width: width, next: index, isFinal: isWhole)
     }
     let word = reach[..<max(index, reach.skipping(from: start) { $0 > .space && $0 < 0xE3 })]
     let isAddress =
-      word.count <= addressLimit && (word.holds("/", or: "@") || word.prefix(8).contains(text: "www."))
+      word.count <= addressLimit && (word.contains(anyOf: "/@") || word.prefix(8).contains(text: "www."))
     let isWhole = word.endIndex < text.count || word.count > addressLimit
     guard isAddress else { return Row(range: start..<index, width: width, next: index, isFinal: isWhole) }
     var next = text.skipping(from: word.endIndex) { $0 == .space }

@@ -12,7 +12,7 @@ struct RowBuffer: Sendable {
     text.withBytes { add($0, look: look) }
   }
 
-  mutating func add(_ text: UnsafeBufferPointer<UInt8>, look: Look) {
+  mutating func add(_ text: Bytes, look: Look) {
     guard !text.isEmpty else { return }
     select(look, link: nil)
     bytes.append(text)
@@ -36,12 +36,12 @@ struct RowBuffer: Sendable {
       let span = text.spans[index]
       let end = min(span.end, range.upperBound)
       if end > start { select(span.look, link: span.link) }
-      text.bytes.withBytes { bytes.append(UnsafeBufferPointer(rebasing: $0[start..<end])) }
+      text.bytes.withBytes { bytes.append($0.part(start..<end)) }
       (start, index) = (end, index + 1)
     }
   }
 
-  mutating func add(code: UnsafeBufferPointer<UInt8>, look: Look) {
+  mutating func add(code: Bytes, look: Look) {
     guard !code.isEmpty else { return }
     select(look, link: nil)
     Controls.append(code, in: .code, to: &bytes)
@@ -50,7 +50,7 @@ struct RowBuffer: Sendable {
   /// The rows are made of whole characters from strings, and so need no check.
   mutating func take() -> String {
     defer { bytes.removeAll() }
-    return bytes.withBytes(String.init(valid:))
+    return bytes.withBytes(String.init(bytes:))
   }
 
   mutating func reserveRoom(for count: Int) {

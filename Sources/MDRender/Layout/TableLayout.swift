@@ -59,7 +59,7 @@ struct TableLayout: Sendable {
   private func shape(on page: Page) -> TableShape {
     let widths = needs.fitted(to: page.textWidth)
     let hasTallRow = held.dropFirst().contains { row in
-      zip(row, widths ?? []).contains { $0.width > $1 || $0.text.bytes.withBytes { $0.holds("\n") } }
+      zip(row, widths ?? []).contains { $0.width > $1 || $0.text.bytes.withBytes { $0.contains(anyOf: "\n") } }
     }
     return TableShape(
       header: held[0], widths: widths, alignments: alignments, partsRows: hasTallRow, pageWidth: page.textWidth,

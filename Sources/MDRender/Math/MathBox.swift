@@ -48,11 +48,12 @@ struct MathBox {
   func padded(to newWidth: Int, share: Int) -> MathBox {
     let spare = newWidth - width
     guard spare > 0 else { return self }
-    return MathBox(" ".repeated(spare * share / 2)) + self + MathBox(" ".repeated(spare - spare * share / 2))
+    return MathBox(String(repeating: " ", count: spare * share / 2)) + self
+      + MathBox(String(repeating: " ", count: spare - spare * share / 2))
   }
 
   var framed: MathBox {
-    let rule = "─".repeated(width + 2)
+    let rule = String(repeating: "─", count: width + 2)
     return MathBox(
       lines: ["┌\(rule)┐"] + lines.map { "│ \($0) │" } + ["└\(rule)┘"], width: width + 4, baseline: above.count + 1)
   }
@@ -67,7 +68,9 @@ struct MathBox {
     left.baseline += right.baseline
     defer { left.width += right.width }
     guard left.height > 1 || right.height > 1, right.width > 0 || right.height > 1 else { return }
-    let (leftBlank, rightBlank) = (" ".repeated(left.width), " ".repeated(right.width))
+    let (leftBlank, rightBlank) = (
+      String(repeating: " ", count: left.width), String(repeating: " ", count: right.width)
+    )
     left.above.insert(contentsOf: repeatElement(leftBlank, count: max(0, right.above.count - left.above.count)), at: 0)
     left.below += repeatElement(leftBlank, count: max(0, right.below.count - left.below.count))
     let gap = left.above.count - right.above.count

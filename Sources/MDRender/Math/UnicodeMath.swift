@@ -53,7 +53,7 @@ struct UnicodeMath {
   private func box(_ node: MathNode) -> MathBox {
     switch node {
     case .symbol(let text, _), .text(let text): return MathBox(text)
-    case .space(let size): return MathBox(" ".repeated(size / 18 + 1))
+    case .space(let size): return MathBox(String(repeating: " ", count: size / 18 + 1))
     case .row(let nodes): return box(row: nodes)
     case .fraction(let top, let bottom, let hasBar): return fraction(top, over: bottom, hasBar: hasBar)
     case .root(let radicand, let index):
@@ -166,7 +166,7 @@ struct UnicodeMath {
       return MathBox(isTight ? line : Self.vulgarFractions[line] ?? line)
     }
     let (above, below) = (box(top), box(bottom))
-    let bar = MathBox((hasBar ? "─" : " ").repeated(max(above.width, below.width, 1)))
+    let bar = MathBox(String(repeating: hasBar ? "─" : " ", count: max(above.width, below.width, 1)))
     return MathBox(stacking: [above, bar, below], baseline: above.height)
   }
 

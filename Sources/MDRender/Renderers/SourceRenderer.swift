@@ -30,7 +30,7 @@ public struct SourceRenderer: Renderer {
     }
     // The shell's prompt needs a line of its own.
     if snapshot.isFinal, showsControls, lineEndCount == 0 { append("\n", to: &output) }
-    return output.withBytes(String.init(valid:))
+    return output.withBytes(String.init(bytes:))
   }
 
   private mutating func write(_ section: Section, to output: inout ByteBuffer) {
@@ -51,7 +51,7 @@ public struct SourceRenderer: Renderer {
   }
 
   /// A lone CR would let one line overwrite another.
-  private mutating func unifyingLineEnds(_ bytes: UnsafeBufferPointer<UInt8>) -> [UInt8] {
+  private mutating func unifyingLineEnds(_ bytes: Bytes) -> [UInt8] {
     bytes.compactMap { byte in
       defer { heldCarriageReturn = byte == .carriageReturn }
       return byte == .newline && heldCarriageReturn ? nil : byte == .carriageReturn ? .newline : byte

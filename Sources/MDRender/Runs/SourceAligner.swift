@@ -7,7 +7,7 @@ enum SourceAligner {
   private static let gapLimit = 256
 
   /// A run that is not found keeps the range that it has.
-  static func align(_ runs: inout [Run], with source: Slice<UnsafeBufferPointer<UInt8>>, of block: Block) {
+  static func align(_ runs: inout [Run], with source: Slice<Bytes>, of block: Block) {
     var position = source.startIndex
     if case .code = block.kind, source.has("```", at: position) || source.has("~~~", at: position) {
       position = source.skipping(from: position) { !$0.isLineEnd }
@@ -23,7 +23,7 @@ enum SourceAligner {
     }
   }
 
-  private static func find(_ text: UnsafeBufferPointer<UInt8>, in source: Slice<UnsafeBufferPointer<UInt8>>) -> Range<
+  private static func find(_ text: Bytes, in source: Slice<Bytes>) -> Range<
     Int
   >? {
     if let start = source.indices.prefix(gapLimit).first(where: { source[$0...].starts(with: text) }) {
@@ -41,7 +41,7 @@ enum SourceAligner {
     return range
   }
 
-  private static func afterLinkTarget(at position: Int, in source: Slice<UnsafeBufferPointer<UInt8>>) -> Int {
+  private static func afterLinkTarget(at position: Int, in source: Slice<Bytes>) -> Int {
     let bracket = source.skipping(from: position) { $0.isAny(of: "*_~`") }
     guard source.has("](", at: bracket) || source.has("][", at: bracket) else { return position }
     let closer: Unicode.Scalar = source[bracket + 1] == "(" ? ")" : "]"

@@ -59,14 +59,14 @@ struct LiveRegion: Sendable {
     if common == live.count, common == lastLive.count, common > 0 { return "" }
     guard common == lastLive.count - 1, common > 3, live.count > lastLive.count,
       !Grapheme.mayExtend(at: common, in: live),
-      !live[common...].dropLast().holds("\n")
+      !live[common...].dropLast().contains(anyOf: "\n")
     else { return nil }
     let start = common - shown[shown.count - 1].count
     guard start == 0 || (start > 0 && live[start - 1] == .newline) else { return nil }
     let row = live[start..<live.count - 1]
     guard ScreenRow.fits(row, columns: columns) else { return nil }
     shown[shown.count - 1] = row
-    return live.withUnsafeBufferPointer { String(bytes: UnsafeBufferPointer(rebasing: $0[common..<$0.count - 1])) }
+    return live.withUnsafeBufferPointer { String(bytes: $0.part(common..<$0.count - 1)) }
   }
 
   private static func rows(in bytes: [UInt8]) -> [Row] {

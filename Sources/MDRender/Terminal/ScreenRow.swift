@@ -55,7 +55,7 @@ struct ScreenRow {
   }
 
   static func fits(_ bytes: ArraySlice<UInt8>, columns: Int) -> Bool {
-    if bytes.count <= columns, !bytes.holds("\t") { return true }
+    if bytes.count <= columns, !bytes.contains(anyOf: "\t") { return true }
     var row = ScreenRow(bytes)
     row.advance(column: columns)
     return row.isAtEnd

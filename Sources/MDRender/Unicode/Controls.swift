@@ -13,17 +13,17 @@ enum Controls {
     case source
   }
 
-  static func append(_ text: UnsafeBufferPointer<UInt8>, in context: Context, to output: inout ByteBuffer) {
+  static func append(_ text: Bytes, in context: Context, to output: inout ByteBuffer) {
     var start = 0
     while true {
       let index = indexOfPossibleControl(in: text, from: start)
-      output.append(UnsafeBufferPointer(rebasing: text[start..<index]))
+      output.append(text.part(start..<index))
       guard index < text.count else { return }
       let (scalar, end) = text.scalar(at: index)
       if let symbol = symbol(for: scalar, in: context) {
         output.append(symbol)
       } else {
-        output.append(UnsafeBufferPointer(rebasing: text[index..<end]))
+        output.append(text.part(index..<end))
       }
       start = end
     }
@@ -34,17 +34,17 @@ enum Controls {
       guard !areAbsent(from: bytes) else { return text }
       var output = ByteBuffer()
       append(bytes, in: context, to: &output)
-      return output.withBytes(String.init(valid:))
+      return output.withBytes(String.init(bytes:))
     }
   }
 
   /// False may also mean that the text has to be looked at more closely.
-  static func areAbsent(from text: UnsafeBufferPointer<UInt8>) -> Bool {
+  static func areAbsent(from text: Bytes) -> Bool {
     indexOfPossibleControl(in: text, from: 0) == text.count
   }
 
   /// C1 controls start with C2, and direction overrides with E2.
-  @inline(__always) private static func indexOfPossibleControl(in text: UnsafeBufferPointer<UInt8>, from start: Int)
+  @inline(__always) private static func indexOfPossibleControl(in text: Bytes, from start: Int)
     -> Int
   {
     text.find(0x7F, 0xC2, 0xE2, orBelow: .space, from: start)

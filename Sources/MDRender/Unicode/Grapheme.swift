@@ -33,7 +33,7 @@ struct Grapheme {
   }
 
   /// The end and the width of a character for which ``mayExtend(at:in:)`` is false.
-  @inline(__always) static func extent(ofBaseAt index: Int, in text: UnsafeBufferPointer<UInt8>) -> (
+  @inline(__always) static func extent(ofBaseAt index: Int, in text: Bytes) -> (
     end: Int, width: Int
   ) {
     let lead = text[index]

@@ -96,7 +96,8 @@ struct BlockCursor: Sendable {
     switch block.content {
     case .children(let children):
       return walk(children, depth: depth, rules: rules, writer: &writer)
-    case .inlines(let inlines):
+    case .inlines(let content):
+      let inlines = content.inlines
       for index in take(upTo: isWhole ? inlines.endIndex : inlines.sealedEndIndex) { writer.write(inlines[index]) }
     case .lines(let lines):
       for index in take(upTo: isWhole ? lines.endIndex : lines.sealedEndIndex) { writer.write(line: lines[index]) }
@@ -113,11 +114,13 @@ struct BlockCursor: Sendable {
 }
 
 extension Block {
+  var isTooLongForHeading: Bool { range.count > 512 }
+
   /// If not, the block may be only a preview.
   var hasSealedContent: Bool {
     switch content {
     case .children(let children): children.sealedEndIndex > 0 || children.first?.hasSealedContent == true
-    case .inlines(let inlines): inlines.sealedEndIndex > 0
+    case .inlines(let content): content.inlines.sealedEndIndex > 0
     case .lines(let lines): lines.sealedEndIndex > 0
     case .none: false
     }

@@ -22,12 +22,6 @@ struct CMarkNode {
   var next: CMarkNode? { CMarkNode(cmark_node_next(pointer)) }
   var previous: CMarkNode? { CMarkNode(cmark_node_previous(pointer)) }
 
-  var childCount: Int {
-    var (count, child) = (0, firstChild)
-    while let node = child { (count, child) = (count + 1, node.next) }
-    return count
-  }
-
   /// Lines count from zero, without the blank line that opens every session. Negative if cmark gave none.
   var startLine: Int { Int(cmark_node_get_start_line(pointer)) - CMarkSession.firstLineNumber }
   /// The line before the one that closed the block, or the last line. A fence or a setext heading reports one more.
@@ -59,8 +53,12 @@ struct CMarkNode {
   /// Extensions get their type numbers at run time, and only their names are public.
   var isTable: Bool { bytes(of: cmark_node_get_type_string(pointer)).elementsEqual("table".utf8) }
 
+  var isStrikethrough: Bool { bytes(of: cmark_node_get_type_string(pointer)).elementsEqual("strikethrough".utf8) }
+
   var isFenced: Bool {
-    var (length, offset, character): (Int32, Int32, CChar) = (0, 0, 0)
+    var length: Int32 = 0
+    var offset: Int32 = 0
+    var character: CChar = 0
     return cmark_node_get_fenced(pointer, &length, &offset, &character) != 0
   }
 

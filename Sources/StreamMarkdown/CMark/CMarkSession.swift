@@ -72,7 +72,7 @@ struct CMarkSession {
   var textColumn: Int? { sight.pointee.textColumn }
 
   /// Runs the block pass on whole lines.
-  func feed(_ lines: UnsafeBufferPointer<UInt8>) {
+  func feed(_ lines: Bytes) {
     sight.pointee.textColumn = nil
     guard let start = lines.baseAddress, !lines.isEmpty else { return }
     cmark_parser_feed(parser, UnsafeRawPointer(start).assumingMemoryBound(to: CChar.self), lines.count)
@@ -90,6 +90,23 @@ struct CMarkSession {
       for syntax in Self.extensions.spans { cmark_parser_attach_syntax_extension(parser, syntax) }
     }
     sight.pointee.root = CMarkNode(withExclusiveCMark { cmark_parser_finish(parser) })
+  }
+
+  /// Runs the inline pass on each text, and returns the nodes that hold the outcome.
+  func parseInlines(of texts: [[UInt8]], definitions: [UInt8]) -> [CMarkNode?] {
+    // Headings carry the texts, since cmark would look for definitions in a paragraph.
+    let leaves = texts.map { text in
+      "#\n".withBytes(feed)
+      root?.lastChild?.setContent(text)
+      return root?.lastChild
+    }
+    if !definitions.isEmpty {
+      // Later releases of cmark let references add only as much as they were fed, or else 100,000 bytes.
+      (String(repeating: "x", count: definitions.count) + "\n").withBytes(feed)
+      root?.lastChild?.setContent(definitions)
+    }
+    finishWithSpans()
+    return leaves
   }
 
   private static func muteLeaves(under parent: CMarkNode) {

@@ -30,7 +30,7 @@ struct LinePrefix: Sendable {
   private(set) var opened: [Container] = []
   /// After their markers.
   private(set) var textStart = 0
-  private(set) var isTextIndented = false
+  private var isTextIndented = false
 
   /// The column up to which the line is used, and the column of `textStart`.
   private var usedColumn = 0
@@ -64,6 +64,7 @@ struct LinePrefix: Sendable {
   }
 
   var isIndented: Bool { indent >= Self.tabStop }
+  var opensIndentedCode: Bool { isTextIndented && !opened.isEmpty }
 
   private static func isThematicBreak(_ text: ArraySlice<UInt8>) -> Bool {
     guard let marker = text.first, marker == "-" || marker == "*" else { return false }

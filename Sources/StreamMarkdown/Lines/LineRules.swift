@@ -41,10 +41,14 @@ struct LineRules: Sendable {
   /// The formula that the line in hand leaves open.
   var openFormula: OpenFormula?
   private(set) var blankCount = 0
+  /// False for the unfinished line of a preview.
+  private(set) var isLineWhole = true
+  private let inForce: [LineRule]
 
   init(dialect: Dialect, limits: Limits) {
     self.dialect = dialect
     self.limits = limits
+    inForce = LineRule.all.filter { dialect.rules.contains($0.name) }
   }
 
   var rules: Dialect.Rules { dialect.rules }
@@ -59,27 +63,30 @@ struct LineRules: Sendable {
     containers.flatMap { $0.kind == .quote ? Array("> ".utf8) : Array(repeating: .space, count: $0.width) }
   }
 
-  /// - Parameter isWhole: False for the unfinished line of a preview.
   mutating func prepare(_ line: inout SourceLine, isWhole: Bool) -> Verdict {
     openFormula = nil
-    if rules.contains(.listNesting), !containers.isEmpty { nestUnderNumberedItems(&line) }
+    isLineWhole = isWhole
+    if !containers.isEmpty { apply(.indent, to: &line) }
     readPrefix(of: line)
     switch leaf {
-    case .fence(let fence, let innerCount) where continuesContainers:
-      if rules.contains(.nestedFences), let fence { keepInnerFence(&line, in: fence, innerCount: innerCount) }
+    case .fence where continuesContainers:
+      apply(.code, to: &line)
       return .keep
     case .html where continuesContainers: return .keep
     default: break
     }
     guard prefix.first < line.text.count else { return blankCount < limits.blankLines ? .keep : dropBlankLine() }
     if prefix.isIndented, paragraph == nil { return .keep }
-    if dialect.usesMarks, !(prefix.isTextIndented && !prefix.opened.isEmpty) { replaceMarks(in: &line) }
-    if rules.contains(.math), continueFormula(&line) { return .keep }
+    if dialect.usesMarks, !prefix.opensIndentedCode { replaceMarks(in: &line) }
+    if continueFormula(&line) { return .keep }
     limitDepth(of: &line)
-    guard Fence(line.text[prefix.textStart...]) == nil, !prefix.isTextIndented || prefix.opened.isEmpty else {
-      return .keep
-    }
-    return prepareText(&line, isWhole: isWhole)
+    guard Fence(line.text[prefix.textStart...]) == nil, !prefix.opensIndentedCode else { return .keep }
+    apply(.text, to: &line)
+    return limitTable(at: &line)
+  }
+
+  mutating func apply(_ stage: LineRule.Stage, to line: inout SourceLine) {
+    for rule in inForce where rule.stage == stage { rule.apply(&line, &self) }
   }
 
   /// Takes in what cmark made of the line.
@@ -105,15 +112,8 @@ struct LineRules: Sendable {
     prefix.read(line.text, in: containers, depthLimit: limits.containerDepth)
   }
 
-  private mutating func prepareText(_ line: inout SourceLine, isWhole: Bool) -> Verdict {
-    if rules.contains(.alerts), !prefix.opened.isEmpty { openAlert(&line) }
-    if rules.contains(.math) { openFormula = formula(leftOpenIn: line.text, from: prefix.textStart) }
-    if rules.contains(.strictSetext) { refuseUnderline(&line) }
-    if rules.contains(.tags) { shieldTag(&line) }
-    shieldDefinition(&line)
-    guard dialect.hasGitHubExtensions else { return .keep }
-    if rules.contains(.lenientTables), line.text.holds("|") { mendRow(&line, isWhole: isWhole) }
-    guard continuesContainers, prefix.opened.isEmpty else { return .keep }
+  private mutating func limitTable(at line: inout SourceLine) -> Verdict {
+    guard dialect.hasGitHubExtensions, continuesContainers, prefix.opened.isEmpty else { return .keep }
     switch leaf {
     case .paragraph(var paragraph) where TableRow.isDelimiter(line.text[prefix.first...]):
       limitTableStart(
@@ -130,7 +130,7 @@ struct LineRules: Sendable {
   private func paragraph(after line: SourceLine, isNew: Bool) -> Paragraph {
     var next = isNew ? Paragraph() : paragraph ?? Paragraph()
     let start = isNew ? prefix.textStart : prefix.first
-    let hasPipe = line.text.holds("|")
+    let hasPipe = line.text.contains(anyOf: "|")
     next.lineCount += 1
     next.lastCellCount = hasPipe ? TableRow.separators(in: line.text, from: start).count + 1 : 0
     next.rowLikeCount = line.text.has("|", at: start) && (isNew || continuesContainers) ? next.rowLikeCount + 1 : 0
@@ -145,9 +145,10 @@ struct LineRules: Sendable {
   }
 
   private func replaceMarks(in line: inout SourceLine) {
-    guard Mark.occurs(in: line.text) else { return }
-    for index in line.text.indices where Mark(at: index, in: line.text) != nil {
-      (line.text[index + 1], line.text[index + 2]) = (0xBF, 0xBD)
+    var start = 0
+    while let (_, index) = line.text.withUnsafeBufferPointer({ Mark.first(in: $0, from: start) }) {
+      line.text.replaceSubrange(index..<index + Mark.size, with: "\u{FFFD}".utf8)
+      start = index + Mark.size
     }
   }
 }

@@ -8,6 +8,9 @@ struct LineSplitter: Sendable {
   /// Lines are parsed in batches of about this size, so that a large append needs little memory.
   private static let batchSize = 4096
 
+  /// A run of lines with no blank one has a checkpoint after each so many bytes. Tests make it small.
+  var checkpointInterval = 1024
+
   /// The complete lines that have not been taken.
   private(set) var lines = Window()
   /// The unfinished line.
@@ -23,7 +26,7 @@ struct LineSplitter: Sendable {
   var received: Int { offset + pending.count }
 
   /// Takes bytes that only lengthen the unfinished line, as most deltas do. Returns false, taking none, otherwise.
-  @inline(__always) mutating func extendLine(with bytes: UnsafeBufferPointer<UInt8>, checkpointInterval: Int) -> Bool {
+  @inline(__always) mutating func extendLine(with bytes: Bytes) -> Bool {
     guard offset > 0 || pending.count >= byteOrderMark.count, !followsCarriageReturn,
       received + bytes.count < runStart + checkpointInterval, bytes.allSatisfy({ !$0.isLineEnd })
     else { return false }
@@ -32,14 +35,17 @@ struct LineSplitter: Sendable {
   }
 
   /// Reads from `index` to the end, or to a place where the caller has work to do.
-  mutating func read(_ bytes: UnsafeBufferPointer<UInt8>, from index: inout Int, checkpointInterval: Int) -> Stop? {
+  mutating func read(_ bytes: Bytes, from index: inout Int) -> Stop? {
     while index < bytes.count {
-      if followsCarriageReturn, bytes[index] == .newline { (index, offset) = (index + 1, offset + 1) }
+      if followsCarriageReturn, bytes[index] == .newline {
+        index += 1
+        offset += 1
+      }
       followsCarriageReturn = false
       // A checkpoint waits for the first byte of a line, which tells whether a definition follows.
       let limit = min(bytes.count, index + max(pending.isEmpty ? 1 : 0, runStart + checkpointInterval - received))
-      let end = UnsafeBufferPointer(rebasing: bytes[..<limit]).findLineEnd(from: index)
-      let text = UnsafeBufferPointer(rebasing: bytes[index..<end])
+      let end = bytes.part(..<limit).findLineEnd(from: index)
+      let text = bytes.part(index..<end)
       let isDue = pending.count + text.count > 0 && received + text.count >= runStart + checkpointInterval
       let isWholeLine = pending.isEmpty && offset > 0 && !isDue && end < bytes.count
       if !isWholeLine { pending += text }
@@ -55,7 +61,8 @@ struct LineSplitter: Sendable {
       }
       if isWholeLine { add(line: text) } else { endLine() }
       followsCarriageReturn = bytes[end] == .carriageReturn
-      (index, offset) = (end + 1, offset + 1)
+      index = end + 1
+      offset += 1
       if followsBlankLine { runStart = offset }
       if followsBlankLine, lines.bytes.count >= Self.batchSize { return .fullBatch }
     }
@@ -70,10 +77,11 @@ struct LineSplitter: Sendable {
     pending.removeAll(keepingCapacity: true)
   }
 
-  private mutating func add(line: UnsafeBufferPointer<UInt8>) {
+  private mutating func add(line: Bytes) {
     lines.append(line, at: place(of: line))
     followsBlankLine = line.allSatisfy { $0.isSpaceOrTab || $0 == ">" }
-    (offset, isRest) = (offset + line.count, false)
+    offset += line.count
+    isRest = false
   }
 
   mutating func removeLines() {
@@ -82,8 +90,10 @@ struct LineSplitter: Sendable {
 
   /// Forgets the start of the unfinished line, which has settled. The rest goes on as a line of its own.
   mutating func settle(upTo cut: Int) {
-    pending.replaceSubrange(..<cut, with: [SettledText.standIn])
-    (offset, isRest, followsBlankLine) = (offset + cut - 1, true, false)
+    pending.replaceSubrange(..<cut, with: [Window.standIn])
+    offset += cut - 1
+    isRest = true
+    followsBlankLine = false
   }
 
   /// The unfinished line, less half a character.

@@ -1,7 +1,24 @@
+import MDBytes
+
 /// A line on its way to cmark. Rules may edit it, and its place then maps each column back to the source.
 struct SourceLine: Sendable {
   var text: [UInt8]
   var place: Place
+
+  /// Whether the text holds a NUL or invalid UTF-8, each of which becomes U+FFFD.
+  static func needsRepair(_ text: Bytes) -> Bool { text.find(0) < text.count || !text.isValidUTF8 }
+
+  /// Becomes another line, and keeps its memory.
+  mutating func reset(to bytes: Bytes, at place: Place) {
+    text.removeAll(keepingCapacity: true)
+    text += bytes
+    self.place = place
+    guard Self.needsRepair(bytes) else { return }
+    let repaired = Array(String(bytes: text.map { $0 == 0 ? 0xFF : $0 }).utf8)
+    let start = repaired.withUnsafeBufferPointer(bytes.commonPrefixCount)
+    let kept = zip(text[start...].reversed(), repaired[start...].reversed()).prefix { $0 == $1 }.count { _ in true }
+    replace(start..<text.count - kept, with: repaired[start..<repaired.count - kept])
+  }
 
   mutating func insert(_ bytes: some Collection<UInt8>, at index: Int) {
     replace(index..<index, with: bytes)
@@ -19,7 +36,8 @@ struct SourceLine: Sendable {
   /// Replaces the byte at each of the ascending `indices`, in one pass.
   mutating func replace(bytesAt indices: [Int], with bytes: [UInt8]) {
     guard !indices.isEmpty else { return }
-    var (output, start) = ([UInt8](), 0)
+    var output: [UInt8] = []
+    var start = 0
     for index in indices {
       output += text[start..<index]
       place.note(Place.Edit(start: output.count, oldCount: 1, newCount: bytes.count))
@@ -48,6 +66,9 @@ struct Place: Sendable {
   var alert: (kind: Block.Alert, column: Int)?
   /// Nil, as in most lines, is cheaper to copy than an empty array.
   private(set) var edits: [Edit]?
+
+  /// Whether the last edit was a mark before the line's text.
+  var isShielded: Bool { edits?.last?.oldCount == 0 && edits?.last?.newCount == Mark.size }
 
   mutating func note(_ edit: Edit) {
     var all = edits.take() ?? []

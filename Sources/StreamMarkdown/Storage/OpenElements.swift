@@ -1,3 +1,5 @@
+import MDBytes
+
 /// The few elements at the end of a list that may still change.
 ///
 /// The last one is kept apart, since it changes with each delta: replacing it then allocates nothing.
@@ -30,8 +32,14 @@ struct OpenElements<Element: Sendable>: RandomAccessCollection, Sendable {
     last = element
   }
 
-  mutating func append(_ element: Element) {
-    if let last { earlier.append(last) }
+  @inline(__always) mutating func append(_ element: consuming Element) {
+    if let last = last.take() { earlier.append(last) }
     last = element
+  }
+
+  /// Returns the elements and leaves none.
+  @inline(__always) mutating func take() -> [Element] {
+    if let last = last.take() { earlier.append(last) }
+    return earlier.take()
   }
 }

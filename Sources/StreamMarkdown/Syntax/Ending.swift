@@ -19,6 +19,4 @@ enum Ending {
 
   var isStreaming: Bool { self != .whole && self != .interrupted }
   var isLineOpen: Bool { self == .afterSpace || self == .inWord }
-  /// A backtick that found no partner within its line is most likely just a backtick.
-  var closesCode: Bool { isLineOpen || self == .interrupted }
 }

@@ -19,13 +19,13 @@ struct Formula {
     }
 
     /// Where the closer stands, passing over what a backslash escapes.
-    func indexOfCloser(in text: [UInt8], within range: Range<Int>) -> Int? {
-      var index = range.lowerBound
-      while index < range.upperBound {
-        if text[index] == "$" || text[index] == "\\", text.has(closer, at: index) { return index }
-        index += text[index] == "\\" ? 2 : 1
+    func indexOfCloser(from start: Int, in text: inout Lookahead) -> Int? {
+      var index = text.find("$\\", from: start)
+      while !text.has(closer, at: index) {
+        guard !text.ends(at: index) else { return nil }
+        index = text.find("$\\", from: text.indexAfterEscape(at: index))
       }
-      return nil
+      return index
     }
   }
 
@@ -49,108 +49,132 @@ struct Formula {
   let contentStart: Int
   let state: State
 
-  /// Nil if no formula starts at `start`, whatever follows.
-  init?(at start: Int, in text: [UInt8], isAtLineStart: Bool) {
-    if text[start] == "$" {
-      guard !text.has("$", at: start - 1) || !text.has("$", at: start + 1), !text.has("$$$", at: start) else {
-        return nil
-      }
-      delimiter = text.has("$$", at: start) ? .dollars : .dollar
-    } else {
-      guard text.has("\\(", at: start) || text.has("\\[", at: start) else { return nil }
-      delimiter = text[start + 1] == "(" ? .parenthesis : .bracket
+  /// Nil if no formula starts at `start`.
+  init?(at start: Int, in text: inout Lookahead, isAtLineStart: Bool) {
+    switch text[start + 1] {
+    case "$" where text[start] == "$":
+      guard text[start - 1] != "$", text[start + 2] != "$" else { return nil }
+      delimiter = .dollars
+    case _ where text[start] == "$": delimiter = .dollar
+    case "(": delimiter = .parenthesis
+    case "[": delimiter = .bracket
+    default: return nil
     }
     contentStart = start + delimiter.size
     let state =
       delimiter == .dollar
-      ? Self.state(ofDollarAt: start, in: text)
-      : Self.state(of: delimiter, from: contentStart, in: text, isAtLineStart: isAtLineStart)
+      ? Self.state(ofDollarAt: start, in: &text)
+      : Self.state(of: delimiter, from: contentStart, in: &text, isAtLineStart: isAtLineStart)
     guard let state else { return nil }
     self.state = state
   }
 
   static func hasTeX(_ text: some Sequence<UInt8>) -> Bool { text.contains(where: isTeX) }
 
-  private static func isTeX(_ byte: UInt8) -> Bool {
-    byte == "\\" || byte == "^" || byte == "_" || byte == "{" || byte == "="
-  }
+  static func isTeX(_ byte: UInt8) -> Bool { byte.isAny(of: "\\^_{=") }
 
-  private static func state(of delimiter: Delimiter, from start: Int, in text: [UInt8], isAtLineStart: Bool) -> State? {
-    var end = start
-    while end < text.count, text[end] != .newline, !text.has(delimiter.closer, at: end) {
+  private static func state(of delimiter: Delimiter, from start: Int, in text: inout Lookahead, isAtLineStart: Bool)
+    -> State?
+  {
+    var end = text.find("$\\\n", from: start)
+    while text[end] != .newline, !text.has(delimiter.closer, at: end) {
       if delimiter != .dollars, text.has(delimiter.opener, at: end) { return nil }
-      end += text[end] == "\\" && end + 1 < text.count && text[end + 1] != .newline ? 2 : 1
+      end = text.find("$\\\n", from: text.indexAfterEscape(at: end))
     }
-    let content = text[start..<end]
+    let content = text.bytes.part(start..<end)
+    let isBlank = content.allSatisfy { $0.isSpaceOrTab }
     let hasSubstance = content.contains { $0.isAlphanumeric || $0 == "\\" || $0 >= 0x80 }
+    let isAmongWords = delimiter == .dollars && !isAtLineStart
+    if isAmongWords, isProse(content) { return nil }
     guard text.has(delimiter.closer, at: end) else {
-      if content.allSatisfy(\.isSpaceOrTab) { return isAtLineStart || delimiter != .dollars ? .open : .tentative }
-      if isProse(content) { return delimiter == .dollars && !isAtLineStart ? nil : .undecided }
-      return hasTeX(content) || (hasSubstance && isAtLineStart) ? .open : .undecided
+      if isBlank { return isAmongWords ? .tentative : .open }
+      let looksLikeMath = hasTeX(content) || (hasSubstance && isAtLineStart)
+      return looksLikeMath && !isProse(content) ? .open : .undecided
     }
-    switch delimiter {
-    case .dollars: guard hasSubstance, !text.has("$$$", at: end), isAtLineStart || !isProse(content) else { return nil }
-    case .bracket: guard !isEscapedBracket(content) else { return nil }
-    default: guard !content.allSatisfy(\.isSpaceOrTab) else { return nil }
-    }
-    return .closed(at: end)
+    let isRefused =
+      switch delimiter {
+      case .dollars: !hasSubstance || text[end + 2] == "$"
+      case .bracket: isBlank || isEscapedBracket(content)
+      case .parenthesis, .dollar: isBlank
+      }
+    return isRefused ? nil : .closed(at: end)
   }
 
   /// `\[1\]` and `\[your name\]` are brackets that a model kept from becoming links.
-  private static func isEscapedBracket(_ content: ArraySlice<UInt8>) -> Bool {
-    if content.allSatisfy(\.isSpaceOrTab) { return true }
-    guard content.first != .space, content.allSatisfy({ $0.isAlphanumeric || $0 >= 0x80 || $0.isAny(of: " ,.:'") })
-    else { return false }
-    return content.count > 2 || content.allSatisfy(\.isDigit)
+  private static func isEscapedBracket(_ content: Bytes) -> Bool {
+    let isWords = content.allSatisfy { $0.isAlphanumeric || $0 >= 0x80 || $0.isAny(of: " ,.:'") }
+    guard isWords, content.first != .space else { return false }
+    return content.count > 2 || content.allSatisfy { $0.isDigit }
   }
 
-  private static func state(ofDollarAt start: Int, in text: [UInt8]) -> State? {
-    guard start == 0 || !text[start - 1].isAlphanumeric else { return nil }
+  private static func state(ofDollarAt start: Int, in text: inout Lookahead) -> State? {
+    guard !text[start - 1].isAlphanumeric, !text[start + 1].isAny(of: "),;:/\"'?]") else { return nil }
+    // Prose stays prose whatever follows, so a look past the end counts only if it is none.
+    var ahead = text
     var end = start + 1
-    while end < text.count, text[end] != .newline, text[end] != "$" {
-      guard end - start < dollarLimit, text[end] != "`", !text.has("**", at: end) else { return nil }
-      end += text[end] == "\\" && end + 1 < text.count && text[end + 1] != .newline ? 2 : 1
+    while !ahead[end].isAny(of: "$\n") {
+      guard end - start < dollarLimit, ahead[end] != "`", !ahead.has("**", at: end) else { return nil }
+      end = ahead.indexAfterEscape(at: end)
     }
-    let content = text[start + 1..<end]
-    guard !isProse(content), content.first?.isAny(of: "),;:/\"'?]") != true else { return nil }
-    guard text.has("$", at: end) else { return .undecided }
-    guard let first = content.first, let last = content.last, !content.allSatisfy(\.isSpaceOrTab) else { return nil }
-    let next = end + 1 < text.count ? text[end + 1] : .space
-    // The closer may be the sign of the next price or variable: `$5-$10`, `$HOME/$USER`, `${A}${B}`.
-    if next.isDigit && !(content.holds("\\") && !last.isSpaceOrTab) || next == "{" { return nil }
-    if next.isLetter || next == "_" || next == "(", last.isAny(of: " /:,;.(=-+\"'[") { return nil }
-    if next.isLetter, content.count > 2, !hasTeX(content), content.contains(where: \.isLetter) { return nil }
-    guard first.isSpaceOrTab || last.isSpaceOrTab else { return .closed(at: end) }
-    // `$ x $` is math, where `5 $ or 6 $` is not.
+    let content = text.bytes.part(start + 1..<end)
+    guard !isProse(content) else { return nil }
+    text = ahead
+    guard text[end] == "$" else { return .undecided }
+    guard !content.allSatisfy({ $0.isSpaceOrTab }), !isNextSign(after: content, before: text[end + 1]) else {
+      return nil
+    }
+    return isWellSpaced(content) ? .closed(at: end) : nil
+  }
+
+  /// Whether the `$` between the two starts the next price or variable.
+  private static func isNextSign(after content: Bytes, before next: UInt8) -> Bool {
+    let last = content[content.count - 1]
+    if next == "{" { return true }  // ${A}${B}
+    if next.isDigit { return last.isSpaceOrTab || !content.contains(anyOf: "\\") }  // $5-$10
+    let startsName = next.isLetter || next.isAny(of: "_(")
+    if startsName, last.isAny(of: " /:,;.(=-+\"'[") { return true }  // $HOME/$USER
+    let isName = content.count > 2 && !hasTeX(content) && content.contains { $0.isLetter }
+    return next.isLetter && isName  // $HOME$USER
+  }
+
+  /// `$ x $` is math, where `5 $ or 6 $` is not.
+  private static func isWellSpaced(_ content: Bytes) -> Bool {
+    let padCount = [content[0], content[content.count - 1]].count { $0.isSpaceOrTab }
+    if padCount == 0 || content.contains(anyOf: "\\") { return true }
     let hasWord = content.indices.dropLast().contains { content[$0].isLowercase && content[$0 + 1].isLowercase }
-    let isPaddedAlike = first.isSpaceOrTab && last.isSpaceOrTab
-    let hasSymbol = content.contains(where: \.isLetter) && !content.holds("|")
-    return content.holds("\\") || (isPaddedAlike && (hasTeX(content) || (hasSymbol && !hasWord)))
-      ? .closed(at: end) : nil
+    let hasSymbol = content.contains { $0.isLetter } && !content.contains(anyOf: "|")
+    return padCount == 2 && (hasTeX(content) || (hasSymbol && !hasWord))
   }
 
   /// Whether words come before any sign of TeX. More text cannot change a yes, so a preview need not wait after one.
-  private static func isProse(_ content: ArraySlice<UInt8>) -> Bool {
-    let head = content.prefix { !isTeX($0) }
+  private static func isProse(_ content: Bytes) -> Bool {
+    let head = content.part(..<content.skipping(from: 0) { !isTeX($0) })
     let isPrice = head.first?.isDigit == true
-    var (index, wordCount) = (head.startIndex, 0)
-    while index < head.endIndex {
+    var index = 0
+    var wordCount = 0
+    while index < head.count, wordCount < 2 {
       // CJK, and the symbols and emoji after it.
       if head[index] >= 0xE3, head[index] != 0xF0 || isPrice { return true }
-      let end = head.skipping(from: index, while: \.isLetter)
-      let word = head[index..<end]
-      if word.count >= (isPrice ? 2 : 3), word[word.startIndex + 1].isLowercase,
-        word.count > 3
-          || !functionNames.contains(where: {
-            end < content.endIndex ? $0.utf8.elementsEqual(word) : $0.utf8.starts(with: word)
-          })
-      {
-        let followsSpace = index > head.startIndex && head[index - 1] == .space
-        wordCount += isPrice && (followsSpace || word.count > 3) ? 2 : followsSpace || wordCount == 0 ? 1 : 0
-        if wordCount >= 2 { return true }
+      let word = head.part(index..<head.skipping(from: index) { $0.isLetter })
+      let isLong = word.count >= (isPrice ? 2 : 3)
+      if isLong, word[1].isLowercase, !isFunctionName(word, mayGrow: index + word.count == content.count) {
+        let followsSpace = head.has(" ", at: index - 1)
+        if isPrice, followsSpace || word.count > 3 { return true }
+        if followsSpace || wordCount == 0 { wordCount += 1 }
       }
-      index = max(end, index + 1)
+      index += max(word.count, 1)
     }
-    return false
+    return wordCount >= 2
+  }
+
+  private static func isFunctionName(_ word: Bytes, mayGrow: Bool) -> Bool {
+    word.count <= 3 && functionNames.contains { mayGrow ? $0.utf8.starts(with: word) : $0.utf8.elementsEqual(word) }
+  }
+}
+
+extension Lookahead {
+  /// Passes a byte, and what it escapes within its line.
+  fileprivate mutating func indexAfterEscape(at index: Int) -> Int {
+    self[index] == "\\" && self[index + 1] != .newline ? index + 2 : index + 1
   }
 }

@@ -1,7 +1,7 @@
 import MDBytes
 
-/// The `(address "title")` after a link's label.
-enum LinkTarget {
+/// The `(destination "title")` after a link's text.
+enum LinkTarget: Equatable {
   case closed(end: Int)
   /// The text ends within it.
   case open
@@ -10,25 +10,41 @@ enum LinkTarget {
   /// cmark refuses deeper parentheses.
   private static let depthLimit = 32
 
-  init(at start: Int, in text: [UInt8]) {
+  init(at start: Int, in text: inout Lookahead) {
     self = .none
-    guard text.has("(", at: start) else { return }
-    var (index, depth) = (text.skipping(from: start + 1, while: \.isSpaceOrTab), 0)
-    if text.has("<", at: index) {
-      index = text.skipping(from: index + 1) { $0 != ">" && $0 != "<" && $0 != .newline }
-      guard index == text.count || text[index] == ">" else { return }
+    guard text[start] == "(" else { return }
+    let destination = text.skipping(from: start + 1) { $0.isWhitespace }
+    guard let destinationEnd = Self.endOfDestination(at: destination, in: &text) else { return }
+    var index = text.skipping(from: destinationEnd) { $0.isWhitespace }
+    if index > destinationEnd, text[index].isAny(of: "\"'(") {
+      let closers: StaticString = text[index] == "(" ? "()" : text[index] == "'" ? "'" : "\""
+      let closer = Self.findUnescaped(closers, from: index + 1, in: &text)
+      guard text[closer] != "(" else { return }
+      index = text.skipping(from: closer + 1) { $0.isWhitespace }
     }
-    while index < text.count, !text[index].isWhitespace, text[index] != ")" || depth > 0 {
-      depth += text[index] == "(" ? 1 : text[index] == ")" ? -1 : 0
-      guard depth <= Self.depthLimit else { return }
-      index += text[index] == "\\" ? 2 : 1
+    if text.ends(at: index) { self = .open }
+    if text[index] == ")" { self = .closed(end: index + 1) }
+  }
+
+  private static func endOfDestination(at start: Int, in text: inout Lookahead) -> Int? {
+    if text[start] == "<" {
+      let end = findUnescaped("<>\n", from: start + 1, in: &text)
+      return text[end] == ">" || text.ends(at: end) ? end + 1 : nil
     }
-    index = text.skipping(from: index, while: \.isSpaceOrTab)
-    if index < text.count, text[index] == "\"" || text[index] == "'" {
-      let quote = text[index]
-      index = text.skipping(from: index + 1) { $0 != quote && $0 != .newline }
-      if index < text.count, text[index] == quote { index = text.skipping(from: index + 1, while: \.isSpaceOrTab) }
+    var index = start
+    var depth = 0
+    while !text[index].isWhitespace, text[index] != ")" || depth > 0 {
+      if text[index] == "(" { depth += 1 }
+      if text[index] == ")" { depth -= 1 }
+      guard depth <= depthLimit else { return nil }
+      index += text[index] == "\\" && text[index + 1].isPunctuation ? 2 : 1
     }
-    if index >= text.count { self = .open } else if text[index] == ")" { self = .closed(end: index + 1) }
+    return index
+  }
+
+  private static func findUnescaped(_ characters: StaticString, from start: Int, in text: inout Lookahead) -> Int {
+    var index = start
+    while !text.ends(at: index), !text[index].isAny(of: characters) { index += text[index] == "\\" ? 2 : 1 }
+    return index
   }
 }

@@ -20,7 +20,7 @@ enum TableRow {
   }
 
   static func isDelimiter(_ text: ArraySlice<UInt8>) -> Bool {
-    text.allSatisfy { $0 == "-" || $0 == "|" || $0 == ":" || $0.isSpaceOrTab } && text.holds("-")
-      && text.holds("|", or: ":")
+    text.allSatisfy { $0 == "-" || $0 == "|" || $0 == ":" || $0.isSpaceOrTab } && text.contains(anyOf: "-")
+      && text.contains(anyOf: "|:")
   }
 }

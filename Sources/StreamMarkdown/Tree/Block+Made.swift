@@ -1,7 +1,7 @@
 /// Blocks that come from no text, such as a card's or a notice's.
 extension Block {
   package init(_ kind: Kind = .paragraph, inlines: [Inline]) {
-    self.init(kind, content: .inlines(SharedList(sealed: inlines)))
+    self.init(kind, content: .inlines(InlineContent(inlines: SharedList(sealed: inlines))))
   }
 
   /// A tight list with one paragraph in each item, numbered from 1.

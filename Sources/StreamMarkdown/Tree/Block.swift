@@ -15,7 +15,7 @@ public struct Block: Identifiable, Sendable {
   package enum Content: Sendable {
     case none
     case children(SharedList<Block>)
-    case inlines(SharedList<Inline>)
+    case inlines(InlineContent)
     case lines(SharedList<CodeLine>)
   }
 
@@ -63,10 +63,7 @@ public struct Block: Identifiable, Sendable {
   }
 
   var fields: Fields { _read { yield storage.fields } }
-  package var content: Content { storage.fields.content }
-
-  /// Whether the block is so long that its first lines may have been shown for good, as a paragraph's.
-  package var isTooLongForHeading: Bool { range.count > SettledText.checkpointInterval / 2 }
+  package var content: Content { _read { yield storage.fields.content } }
 
   public var id: ID { storage.fields.id }
   public var kind: Kind { storage.fields.kind }
@@ -93,7 +90,7 @@ public struct Block: Identifiable, Sendable {
 
   /// The text of a paragraph, heading or cell. In a paragraph of over a kilobyte, plain text may come in pieces.
   public var inlines: SharedList<Inline> {
-    if case .inlines(let inlines) = storage.fields.content { inlines } else { SharedList() }
+    if case .inlines(let content) = storage.fields.content { content.inlines } else { SharedList() }
   }
 
   /// The lines of a code or HTML block.

@@ -1,3 +1,5 @@
+import MDBytes
+
 /// A piece of a paragraph, heading or cell. Later versions add cases, so a `switch` needs `@unknown default`.
 @nonexhaustive
 public enum Inline: Hashable, Sendable {
@@ -74,10 +76,37 @@ public enum Inline: Hashable, Sendable {
 }
 
 extension [Inline] {
-  /// Whether some plain text, at any depth, passes `test`.
-  func containsText(where test: (String.UTF8View) -> Bool) -> Bool {
+  /// Whether some plain text, at any depth, holds a `]`, as a label with no definition leaves it.
+  var hasLooseBracket: Bool {
     contains { inline in
-      if case .text(let text) = inline { test(text.utf8) } else { inline.children.containsText(where: test) }
+      if case .text(let text) = inline { text.utf8.contains(anyOf: "]") } else { inline.children.hasLooseBracket }
     }
   }
+
+  /// How many spans lie within each other.
+  var depth: Int { map { $0.children.isEmpty ? 0 : $0.children.depth + 1 }.max() ?? 0 }
+
+  /// With each run of adjacent texts as one, and no empty one.
+  func joiningText() -> [Inline] {
+    var output: [Inline] = []
+    var text = ""
+    for inline in self {
+      if case .text(let more) = inline {
+        text += more
+        continue
+      }
+      if !text.isEmpty { output.append(.text(text)) }
+      text = ""
+      output.append(inline)
+    }
+    if !text.isEmpty { output.append(.text(text)) }
+    return output
+  }
+}
+
+/// The text of a paragraph, heading or cell.
+package struct InlineContent: Sendable {
+  package var inlines = SharedList<Inline>()
+  /// Where each inline that is no span or link stands in the source, in the order of the text.
+  package var ranges = SharedList<Range<Int>>()
 }

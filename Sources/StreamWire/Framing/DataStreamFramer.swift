@@ -6,7 +6,7 @@ struct DataStreamFramer: Framer {
 
   var heldCount: Int { lines.pending.count }
 
-  mutating func append(_ bytes: UnsafeBufferPointer<UInt8>, to frames: inout [Frame]) {
+  mutating func append(_ bytes: Bytes, to frames: inout [Frame]) {
     var rest = bytes
     while lines.readLine(from: &rest, { Self.read($0, to: &frames) }) {}
   }
@@ -15,7 +15,7 @@ struct DataStreamFramer: Framer {
     lines.finish { Self.read($0, to: &frames) }
   }
 
-  private static func read(_ line: UnsafeBufferPointer<UInt8>, to frames: inout [Frame]) {
+  private static func read(_ line: Bytes, to frames: inout [Frame]) {
     guard !line.allSatisfy(\.isWhitespace) else { return }
     frames.append(Frame(name: String(bytes: line.prefix(1)), data: Array(line.dropFirst(2))))
   }

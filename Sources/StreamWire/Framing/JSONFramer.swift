@@ -7,12 +7,12 @@ struct JSONFramer: Framer {
 
   var heldCount: Int { held.count }
 
-  mutating func append(_ bytes: UnsafeBufferPointer<UInt8>, to frames: inout [Frame]) {
+  mutating func append(_ bytes: Bytes, to frames: inout [Frame]) {
     var start = 0
     while start < bytes.count {
       if held.isEmpty { start = bytes.skipping(from: start) { $0.isWhitespace || $0.isAny(of: "[,]") } }
       let end = extent.end(in: bytes, from: start)
-      held += UnsafeBufferPointer(rebasing: bytes[start..<(end ?? bytes.count)])
+      held += bytes.part(start..<(end ?? bytes.count))
       guard let end else { return }
       finish(to: &frames)
       start = end

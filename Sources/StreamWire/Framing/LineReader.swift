@@ -7,16 +7,16 @@ struct LineReader: Sendable {
   private var followsCarriageReturn = false
 
   /// Passes the first line that `bytes` completes to `body`, and drops it from `bytes`. False if none is complete.
-  mutating func readLine(from bytes: inout UnsafeBufferPointer<UInt8>, _ body: (UnsafeBufferPointer<UInt8>) -> Void)
+  mutating func readLine(from bytes: inout Bytes, _ body: (Bytes) -> Void)
     -> Bool
   {
     guard !bytes.isEmpty else { return false }
     let start = followsCarriageReturn && bytes[0] == .newline ? 1 : 0
     let end = bytes.findLineEnd(from: start)
-    let text = UnsafeBufferPointer(rebasing: bytes[start..<end])
+    let text = bytes.part(start..<end)
     let isComplete = end < bytes.count
     followsCarriageReturn = isComplete && bytes[end] == .carriageReturn
-    bytes = UnsafeBufferPointer(rebasing: bytes[min(end + 1, bytes.count)...])
+    bytes = bytes.part(min(end + 1, bytes.count)...)
     if isComplete, pending.isEmpty {
       body(text)
     } else {
@@ -27,7 +27,7 @@ struct LineReader: Sendable {
   }
 
   /// Passes on the unfinished line, if there is one.
-  mutating func finish(_ body: (UnsafeBufferPointer<UInt8>) -> Void) {
+  mutating func finish(_ body: (Bytes) -> Void) {
     if !pending.isEmpty { pending.withUnsafeBufferPointer(body) }
     pending = []
   }

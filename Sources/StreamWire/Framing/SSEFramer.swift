@@ -9,7 +9,7 @@ struct SSEFramer: Framer {
   var heldCount: Int { lines.pending.count + event.frame.data.count + (event.bareJSON?.heldCount ?? 0) }
   var retryMilliseconds: Int? { event.retryMilliseconds }
 
-  mutating func append(_ bytes: UnsafeBufferPointer<UInt8>, to frames: inout [Frame]) {
+  mutating func append(_ bytes: Bytes, to frames: inout [Frame]) {
     var rest = bytes
     while lines.readLine(from: &rest, { event.read($0, to: &frames) }) {}
   }
@@ -28,7 +28,7 @@ private struct OpenEvent: Sendable {
   var bareJSON: JSONFramer?
   private var dataLineCount = 0
 
-  mutating func read(_ line: UnsafeBufferPointer<UInt8>, to frames: inout [Frame]) {
+  mutating func read(_ line: Bytes, to frames: inout [Frame]) {
     guard !line.isEmpty else { return dispatch(to: &frames) }
     if line.has("data:", at: 0) {
       bareJSON = nil
@@ -55,11 +55,11 @@ private struct OpenEvent: Sendable {
     (frame, dataLineCount) = (Frame(), 0)
   }
 
-  private func value(of line: UnsafeBufferPointer<UInt8>, after start: Int) -> UnsafeBufferPointer<UInt8> {
-    UnsafeBufferPointer(rebasing: line[min(line.count, start + (line.has(" ", at: start) ? 1 : 0))...])
+  private func value(of line: Bytes, after start: Int) -> Bytes {
+    line.part(min(line.count, start + (line.has(" ", at: start) ? 1 : 0))...)
   }
 
-  private mutating func addData(_ value: UnsafeBufferPointer<UInt8>, to frames: inout [Frame]) {
+  private mutating func addData(_ value: Bytes, to frames: inout [Frame]) {
     // Some proxies and shell pipelines lose the blank line between two events.
     if dataLineCount == 1, (try? JSON(parsing: frame.data))?.isObject == true { dispatch(to: &frames) }
     if dataLineCount > 0 { frame.data.append(.newline) }
@@ -67,7 +67,7 @@ private struct OpenEvent: Sendable {
     dataLineCount += 1
   }
 
-  private mutating func readBareJSON(_ line: UnsafeBufferPointer<UInt8>, to frames: inout [Frame]) {
+  private mutating func readBareJSON(_ line: Bytes, to frames: inout [Frame]) {
     dispatch(to: &frames)
     var framer = bareJSON.take() ?? JSONFramer()
     (line + [.newline]).withUnsafeBufferPointer { framer.append($0, to: &frames) }

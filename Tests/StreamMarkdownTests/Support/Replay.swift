@@ -16,7 +16,7 @@ struct Replay {
     checkpointInterval: Int = 1024
   ) {
     stream = MarkdownStream(dialect: dialect, definitions: definitions)
-    stream.document.checkpointInterval = checkpointInterval
+    stream.splitter.checkpointInterval = checkpointInterval
     for piece in pieces where faults.isEmpty {
       received += piece.count
       step { $0.append(piece) }
@@ -42,7 +42,9 @@ struct Replay {
 
   private mutating func checkStable(_ old: Block, _ new: Block?, isRevised: Bool, safe: Int) {
     if old.range.upperBound < safe, old.children.isEmpty, !old.kind.isQuote, !old.kind.isItem {
-      expect(old.isSealed || old.lines.open.isEmpty, "text before the safe prefix is open: \(old)")
+      // A code block stays open for more lines, but those that it has are sealed.
+      let isFinal = if case .lines(let lines) = old.content { lines.open.isEmpty } else { old.isSealed }
+      expect(isFinal, "text before the safe prefix is open: \(old)")
     }
     if old.range.lowerBound < safe { expect(new?.id == old.id, "a block before the safe prefix is gone: \(old)") }
     guard let new, new.id == old.id else { return expect(!old.isSealed, "a sealed block is gone: \(old)") }
@@ -63,6 +65,10 @@ struct Replay {
       end = child.range.upperBound
     }
     expect(end <= block.range.upperBound && block.range.upperBound <= received, "a range runs over in \(block)")
+    if case .inlines(let content) = block.content {
+      let count = content.inlines.reduce(0) { $0 + $1.terminalCount }
+      expect(count == content.ranges.count, "\(content.ranges.count) ranges for \(count) inlines in \(block)")
+    }
     let earlier = seenRevisions[block.id, default: [:]].updateValue(block, forKey: block.revision)
     expect(earlier == nil || earlier == block, "one revision names two versions of \(block)")
   }

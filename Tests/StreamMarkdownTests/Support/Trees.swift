@@ -6,9 +6,12 @@ extension MarkdownStream {
     checkpointInterval: Int = 1024
   ) {
     self.init(dialect: dialect, definitions: definitions)
-    document.checkpointInterval = checkpointInterval
+    splitter.checkpointInterval = checkpointInterval
     append(text)
   }
+
+  /// The bytes that the block pass and the scanner have read.
+  var work: Int { document.work.byteCount + document.leaves.scannedCount }
 
   var finished: MarkdownStream {
     var stream = self
@@ -25,4 +28,18 @@ extension MarkdownStream {
       return String(decoding: end.map { line[..<$0].dropLast() } ?? line, as: UTF8.self) + "\n"
     }.joined()
   }
+}
+
+extension Inline {
+  /// How many inlines at its bottom have a source range.
+  var terminalCount: Int {
+    switch self {
+    case .text, .code, .html, .softBreak, .lineBreak, .math, .footnoteMark, .footnoteLabel: 1
+    default: children.reduce(0) { $0 + $1.terminalCount }
+    }
+  }
+}
+
+extension String {
+  var holdsMark: Bool { unicodeScalars.contains { (0xFDD0...0xFDD5).contains($0.value) } }
 }

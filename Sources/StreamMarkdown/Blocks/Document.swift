@@ -1,0 +1,131 @@
+import MDBytes
+
+/// The tree of the complete lines, and the window from which it carries on.
+struct Document: Sendable {
+  /// What the commits of one update share.
+  struct Step {
+    /// The blocks that the caller saw last.
+    let shown: SharedList<Block>
+    /// Each commit makes a new one.
+    var revision: Int
+    /// The leaves that late definitions changed.
+    var revisedPaths: [[Int]] = []
+  }
+
+  struct OpenParagraph: Sendable {
+    /// What is not sealed, less any definitions at its start.
+    let text: LeafText
+    /// How many bytes the paragraph has in the window, if it starts with what may be a definition.
+    let definitionsSize: Int?
+    /// Its lines are the last ones of the window.
+    let lineCount: Int
+    let column: Int
+
+    var size: Int { max(text.count, definitionsSize ?? 0) }
+  }
+
+  private(set) var blocks = SharedList<Block>()
+  private(set) var openParagraph: OpenParagraph? { didSet { openSize = openParagraph?.size ?? 0 } }
+  private(set) var openSize = 0
+  private(set) var openFence: OpenFence?
+  var window = Window()
+  var leaves: LeafParser
+  var lineRules: LineRules
+  /// How much cmark's block pass has read, and how often: measures of work that do not depend on a clock.
+  private(set) var work = (byteCount: 0, passCount: 0)
+
+  init(dialect: Dialect, references: References, limits: Limits) {
+    leaves = LeafParser(grammar: InlineGrammar(dialect: dialect, limits: limits), references: references)
+    lineRules = LineRules(dialect: dialect, limits: limits)
+  }
+
+  var exceededLimits: Set<Limits.Kind> { lineRules.exceeded.union(leaves.references.exceeded) }
+
+  /// Takes in complete lines.
+  ///
+  /// - Parameters:
+  ///   - end: The source offset after those lines.
+  ///   - finishing: How the text ends, if these are its last lines.
+  mutating func commit(_ lines: Window, through end: Int, finishing: Ending? = nil, step: inout Step) {
+    step.revision += 1
+    if finishing == nil, addToOpenFence(lines, revision: step.revision) {
+      window.safePrefix = end
+      return
+    }
+    let parsed = BlockPass.run(on: &window, adding: lines, rules: &lineRules, ending: finishing ?? .whole)
+    blocks = build(parsed, pass: finishing.map { .finish($0) } ?? .commit, shown: step.shown, revision: step.revision)
+    openParagraph = nil
+    openFence = nil
+    window.safePrefix = end
+    if finishing == nil { noteOpenLeaf(of: parsed) }
+    window = WindowCut.shrink(window, parsedAs: finishing == nil ? parsed : [])
+    if openParagraph == nil || leaves.settled?.lineOffset != window.safePrefix { leaves.settled = nil }
+    step.revisedPaths += leaves.references.revise(&blocks, revision: step.revision, grammar: leaves.grammar)
+  }
+
+  /// The tree as it would be with the unfinished line, and the leaf that this is in if that holds only text.
+  mutating func preview(adding line: SourceLine?, shown: SharedList<Block>, revision: Int) -> (
+    blocks: SharedList<Block>, openText: LeafText?
+  ) {
+    let lineCount = window.lines.count
+    defer { window.removeLines(from: lineCount) }
+    var lines = Window()
+    if let line { lines.append(line.text, at: line.place) }
+    var rules = lineRules
+    let ending = line.map { Ending(ofUnfinished: $0.text) } ?? .afterLine
+    let parsed = BlockPass.run(on: &window, adding: lines, rules: &rules, ending: ending)
+    let blocks = build(parsed, pass: .preview(ending), shown: shown, revision: revision)
+    var siblings = parsed
+    while let last = siblings.last, !last.children.isEmpty { siblings = last.children }
+    let leaf = siblings.last { $0.takesNextBytes }
+    return (blocks, leaf?.definitions == nil ? leaf?.text : nil)
+  }
+
+  mutating func release(before index: Int) {
+    blocks.release(before: index)
+    leaves.references.release(before: blocks.startIndex)
+  }
+
+  /// Returns false, having changed nothing, unless all the lines are plainly code.
+  private mutating func addToOpenFence(_ lines: Window, revision: Int) -> Bool {
+    guard let openFence, let last = lines.lines.last else { return false }
+    var code: [CodeLine] = []
+    for index in lines.lines.indices {
+      guard let line = lines.withText(ofLine: index, openFence.code(in:)) else { return false }
+      code.append(line)
+    }
+    blocks.growOpenLeaf(to: last.place.end, revision: revision) {
+      $0.content.changeLines { $0.sealed.append(contentsOf: code) }
+    }
+    return true
+  }
+
+  private mutating func build(_ parsed: [ParsedBlock], pass: TreeBuilder.Pass, shown: SharedList<Block>, revision: Int)
+    -> SharedList<Block>
+  {
+    work.byteCount += window.bytes.count
+    work.passCount += 1
+    var builder = TreeBuilder(window: window, pass: pass, revision: revision)
+    return builder.children(parsed, after: blocks, shown: shown, leaves: &leaves)
+  }
+
+  private mutating func noteOpenLeaf(of parsed: [ParsedBlock]) {
+    var last = parsed.last
+    while let block = last, block.isOpen {
+      switch block.leaf {
+      case .text:
+        window.safePrefix = window.place(ofLine: block.firstLine).offset
+        openParagraph = OpenParagraph(
+          text: block.text ?? LeafText([], at: 0), definitionsSize: block.definitions?.count,
+          lineCount: window.lines.count - block.firstLine, column: block.column)
+      case .lines(let lines) where lines.isFenced:
+        openFence = OpenFence(opener: window.text(ofLine: block.firstLine), column: block.column, rules: lineRules)
+      case .lines(let lines) where lines.contentLines.upperBound < window.lines.count:
+        // Blank lines belong to indented code only if more code follows.
+        window.safePrefix = window.place(ofLine: lines.contentLines.upperBound).offset
+      case .lines, .table, .none: break
+      }
+      last = block.children.last
+    }
+  }
+}

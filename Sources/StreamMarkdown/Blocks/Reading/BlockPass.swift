@@ -1,0 +1,96 @@
+import CCmark
+
+/// One run of cmark's block pass. It feeds cmark line by line, and notes what cmark forgets or gets wrong by the end.
+struct BlockPass {
+  private let session: CMarkSession
+  private var watcher = DefinitionWatcher()
+  /// For each line of a paragraph or table, where its text starts.
+  private var textColumns: [Int] = []
+
+  /// Finds the blocks of the window, and then of `lines`, which join it as `rules` leave them.
+  ///
+  /// - Parameter ending: What may follow the last of the lines. Unless that is `whole`, a lone header is a table.
+  static func run(on window: inout Window, adding lines: Window, rules: inout LineRules, ending: Ending)
+    -> [ParsedBlock]
+  {
+    CMarkSession.run(dialect: rules.dialect) { session in
+      var pass = BlockPass(session: session)
+      pass.textColumns.reserveCapacity(window.lines.count + lines.lines.count + 1)
+      for line in window.lines.indices { pass.feed(line: line, of: window) }
+      window.reserveRoom(for: lines)
+      var line = SourceLine(text: [], place: Place(offset: 0, end: 0, followsBlankLine: false))
+      for index in lines.lines.indices {
+        lines.withText(ofLine: index) { line.reset(to: $0, at: lines.place(ofLine: index)) }
+        pass.add(&line, to: &window, rules: &rules, isWhole: !ending.isLineOpen)
+      }
+      if ending != .whole, let row = rules.missingDelimiterRow {
+        window.append(row, at: window.place(ofLine: window.lines.count - 1))
+        pass.feed(line: window.lines.count - 1, of: window)
+      }
+      let isLineOpen = ending != .whole && !lines.lines.isEmpty
+      return pass.finish(window, dialect: rules.dialect, unfinishedLine: isLineOpen ? line.text[...] : nil)
+    }
+  }
+
+  private func finish(_ window: Window, dialect: Dialect, unfinishedLine: ArraySlice<UInt8>?) -> [ParsedBlock] {
+    guard let root = session.root else { return [] }
+    let openLeaf = BlockReader.openLeaf(of: root, unfinishedLine: unfinishedLine)
+    session.finishBlocks()
+    var reader = BlockReader(
+      window: window, dialect: dialect, textColumns: textColumns, openLeaf: openLeaf,
+      definitions: watcher.paragraphs[...])
+    return reader.children(of: root)
+  }
+
+  private mutating func feed(line: Int, of window: Window) {
+    window.withTerminatedText(ofLine: line, session.feed)
+    textColumns.append(session.textColumn ?? 0)
+    if let root = session.root { watcher.observe(root.lastBlock, afterLine: line) }
+  }
+
+  /// Passes a new line through the rules, into the window and to cmark.
+  private mutating func add(_ line: inout SourceLine, to window: inout Window, rules: inout LineRules, isWhole: Bool) {
+    switch rules.prepare(&line, isWhole: isWhole) {
+    case .drop: return
+    case .endBlockFirst:
+      let end = window.place(ofLine: window.lines.count - 1).end
+      var blank = SourceLine(text: rules.fullPrefix, place: Place(offset: end, end: end, followsBlankLine: false))
+      add(&blank, to: &window, rules: &rules, isWhole: true)
+      rules.readPrefix(of: line)
+    case .keep: break
+    }
+    line.text.withUnsafeBufferPointer { window.append($0, at: line.place) }
+    feed(line: window.lines.count - 1, of: window)
+    rules.observe(line, outcome: outcome(ofLine: window.lines.count - 1))
+  }
+
+  private func outcome(ofLine line: Int) -> LineOutcome {
+    var outcome = LineOutcome()
+    var last = session.root?.lastChild
+    while let node = last {
+      let isNew = node.startLine == line
+      switch node.type {
+      case CMARK_NODE_LIST: break
+      case CMARK_NODE_ITEM, CMARK_NODE_BLOCK_QUOTE:
+        outcome.containerCount += 1
+        outcome.newContainerCount += isNew ? 1 : 0
+      default:
+        outcome.leaf = kind(ofLeaf: node)
+        outcome.isLeafNew = isNew
+        return outcome
+      }
+      last = node.lastChild
+    }
+    return outcome
+  }
+
+  /// cmark moves the content of a code or HTML block elsewhere when it closes it.
+  private func kind(ofLeaf node: CMarkNode) -> LineOutcome.Leaf {
+    switch node.type {
+    case CMARK_NODE_PARAGRAPH: .paragraph
+    case CMARK_NODE_CODE_BLOCK: node.isFenced && node.hasContent ? .openFence : .other
+    case CMARK_NODE_HTML_BLOCK: node.hasContent ? .openHTML : .other
+    default: node.isTable ? .table(columnCount: Int(cmark_gfm_extensions_get_table_columns(node.pointer))) : .other
+    }
+  }
+}

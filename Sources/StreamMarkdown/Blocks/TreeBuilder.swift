@@ -1,0 +1,171 @@
+/// Joins a parsed window to the blocks that were sealed before it.
+struct TreeBuilder {
+  enum Pass: Equatable {
+    /// Builds a tree to show and throw away. It seals nothing and learns nothing.
+    case preview(Ending)
+    /// Seals what the complete lines have closed.
+    case commit
+    /// Seals everything.
+    case finish(Ending)
+
+    func seals(_ block: ParsedBlock) -> Bool {
+      if case .finish = self { true } else { self == .commit && !block.isOpen }
+    }
+
+    /// What may follow the text of a leaf.
+    func ending(of leaf: ParsedBlock) -> Ending {
+      guard leaf.takesNextBytes else { return .whole }
+      switch self {
+      case .preview(let ending), .finish(let ending): return ending
+      case .commit: return leaf.isOpen ? .afterLine : .whole
+      }
+    }
+  }
+
+  let window: Window
+  let pass: Pass
+  let revision: Int
+
+  /// The indices that lead to the block being built.
+  var path: [Int] = []
+
+  /// - Parameters:
+  ///   - parsed: The children in the window.
+  ///   - committed: The children after the last commit. At most the last one is open.
+  ///   - shown: The children that the caller saw last. Those that come out the same keep their revision.
+  mutating func children(
+    _ parsed: [ParsedBlock], after committed: SharedList<Block>?, shown: SharedList<Block>?, leaves: inout LeafParser
+  ) -> SharedList<Block> {
+    var children = committed?.withoutOpen ?? SharedList()
+    children.sealed.reserveRoom(for: parsed.count)
+    var continued = committed?.open.first
+    var previous = children.last
+    let sealedEnd = previous?.range.upperBound ?? -1
+    path.append(0)
+    for child in parsed where !isContext(child, sealedEnd: sealedEnd) {
+      path[path.count - 1] = children.endIndex
+      number(child, after: previous, rules: leaves.grammar.dialect.rules)
+      let old = shown?.element(at: children.endIndex)
+      guard let block = block(child, continuing: continued.take(), shown: old, leaves: &leaves) else { continue }
+      previous = block
+      if block.isSealed { children.appendSealed(block) } else { children.open.append(block) }
+    }
+    path.removeLast()
+    return children
+  }
+
+  private func number(_ block: ParsedBlock, after previous: Block?, rules: Dialect.Rules) {
+    guard case .item(var item) = block.kind, let written = item.number, case .item(let last) = previous?.kind
+    else { return }
+    let next = (last.number ?? 0) + 1
+    item.number = rules.contains(.itemNumbers) ? max(written, next) : next
+    block.kind = .item(item)
+  }
+
+  /// Whether the block is a stand-in, or was dealt with in an earlier commit.
+  private func isContext(_ block: ParsedBlock, sealedEnd: Int) -> Bool {
+    let isWholeOnceSafe = block.kind == .row || block.isText
+    return window.lines[block.firstLine].place.offset <= sealedEnd
+      || (isWholeOnceSafe && window.isSafe(line: block.firstLine))
+  }
+
+  private mutating func block(_ parsed: ParsedBlock, continuing open: Block?, shown: Block?, leaves: inout LeafParser)
+    -> Block?
+  {
+    // A paragraph that turns into a table starts afresh.
+    let earlier = open?.kind == .paragraph && !parsed.isText ? nil : open
+    let children =
+      parsed.kind.holdsChildren
+      ? children(parsed.children, after: earlier?.children, shown: shown?.children, leaves: &leaves) : nil
+    return assemble(parsed, children: children, earlier: earlier, shown: shown, leaves: &leaves)
+  }
+
+  /// Kept out of the recursion, whose frames must fit a small stack even in a debug build.
+  private func assemble(
+    _ parsed: ParsedBlock, children: SharedList<Block>?, earlier: Block?, shown: Block?, leaves: inout LeafParser
+  ) -> Block? {
+    var isShown = true
+    let block = Block(attributes(of: parsed, continuing: earlier), revision: revision) { fields in
+      switch parsed.leaf {
+      case .text:
+        let isResumed = resume(parsed, after: leaves.settled)
+        isShown = leaves.read(parsed, into: &fields, at: path, ending: pass.ending(of: parsed), isResumed: isResumed)
+      case .lines(let parsedLines):
+        var lines = earlier?.lines ?? SharedList()
+        if case .preview = pass {
+          lines.open = OpenElements(parsedLines.new)
+        } else {
+          lines.sealed.append(contentsOf: parsedLines.new)
+        }
+        fields.content = .lines(lines)
+        fields.extend(over: earlier)
+      case .none, .table:
+        guard let children else { return }
+        fields.extend(over: children.last)
+        fields.content = .children(children)
+      }
+    }
+    guard isShown else { return nil }
+    guard let shown, shown.range == block.range else { return block }
+    return Self.isUnchanged(shown.fields, block.fields) ? shown : block
+  }
+
+  /// Gives the paragraph whose start has settled that text in place of its stand-in. Returns whether this is it.
+  private func resume(_ parsed: ParsedBlock, after settled: SettledText?) -> Bool {
+    guard settled?.lineOffset == window.lines[parsed.firstLine].place.offset, parsed.kind != .cell,
+      let text = parsed.text
+    else { return false }
+    let endsInLine = parsed.firstLine < parsed.lastLine && window.lines[parsed.firstLine + 1].place.isRest
+    parsed.text = settled?.joined(to: text, endsInLine: endsInLine)
+    return true
+  }
+
+  private func attributes(of parsed: ParsedBlock, continuing earlier: Block?) -> Block.Fields {
+    let place = window.place(ofLine: parsed.firstLine)
+    let start = earlier?.range.lowerBound ?? place.offset(ofColumn: parsed.column)
+    let end = parsed.endColumn.map(place.offset(ofColumn:)) ?? window.place(ofLine: parsed.lastLine).end
+    let rank = path.count + (parsed.kind == .cell ? path.last ?? 0 : 0)
+    return Block.Fields(
+      id: earlier?.id ?? Block.ID(line: place.offset, rank: rank), kind: kind(of: parsed, continuing: earlier),
+      range: start..<max(start, end), isSealed: pass.seals(parsed),
+      followsBlankLine: earlier?.followsBlankLine ?? place.followsBlankLine)
+  }
+
+  /// The window has lost a list's first items, an item's box and a fence's label, so those facts come from the earlier version.
+  private func kind(of parsed: ParsedBlock, continuing earlier: Block?) -> Block.Kind {
+    // In cmark, even a later line can give an item its box.
+    if case .item(var item) = parsed.kind, item.isChecked != nil, case .item(let known) = earlier?.kind {
+      item.number = known.number
+      return .item(item)
+    }
+    guard case .list(var list) = parsed.kind else {
+      return !parsed.isText ? earlier?.kind ?? parsed.kind : parsed.kind
+    }
+    let isCertain = pass == .commit ? parsed.children.last?.mayTurnTightAgain != true : pass.seals(parsed)
+    let turnsLoose = isCertain && !list.isTight
+    if case .list(let known) = earlier?.kind { list = known } else { list.isTight = true }
+    if turnsLoose { list.isTight = false }
+    return .list(list)
+  }
+
+  /// Sealed content is not compared: two versions of one block agree on as much as both have sealed.
+  private static func isUnchanged(_ old: Block.Fields, _ new: Block.Fields) -> Bool {
+    guard old.hasSameAttributes(as: new) else { return false }
+    switch (old.content, new.content) {
+    case (.children(let old), .children(let new)):
+      return old.sealedEndIndex == new.sealedEndIndex && old.open.elementsEqual(new.open) { $0.revision == $1.revision }
+    case (.inlines(let old), .inlines(let new)):
+      return old.inlines.sealedEndIndex == new.inlines.sealedEndIndex
+        && old.inlines.open.elementsEqual(new.inlines.open)
+    case (.lines(let old), .lines(let new)):
+      return old.sealedEndIndex == new.sealedEndIndex && old.open.elementsEqual(new.open)
+    default: return true
+    }
+  }
+}
+
+extension Block.Fields {
+  fileprivate mutating func extend(over block: Block?) {
+    if let end = block?.range.upperBound, end > range.upperBound { range = range.lowerBound..<end }
+  }
+}

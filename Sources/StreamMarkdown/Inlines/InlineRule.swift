@@ -1,0 +1,80 @@
+import MDBytes
+
+/// Reads one kind of inline syntax. It is tried at each of its trigger bytes, and changes nothing.
+///
+/// It need not care whether the text is complete. If it has looked past the end, the scanner asks again later, and
+/// meanwhile takes the finding for a preview's guess.
+struct InlineRule: Sendable {
+  typealias Reader = @Sendable (_ index: Int, _ text: inout Lookahead, _ scanner: InlineScanner) -> Finding?
+
+  /// What a rule has found.
+  enum Finding {
+    case token(Token)
+    case delimiterRun(DelimiterRun)
+    /// `[` or `![`.
+    case openingBracket(Range<Int>)
+    /// `]`, with the target if it ends an inline link.
+    case closingBracket(Token)
+    case openingTag(Span, Range<Int>)
+    case closingTag(Span, Range<Int>)
+    /// A preview ends here, until more text says what this is.
+    case undecided
+
+    init(_ kind: Token.Kind, _ range: Range<Int>, hint: [UInt8] = []) {
+      self = .token(Token(kind, range, hint: hint))
+    }
+  }
+
+  /// The switch that turns it on. CommonMark's own syntax has none.
+  let name: Dialect.Rules
+  let triggers: StaticString
+  let read: Reader
+
+  init(_ name: Dialect.Rules = [], triggers: StaticString, read: @escaping Reader) {
+    self.name = name
+    self.triggers = triggers
+    self.read = read
+  }
+
+  /// In the order in which they are tried. The first finding counts.
+  static let all: [InlineRule] = [
+    .math, .footnotes, .citations, .tags, .addressEnds, .doubleTilde, .literalMarkers, .cjkEmphasis,
+    .escape, .entity, .lineEnd, .codeSpan, .delimiterRun, .openingBracket, .closingBracket, .angleBracket,
+    .bareAddress, .emailAddress,
+  ]
+}
+
+/// The rules that are in force, by trigger byte.
+final class InlineGrammar: Sendable {
+  let dialect: Dialect
+  let limits: Limits
+  private let readers: [InlineRule.Reader]
+  /// For each byte, a bit for each of the readers that it triggers.
+  private let masks: [UInt64]
+
+  init(dialect: Dialect, limits: Limits, rules: [InlineRule] = InlineRule.all) {
+    self.dialect = dialect
+    self.limits = limits
+    let rules = rules.filter { dialect.rules.contains($0.name) }
+    var masks = [UInt64](repeating: 0, count: 256)
+    for (number, rule) in rules.enumerated() {
+      rule.triggers.withUTF8Buffer { for byte in $0 { masks[Int(byte)] |= 1 << UInt64(number) } }
+    }
+    self.masks = masks
+    readers = rules.map { $0.read }
+  }
+
+  /// The first trigger byte from `start`, or the end.
+  func nextTrigger(in text: Bytes, from start: Int) -> Int {
+    masks.withUnsafeBufferPointer { masks in text.skipping(from: start) { masks[Int($0)] == 0 } }
+  }
+
+  func finding(at index: Int, in text: inout Lookahead, by scanner: InlineScanner) -> InlineRule.Finding? {
+    var mask = masks[Int(text[index])]
+    while mask != 0 {
+      if let finding = readers[mask.trailingZeroBitCount](index, &text, scanner) { return finding }
+      mask &= mask - 1
+    }
+    return nil
+  }
+}

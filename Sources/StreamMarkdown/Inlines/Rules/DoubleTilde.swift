@@ -1,0 +1,8 @@
+import MDBytes
+
+extension InlineRule {
+  static let doubleTilde = InlineRule(.doubleTilde, triggers: "~") { index, text, _ in
+    let run = text.run(at: index)
+    return run.count == 2 || text.breaksOff(at: run.upperBound) ? nil : Finding(.literal, run)
+  }
+}

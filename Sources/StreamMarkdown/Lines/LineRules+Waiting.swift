@@ -1,0 +1,67 @@
+import MDBytes
+
+extension LineRules {
+  /// A line of markers waits no longer than this, but for a delimiter row, which is as wide as its table.
+  private static let waitLimit = 256
+  private static let delimiterWaitLimit = 8192
+
+  /// Whether an unfinished line is still only markers, which wait for the byte that says what they are.
+  func isUndecided(_ text: Bytes) -> Bool {
+    guard let first = text.first else { return true }
+    guard !first.isLetter, text.count < Self.delimiterWaitLimit else { return false }
+    var line = SourceLine(text: Array(text), place: Place(offset: 0, end: 0, followsBlankLine: false))
+    if !containers.isEmpty {
+      var rules = self
+      rules.apply(.indent, to: &line)
+    }
+    return isUndecided(line.text)
+  }
+
+  /// Whether an unfinished line has shown that it is part of this text: it is no row of markers, tag or definition.
+  func staysText(_ line: ArraySlice<UInt8>, endingLeaf text: [UInt8]) -> Bool {
+    // After `$$`, a sign of TeX anywhere in the line makes it part of a formula.
+    guard paragraph?.formula?.isTentative != true else { return false }
+    let last = text[text.droppingLast { $0 != .newline }.endIndex...].drop { $0.isSpaceOrTab }
+    guard last.contains(where: { $0.isLetter || $0 >= 0x80 }), line.last == last.last, line.last != UInt8(ascii: "#")
+    else { return false }
+    let mayDefine = [text[...], last].contains {
+      LinkLabel.mayOpenDefinition($0) || ($0.has("[", at: $0.startIndex) && $0.has("]", at: $0.endIndex - 1))
+    }
+    return !mayDefine && (rules.contains(.tags) || !last.has("<", at: last.startIndex))
+  }
+
+  private func isUndecided(_ line: [UInt8]) -> Bool {
+    guard line.count < Self.waitLimit || line.contains(anyOf: "|") else { return false }
+    let prefix = LinePrefix(of: line, in: containers, depthLimit: limits.containerDepth)
+    if case .fence(let fence, _) = leaf, prefix.matchedCount == containers.count {
+      return line[prefix.first...].droppingLast(while: \.isSpaceOrTab).allSatisfy { $0 == fence?.marker }
+    }
+    let rest = line[prefix.textStart...]
+    // A code block appears once, with its whole language.
+    return rest.allSatisfy { $0.isAny(of: "-=_*+#~`|:> \t") } || Self.isNumber(rest) || Fence(rest) != nil
+      || prefix.opened.last.map { $0.kind == .quote ? mayBeAlert(rest) : Self.mayBeTaskBox(rest) } == true
+  }
+
+  private static func isNumber(_ text: ArraySlice<UInt8>) -> Bool {
+    let marker = text.droppingLast(while: \.isSpaceOrTab)
+    let digits = marker.last?.isAny(of: ".)") == true ? marker.dropLast() : text
+    return !digits.isEmpty && digits.count <= LinePrefix.digitLimit && digits.allSatisfy(\.isDigit)
+  }
+
+  private static func mayBeTaskBox(_ text: ArraySlice<UInt8>) -> Bool {
+    text.first == UInt8(ascii: "[") && ["[ ]", "[x]", "[X]"].contains { $0.utf8.starts(with: text) }
+  }
+
+  private func mayBeAlert(_ text: ArraySlice<UInt8>) -> Bool {
+    rules.contains(.alerts) && text.first == UInt8(ascii: "[")
+      && Block.Alert.allCases.contains { $0.tag.starts(with: text.lazy.map(\.uppercased)) }
+  }
+
+  /// The delimiter row that would make a table of the last line, if that is the first of its kind to start with `|`.
+  var missingDelimiterRow: [UInt8]? {
+    guard dialect.hasGitHubExtensions, let paragraph, paragraph.rowLikeCount == 1, !paragraph.endsInRest,
+      paragraph.lastCellCount <= limits.tableColumns
+    else { return nil }
+    return fullPrefix + String(repeating: "|-", count: paragraph.lastCellCount).utf8
+  }
+}

@@ -1,0 +1,47 @@
+import MDBytes
+
+/// A formula that has not ended with its line.
+struct OpenFormula: Sendable {
+  var delimiter: Formula.Delimiter
+  var isTentative: Bool
+  /// How many containers its first line was in, and where that line's text started.
+  var depth: Int
+  var column: Int
+}
+
+extension LineRule {
+  static let openFormula = LineRule(.math, stage: .text) { line, context in
+    context.openFormula = context.formula(leftOpenIn: line.text, from: context.prefix.textStart)
+  }
+}
+
+/// Keeps a formula's lines in its paragraph, whatever they look like: `=` is no underline, and `- b` no item.
+extension LineRules {
+  /// Returns whether the line belongs to an open formula.
+  mutating func continueFormula(_ line: inout SourceLine) -> Bool {
+    guard var formula = paragraph?.formula, Fence(line.text[prefix.first...]) == nil,
+      !formula.isTentative || Formula.hasTeX(line.text)
+    else { return false }
+    let isInside = prefix.matchedCount >= formula.depth
+    guard isInside || prefix.opened.isEmpty && line.text[prefix.first] != "#" else { return false }
+    formula.isTentative = false
+    let closer = line.text.withUnsafeBufferPointer { bytes in
+      var text = Lookahead(bytes)
+      return formula.delimiter.indexOfCloser(from: prefix.first, in: &text)
+    }
+    openFormula = closer.map { self.formula(leftOpenIn: line.text, from: $0 + formula.delimiter.size) } ?? formula
+    // What is indented further than the opener stays so.
+    line.insert(Mark.shield.bytes, at: max(prefix.spaceStart, min(prefix.first, formula.column)))
+    return true
+  }
+
+  fileprivate func formula(leftOpenIn text: [UInt8], from start: Int) -> OpenFormula? {
+    guard text.contains(anyOf: "$\\") else { return nil }
+    func goesOn(_ span: VerbatimSpan) -> Bool { span.formula?.state == .open || span.formula?.state == .tentative }
+    let spans = VerbatimSpan.all(in: text, from: start, lineStart: prefix.textStart, findsMath: true, isLast: goesOn)
+    guard let span = spans.last, goesOn(span), let formula = span.formula else { return nil }
+    return OpenFormula(
+      delimiter: formula.delimiter, isTentative: formula.state == .tentative,
+      depth: prefix.matchedCount + prefix.opened.count, column: prefix.textStart)
+  }
+}
