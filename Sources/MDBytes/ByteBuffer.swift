@@ -8,6 +8,7 @@ package struct ByteBuffer: Sendable {
   @inlinable package init() {}
 
   @inlinable package var isEmpty: Bool { count == 0 }
+  @inlinable package var last: UInt8? { isEmpty ? nil : storage[count - 1] }
 
   @inlinable @inline(__always)
   package func withBytes<Result>(_ body: (Bytes) -> Result) -> Result {
@@ -38,31 +39,34 @@ package struct ByteBuffer: Sendable {
     }
   }
 
+  @inlinable @inline(__always) package mutating func append(text: StaticString) {
+    append(Bytes(start: text.utf8Start, count: text.utf8CodeUnitCount))
+  }
+
   package mutating func append(_ text: String) {
     text.withBytes { append($0) }
   }
 
   package mutating func append(_ text: String, count times: Int) {
     text.withBytes { text in
-      append(atMost: text.count * times) { room in
-        var filled = room.prefix(text.count).update(from: text).index
-        while filled < room.count {
-          filled = room[filled...].update(
-            fromContentsOf: UnsafeBufferPointer(rebasing: room[..<min(filled, room.count - filled)]))
-        }
-        return room.count
-      }
+      for _ in 0..<times { append(text) }
     }
   }
 
   package mutating func removeFirst(_ removed: Int) {
-    storage.removeFirst(removed)
+    storage.withUnsafeMutableBytes { $0.copyMemory(from: UnsafeRawBufferPointer(rebasing: $0[removed..<count])) }
     count -= removed
   }
 
   /// Keeps its room.
-  @inlinable package mutating func removeAll() {
-    count = 0
+  @inlinable package mutating func removeAll(from start: Int = 0) {
+    count = Swift.min(start, count)
+  }
+
+  /// Empties the buffer, and returns what it held.
+  @inlinable package mutating func takeString() -> String {
+    defer { removeAll() }
+    return withBytes { String(bytes: $0) }
   }
 
   @usableFromInline mutating func grow(by added: Int) {

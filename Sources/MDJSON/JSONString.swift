@@ -7,17 +7,27 @@ import MDBytes
 package enum JSONString {
   private static let surrogateLength = 3
 
-  package static func appendQuoted(_ text: some Sequence<UInt8>, to output: inout [UInt8]) {
-    output.append("\"")
-    for byte in text {
-      switch byte {
-      case "\"", "\\": output += [UInt8(ascii: "\\"), byte]
-      case "\n": output.append(text: "\\n")
-      case ..<0x20, 0x7F: output += "\\u00\(byte.hexadecimal)".utf8
-      default: output.append(byte)
+  package static func appendQuoted(_ text: Bytes, to output: inout ByteBuffer) {
+    output.append(UInt8(ascii: "\""))
+    var start = 0
+    while true {
+      let index = text.find(UInt8(ascii: "\""), UInt8(ascii: "\\"), 0x7F, orBelow: .space, from: start)
+      output.append(text.part(start..<index))
+      guard index < text.count else { return output.append(UInt8(ascii: "\"")) }
+      switch text[index] {
+      case "\"": output.append(text: #"\""#)
+      case "\\": output.append(text: #"\\"#)
+      case "\n": output.append(text: #"\n"#)
+      default: output.append(#"\u00"# + text[index].hexadecimal)
       }
+      start = index + 1
     }
-    output.append("\"")
+  }
+
+  package static func quoted(_ text: String) -> String {
+    var output = ByteBuffer()
+    text.withBytes { appendQuoted($0, to: &output) }
+    return output.takeString()
   }
 
   /// Where the text ends, less a first half that still waits for its second.
@@ -78,7 +88,7 @@ package enum JSONString {
   }
 
   /// Adds one unit of UTF-16.
-  package static func append(unit: UInt32, to output: inout [UInt8]) {
+  private static func append(unit: UInt32, to output: inout [UInt8]) {
     var value = unit
     let first = endOfWholePairs(in: output)
     if unit & 0xFC00 == 0xDC00, first < output.count {

@@ -74,7 +74,8 @@ import Testing
     ("printf 'a\\377' | mdstream", 0, "not valid UTF-8"), ("mdstream --widht 3", 2, "did you mean '--width'?"),
     ("mdstream --to htm", 2, "did you mean 'html'?"), ("mdstream --width 0", 2, "from 1 to"),
     ("mdstream --theme drak", 2, "did you mean 'dark'?"), ("echo a | mdstream --stats", 0, "first token after"),
-    ("printf '>%.0s' {1..40} | mdstream", 0, "past a limit"), ("mdstream check /dev/null/x", 2, ""),
+    ("printf '>%.0s' {1..40} | mdstream", 0, "past a limit"),
+    ("mdstream check /dev/null/x | grep directory >&2; exit ${PIPESTATUS[0]}", 2, "Not a directory"),
   ])
   func eachFaultHasItsStatusAndNamesItsCause(line: String, status: Int32, message: String) throws {
     let result = try shell(line).run()
@@ -89,6 +90,17 @@ import Testing
     #expect(try mdstream("--to", "ansi", input: "**a**", environment: ["NO_COLOR": "1"]).output == "a\n")
     #expect(try mdstream("--color", "always", input: "**a**", environment: ["NO_COLOR": "1"]).output != "a\n")
     #expect(try mdstream(input: "- a", environment: ["MDSTREAM_THEME": "ascii"]).output == "* a\n")
+  }
+
+  @Test(arguments: ["plain", "html"], ["chat", "gfm"])
+  func aFileResolvesTheDefinitionsThatComeAfterTheirUse(form: String, dialect: String) throws {
+    let folder = try TemporaryFolder()
+    let text = "See [a] and [b].\n\n" + String(repeating: "More words.\n\n", count: 6000) + "[a]: https://c.example\n"
+    try folder.write(text.utf8, to: "a.md")
+    let output = try mdstream("--to", form, "--dialect", dialect, folder.path + "/a.md").output
+    let link = form == "html" ? "<a href=\"https://c.example\">a</a>" : "a (https://c.example)"
+    #expect(output.prefix(60).contains("See \(link) and [b]."))
+    #expect(output.contains("[a]:") == (dialect == "chat"))
   }
 
   @Test func saveWritesTheMarkdownAndNeverOverItsInput() throws {

@@ -10,17 +10,6 @@ import Testing
 #endif
 
 @Suite struct HTMLTests {
-  private struct Patch: Decodable {
-    struct Entry: Decodable {
-      let index: Int
-      let keep: Int?
-      let html: String
-    }
-
-    let count: Int
-    let blocks: [Entry]
-  }
-
   @Test func unsafeHTMLIsCMarksByteForByte() {
     var options = HTMLOptions()
     (options.isUnsafe, options.highlighter) = (true, nil)
@@ -29,27 +18,6 @@ import Testing
       return html == OneShot.html(of: text, dialect: .gfm) ? nil : html
     }
     #expect(fault == nil)
-  }
-
-  private func lastFrame(of pieces: [[UInt8]]) throws -> String {
-    var blocks: [[UInt8]] = []
-    for line in PatchRenderer().output(for: pieces).utf8.split(separator: 10) {
-      let patch = try JSONDecoder().decode(Patch.self, from: Data(line))
-      blocks = blocks.prefix(patch.count) + Array(repeating: [], count: max(0, patch.count - blocks.count))
-      for entry in patch.blocks {
-        blocks[entry.index] = Array(blocks[entry.index].prefix(entry.keep ?? 0)) + Array(entry.html.utf8)
-      }
-    }
-    return String(decoding: Array(blocks.joined()), as: UTF8.self)
-  }
-
-  @Test func theLastPatchedFrameIsTheHTML() throws {
-    let fault = AwkwardMarkdown.firstFault(among: 100) { text, _ in
-      (try? lastFrame(of: text.cut(every: 4))) == HTMLRenderer().output(for: text) ? nil : "the frame differs"
-    }
-    #expect(fault == nil)
-    let long = "- ```js\n  " + String(repeating: "a < 'é'; ", count: 900)
-    #expect(try lastFrame(of: long.cut(every: 50)) == HTMLRenderer().output(for: long))
   }
 
   @Test func aRealParserFindsOnlyOurTagsAndAllowedAddresses() {

@@ -15,7 +15,7 @@ import Testing
       stream.append(piece)
       var whole = empty
       whole.append(text.utf8.prefix(stream.receivedCount))
-      guard stream.blocks == whole.blocks else {
+      guard stream.treeWithRanges == whole.treeWithRanges else {
         return "after \(stream.receivedCount) bytes:\n\(stream.treeWithRanges)should be\n\(whole.treeWithRanges)"
       }
       if kept.count < 8 { kept.append((stream.blocks, stream.treeWithRanges)) }

@@ -13,6 +13,7 @@ import Testing
       ("cells[3", "p(cells[3)"), ("at http://a.exa", "p(at http://a.exa)"), ("a\n-", "p(a)"), ("#", ""), ("12", ""),
       ("a <b", "p(a)"), ("a &am", "p(a)"), ("a \\", "p(a)"), ("```pyt", ""), ("```c\nx\n``", "codec(x)"), ("- [x", ""),
       ("| Na", "table(((Na)))"), ("|a|b|\n|-", "table(((a)(b)))"), ("a `b\n", "p(a `b)"), ("a [b\n", "p(a [b)"),
+      ("**2 * ", "p(b(2 *))"), ("**Note:**te", "p(b(Note:te))"), ("*foo**ba", "p(i(foob(ba)))"),
     ])
   func showsWordsAndHidesMarkers(dialect: Dialect, example: (text: String, outline: String)) {
     #expect(MarkdownStream(example.text, dialect: dialect).outline == example.outline)
@@ -29,7 +30,8 @@ import Testing
 
   @Test(arguments: [
     ("a **bo", "p(a b(bo))", "p(a **bo)"), ("a [b](htt", "p(a [b](htt)", "p(a [b](htt)"),
-    ("a $x^", "p(a $x^)", "p(a $x^)"),
+    ("a $x^", "p(a $x^)", "p(a $x^)"), ("**SELECT *", "p(b(SELECT *))", "p(**SELECT *)"),
+    ("**bold*", "p(b(bold))", "p(*i(bold))"),
   ])
   func onlyAnInterruptedStreamKeepsItsOpenSpans(text: String, interrupted: String, finished: String) {
     var stream = MarkdownStream(text, dialect: .chat)

@@ -80,6 +80,23 @@ import Testing
     #expect([source(0, 0, 1, 0, 0), source(1, 0), source(2, 0, 0), source(2, 0, 1)] == ["`a|b`", "x", "`|`", "z"])
   }
 
+  @Test(arguments: [[0xFF], [0xE6, 0x9D], [0xED, 0xA0, 0x80], [0xC0, 0xAF], [0]] as [[UInt8]], [1, 100])
+  func invalidBytesReadAsReplacementCharacters(invalid: [UInt8], deltaSize: Int) {
+    let bytes = Array("*?* a?\n\n|?|b|\n|-|-|\n\n```\n?\n?".utf8).flatMap { $0 == UInt8(ascii: "?") ? invalid : [$0] }
+    let pieces = stride(from: 0, to: bytes.count, by: deltaSize).map { Array(bytes[$0...].prefix(deltaSize)) }
+    let replay = Replay(pieces, dialect: .chat)
+    #expect(replay.faults == [])
+    #expect(replay.stream.tree == MarkdownStream(parsing: String(decoding: bytes, as: UTF8.self)).tree)
+    #expect(replay.stream.outline.hasPrefix("p(i(\u{FFFD}"))
+  }
+
+  @Test func aPreviewOfTextThatCannotSettleLagsRatherThanCostingItsLength() {
+    var stream = MarkdownStream("# ")
+    for _ in 0..<3000 { stream.append("word [a] ") }
+    #expect(stream.work < 20_000_000)
+    #expect(stream.finished.blocks[0].inlines[0].plainText.count == 3000 * 9 - 1)
+  }
+
   @Test func copiesOfASharedListAreIndependent() {
     var list = SharedList(sealed: Array(0..<40_000))
     let copy = list

@@ -7,7 +7,7 @@ extension Card {
   @Sendable func html(options: HTMLOptions) -> String {
     var writer = CardWriter(card: id, options: options)
     writer.write(elements)
-    return String(bytes: writer.markup.bytes)
+    return writer.markup.takeString()
   }
 }
 

@@ -1,4 +1,5 @@
 import MDJSON
+import MDRender
 import StreamMarkdown
 
 extension Card {
@@ -76,7 +77,7 @@ private struct CardReader {
   }
 
   private func markdown(_ text: String) -> Reply.Markdown {
-    Reply.Markdown(blocks: MarkdownStream(parsing: text, dialect: dialect).blocks, pieces: SharedList(sealed: [text]))
+    Reply.Markdown(blocks: MarkdownStream(parsing: text, dialect: dialect).blocks, text: ChunkedText(text))
   }
 
   private func media(_ json: JSON) -> Card.Media? {

@@ -10,15 +10,15 @@ extension PartList {
       return
     }
     // Some servers list the bare addresses first, and their titles later.
-    if case .source(let known) = entries[index].part?.content, known.title == nil {
-      entries[index].part?.content = .source(source)
+    if case .source(let known) = parts[index]?.content, known.title == nil {
+      parts[index]?.content = .source(source)
     }
   }
 
   mutating func set(_ value: Reply.Value) {
     let key = value.id.map { Key.value(name: value.name, id: $0) }
     if let key, let index = indices[key] {
-      entries[index].part?.content = .value(value)
+      parts[index]?.content = .value(value)
     } else {
       append(.value(value), key: key, isComplete: true)
     }
@@ -31,9 +31,10 @@ extension PartList {
       append(.card(card ?? Card(id: id, version: 1, elements: [])), key: .card(id), isComplete: false)
       return
     }
-    guard let card, var part = entries[index].part, !part.isComplete else { return }
+    guard let card, var part = parts[index], !part.isComplete else { return }
     part.content = .card(card)
-    entries[index] = Entry(part: part, section: Section(part))
+    parts[index] = part
+    sections[index] = Section(part)
   }
 
   mutating func add(_ handoff: Handoff) {

@@ -10,27 +10,36 @@ extension PartList {
 
   mutating func addArguments(_ fragment: String, toCall id: String) {
     changeCall(id) { call, isComplete in
-      if !isComplete { call.fragments.appendSealed(fragment) }
+      guard !isComplete else { return false }
+      defer { call.json.append(fragment) }
+      return call.json.count < Reply.ToolCall.summarisedSize
     }
   }
 
   mutating func endArguments(_ json: String?, ofCall id: String) {
     changeCall(id) { call, isComplete in
-      if !isComplete, let json { call.fragments = SharedList(sealed: [json]) }
+      if !isComplete, let json { call.json = ChunkedText(json) }
       isComplete = true
+      return true
     }
   }
 
   mutating func setResult(_ result: Reply.ToolCall.Result, ofCall id: String) {
-    changeCall(id) { call, isComplete in (call.result, isComplete) = (result, true) }
+    changeCall(id) { call, isComplete in
+      call.result = result
+      isComplete = true
+      return true
+    }
   }
 
-  private mutating func changeCall(_ id: String, _ change: (inout Reply.ToolCall, _ isComplete: inout Bool) -> Void) {
-    guard let index = indices[.toolCall(id)], var part = entries[index].part, case .toolCall(var call) = part.content
-    else { return }
-    change(&call, &part.isComplete)
+  /// - Parameter change: Returns whether the call's line may be different now.
+  private mutating func changeCall(_ id: String, _ change: (inout Reply.ToolCall, _ isComplete: inout Bool) -> Bool) {
+    guard let index = indices[.toolCall(id)], var part = parts[index], case .toolCall(var call) = part.content else {
+      return
+    }
+    let changesLine = change(&call, &part.isComplete)
     part.content = .toolCall(call)
-    entries[index].part = part
-    if entries[index].section?.isComplete == false { entries[index].section = Section(part) }
+    parts[index] = part
+    if changesLine, sections[index]?.isComplete == false { sections[index] = Section(part) }
   }
 }

@@ -2,14 +2,8 @@ import MDRender
 import StreamMarkdown
 import StreamWire
 
-/// The parts of a reply, each beside the section that shows it. Entries are only added, so an index is an id.
+/// The parts of a reply, and the sections that show them. Parts are only added, so an index is an id.
 struct PartList: Sendable {
-  struct Entry {
-    /// Nil once the server has withdrawn it. Its section stays, since that may have been printed.
-    var part: Reply.Part?
-    var section: Section?
-  }
-
   /// What a later event uses to name an earlier part.
   enum Key: Hashable {
     case toolCall(String), card(String), source(String), value(name: String, id: String)
@@ -20,7 +14,9 @@ struct PartList: Sendable {
   }
 
   let dialect: Dialect
-  var entries: [Entry] = []
+  /// Nil for the open text, and once the server has withdrawn one. Its section stays, since that may have been printed.
+  var parts: [Reply.Part?] = []
+  var sections = SectionList()
   var indices: [Key: Int] = [:]
   var speaker = Speaker.model
   /// The calls whose line may still change.
@@ -31,10 +27,10 @@ struct PartList: Sendable {
   private let definitions: MarkdownStream.DefinitionScope
   private let limits: Limits
   private var limitsOfClosedText: Set<Limits.Kind> = []
-  private var open: OpenText?
+  private var open: TextPart?
   private var stepStart = 0
-  /// The sections of the first entries, which are complete, with and without reasoning. A snapshot shares them.
-  private var done = (count: 0, sections: SharedList<Section>(), answers: SharedList<Section>())
+  /// The link definitions of each text, by its index: those read so far, or those of an earlier reading.
+  var knownDefinitions: [Int: KnownDefinitions] = [:]
 
   init(dialect: Dialect, definitions: MarkdownStream.DefinitionScope, limits: Limits) {
     self.limits = limits
@@ -42,19 +38,19 @@ struct PartList: Sendable {
     self.definitions = definitions
   }
 
-  var parts: [Reply.Part] {
-    entries.indices.compactMap { $0 == open?.index ? open?.part : entries[$0].part }
+  var current: [Reply.Part] {
+    parts.indices.compactMap { $0 == open?.index ? open?.part : parts[$0] }
   }
 
   var sources: [Source] {
-    entries.compactMap { if case .source(let source) = $0.part?.content { source } else { nil } }
+    parts.compactMap { if case .source(let source) = $0?.content { source } else { nil } }
   }
 
   var status: Reply.Status {
     guard speaker == .model else { return speaker == .nobody ? .handoffPending : .humanActive }
     if let channel = open?.channel { return channel == .text ? .generating : .thinking }
-    if case .reasoning = entries.last?.part?.content { return .thinking }
-    return entries.contains { $0.part != nil } ? .generating : .waiting
+    if case .reasoning = parts.last??.content { return .thinking }
+    return parts.contains { $0 != nil } ? .generating : .waiting
   }
 
   /// How many of the received bytes lie past the safe prefix.
@@ -66,14 +62,8 @@ struct PartList: Sendable {
     if case .agent(let name) = speaker { .agent(name: name) } else { .model }
   }
 
-  func sections(showsReasoning: Bool, last: Section?) -> SharedList<Section> {
-    var sections: [Section] = []
-    for index in done.count..<entries.count {
-      guard let section = index == open?.index ? open?.section : entries[index].section else { continue }
-      if showsReasoning || section.role != .aside { sections.append(section) }
-    }
-    if let last { sections.append(last) }
-    return (showsReasoning ? done.sections : done.answers).followed(by: sections)
+  func sections(showsReasoning: Bool) -> SharedList<Section> {
+    sections.list(showsReasoning: showsReasoning, open: open?.section)
   }
 
   mutating func apply(_ event: WireEvent) {
@@ -95,14 +85,13 @@ struct PartList: Sendable {
     case .card(let id, let body): setCard(id: id, body: body)
     case .cardEnd(let id): if let index = indices[.card(id)] { complete(at: index) }
     case .handoff(let handoff): add(handoff)
-    case .stepStart: stepStart = entries.count
+    case .stepStart: stepStart = parts.count
     case .stepReset: resetStep()
     case .usage, .finish, .failure, .warning, .end: break
     }
-    collectDoneSections()
   }
 
-  mutating func add(_ text: String, as channel: OpenText.Channel) {
+  mutating func add(_ text: String, as channel: TextPart.Channel) {
     guard !text.isEmpty else { return }
     if open?.channel != channel || open?.isEnded == true { startText(channel) }
     open?.append(text)
@@ -111,66 +100,64 @@ struct PartList: Sendable {
 
   mutating func finish(interrupted: Bool) {
     closeText(interrupted: interrupted)
-    for index in entries.indices { complete(at: index) }
+    for index in parts.indices { complete(at: index) }
   }
 
   mutating func release(_ written: WrittenBlocks) {
     guard open?.index == written.sectionID else { return }
     open?.stream.releaseBlocks(before: written.blockCount)
-    open?.pieces.release(before: .max)
+    open?.source.release()
   }
 
   mutating func closeText(interrupted: Bool = false) {
     guard var text = open.take() else { return }
     text.stream.finish(interrupted: interrupted)
     limitsOfClosedText.formUnion(text.stream.exceededLimits)
-    entries[text.index] = Entry(part: text.part, section: text.section)
+    parts[text.index] = text.part
+    sections[text.index] = text.section
+    knownDefinitions[text.index] = text.stream.knownDefinitions
   }
 
   @discardableResult
   mutating func append(_ content: Reply.Content, key: Key?, by author: Reply.Author? = nil, isComplete: Bool) -> Int {
     if open?.isEnded == true { closeText() }
-    let part = Reply.Part(id: entries.count, author: author ?? self.author, content: content, isComplete: isComplete)
-    entries.append(Entry(part: part, section: Section(part)))
+    let part = Reply.Part(id: parts.count, author: author ?? self.author, content: content, isComplete: isComplete)
+    parts.append(part)
+    sections.append(Section(part))
     if let key { indices[key] = part.id }
     return part.id
   }
 
   mutating func complete(at index: Int) {
-    entries[index].part?.isComplete = true
-    entries[index].section?.isComplete = true
+    parts[index]?.isComplete = true
+    if sections[index]?.isComplete == false { sections[index]?.isComplete = true }
   }
 
-  private mutating func startText(_ channel: OpenText.Channel) {
+  private mutating func startText(_ channel: TextPart.Channel) {
     closeText()
     // A call's line must not hold back the text after it.
-    for index in growingCalls.take() { entries[index].section?.isComplete = true }
-    let stream = MarkdownStream(dialect: dialect, definitions: definitions, limits: limits)
-    open = OpenText(index: entries.count, channel: channel, author: author, stream: stream)
-    entries.append(Entry())
-    collectDoneSections()
-  }
-
-  private mutating func collectDoneSections() {
-    while done.count < entries.count, done.count != open?.index, entries[done.count].section?.isComplete != false {
-      if let section = entries[done.count].section {
-        done.sections.appendSealed(section)
-        if section.role != .aside { done.answers.appendSealed(section) }
-      }
-      done.count += 1
-    }
+    for index in growingCalls.take() { sections[index]?.isComplete = true }
+    let index = parts.count
+    let stream = MarkdownStream(
+      dialect: dialect, definitions: definitions, limits: limits, knowing: knownDefinitions[index])
+    open = TextPart(index: index, channel: channel, author: author, stream: stream)
+    parts.append(nil)
+    sections.append(open?.section)
   }
 
   private mutating func resetStep() {
     closeText(interrupted: true)
-    let withdrawn = entries.indices[stepStart...]
-    let wasShown = withdrawn.contains { entries[$0].part != nil && entries[$0].section != nil }
+    let withdrawn = parts.indices[stepStart...]
+    let wasShown = withdrawn.contains { parts[$0] != nil && sections[$0] != nil }
     for index in withdrawn {
       complete(at: index)
-      entries[index].part = nil
+      parts[index] = nil
     }
     indices = indices.filter { $0.value < stepStart }
-    if wasShown { entries.append(Entry(section: Section(withdrawalNoteWithID: entries.count))) }
-    stepStart = entries.count
+    if wasShown {
+      sections.append(Section(withdrawalNoteWithID: parts.count))
+      parts.append(nil)
+    }
+    stepStart = parts.count
   }
 }

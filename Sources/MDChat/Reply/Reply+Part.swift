@@ -1,3 +1,4 @@
+import MDRender
 import StreamMarkdown
 import StreamWire
 
@@ -36,15 +37,15 @@ extension Reply {
   /// Text, and the blocks that it makes.
   public struct Markdown: Hashable, Sendable {
     public let blocks: SharedList<Block>
-    let pieces: SharedList<String>
+    let text: ChunkedText
 
     /// The text as it was sent.
     ///
     /// - Complexity: O(its length).
-    public var source: String { pieces.joined() }
+    public var source: String { text.string }
 
     public static func == (left: Markdown, right: Markdown) -> Bool {
-      left.blocks == right.blocks && (left.pieces == right.pieces || left.source == right.source)
+      left.blocks == right.blocks && left.text == right.text
     }
 
     public func hash(into hasher: inout Hasher) {
@@ -64,16 +65,16 @@ extension Reply {
     public let name: String
     /// Set if the server ran the tool itself.
     public internal(set) var result: Result?
-    var fragments = SharedList<String>()
+    var json = ChunkedText()
 
     /// The JSON text so far. It is whole once the part is complete, unless the reply was interrupted.
     ///
     /// - Complexity: O(its length).
-    public var arguments: String { fragments.joined() }
+    public var arguments: String { json.string }
 
     public static func == (left: ToolCall, right: ToolCall) -> Bool {
       left.id == right.id && left.name == right.name && left.result == right.result
-        && (left.fragments == right.fragments || left.arguments == right.arguments)
+        && left.json == right.json
     }
 
     public func hash(into hasher: inout Hasher) {

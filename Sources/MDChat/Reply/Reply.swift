@@ -40,8 +40,13 @@ public struct Reply: Identifiable, Sendable {
     thinkTags = ThinkTagSplitter(isOn: dialect.rules.contains(.thinkTags))
   }
 
+  /// Makes this empty reply know all the link definitions that `earlier` has read from the same events.
+  @_spi(Command) public mutating func takeDefinitions(from earlier: Reply) {
+    list.knownDefinitions = earlier.list.knownDefinitions
+  }
+
   /// - Complexity: O(the number of parts).
-  public var parts: [Part] { list.parts }
+  public var parts: [Part] { list.current }
 
   /// The markdown of the text parts, with a blank line between two.
   ///
@@ -95,9 +100,10 @@ public struct Reply: Identifiable, Sendable {
   /// What a `Renderer` draws: text, cards, a line for each tool call and handoff, and at the end the sources.
   ///
   /// - Parameter showsReasoning: Must be the same for every snapshot given to one renderer.
-  /// - Complexity: O(the parts from the first one that is still open).
+  /// - Complexity: O(the logarithm of the number of parts).
   public func snapshot(showsReasoning: Bool = false) -> Snapshot {
-    let sections = list.sections(showsReasoning: showsReasoning, last: isFinal ? Section(sources: sources) : nil)
+    var sections = list.sections(showsReasoning: showsReasoning)
+    if isFinal, let last = Section(sources: sources) { sections.appendSealed(last) }
     let received = list.received + thinkTags.consumedCount
     return Snapshot(
       sections: sections, receivedCount: received + thinkTags.heldCount, safePrefix: received - list.unsafeCount,

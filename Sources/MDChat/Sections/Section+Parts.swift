@@ -10,8 +10,9 @@ extension Section {
     case .toolCall(let call): self.init(note: call.summary, id: part.id, isComplete: part.isComplete)
     case .handoff(let handoff): self.init(note: handoff.summary, id: part.id)
     case .card(let card):
-      self.init(blocks: card.blocks, id: part.id, role: .panel, label: part.author.label, isComplete: part.isComplete)
-      html = card.html
+      self.init(
+        blocks: card.blocks, id: part.id, role: .panel, label: part.author.label, isComplete: part.isComplete,
+        html: card.html)
     case .text, .reasoning, .source, .value: return nil
     }
   }
@@ -56,18 +57,21 @@ extension Handoff {
 
 extension Reply.ToolCall {
   private static let summaryLength = 68
+  /// Later bytes of the arguments cannot reach the line.
+  static let summarisedSize = summaryLength * 8
 
   /// The name and the start of the arguments, short enough for one line.
   fileprivate var summary: String {
     var bytes = Array("Tool: \(name) ".utf8)
-    let head = fragments.lazy.flatMap(\.utf8).prefix(Self.summaryLength * 8)
+    let head = Array(json.start.utf8.prefix(Self.summarisedSize))
     if !head.elementsEqual("{}".utf8) {
       for byte in head where !byte.isWhitespace || bytes.last != .space {
         bytes.append(byte.isWhitespace ? .space : byte)
       }
     }
     let text = String(bytes: bytes.wholeCharacters.droppingLast { $0 == .space })
-    let length = max(Self.summaryLength, name.count + 10)
-    return text.count > length ? text.prefix(length) + "..." : text
+    guard text.utf8.count > Self.summaryLength else { return text }
+    let start = text.prefix(max(Self.summaryLength, name.count + 10))
+    return start.endIndex < text.endIndex ? start + "..." : text
   }
 }

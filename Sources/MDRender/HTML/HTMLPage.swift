@@ -13,7 +13,7 @@ public enum HTMLPage {
     markup.add("<meta name=\"referrer\" content=\"no-referrer\">\n<title>")
     markup.add(text: title)
     markup.add(trusted: "</title>\n<style>\(styleSheet)</style>\n</head>\n<body>\n<main class=\"answer\">\n")
-    return String(decoding: markup.bytes, as: UTF8.self)
+    return markup.takeString()
   }
 
   /// What comes after it.

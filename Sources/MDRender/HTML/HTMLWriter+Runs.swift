@@ -1,12 +1,12 @@
 import StreamMarkdown
 
 extension HTMLWriter: RunSink {
-  mutating func add(_ run: Run) {
-    if run.style.contains(.markup), options.isUnsafe { return markup.add(trusted: run.text) }
-    markup.add(text: run.text, in: run.style.contains(.code) ? .code : .source)
+  mutating func add(_ text: String, in context: RunContext) {
+    if context.style.contains(.markup), options.isUnsafe { return markup.add(trusted: text) }
+    markup.add(text: text, in: context.style.contains(.code) ? .code : .source)
   }
 
-  mutating func add(_ formula: Inline.Math, as run: Run) {
+  mutating func add(_ formula: Inline.Math, in context: RunContext) {
     markup.add(formula, style: options.math)
   }
 
@@ -41,7 +41,10 @@ extension HTMLWriter: RunSink {
   }
 
   mutating func leave(_ span: Inline) {
-    let hasTag = spans.removeLast().hasTag
+    addClosing(of: span, hasTag: spans.removeLast().hasTag)
+  }
+
+  mutating func addClosing(of span: Inline, hasTag: Bool) {
     switch span {
     case .link(let link), .image(let link):
       if hasTag { markup.add("</a>") } else { showAddress(of: link) }

@@ -1,55 +1,78 @@
+import MDBytes
 import StreamMarkdown
 
 /// Writes blocks as cmark-gfm does, line end for line end.
-struct HTMLWriter: BlockWriter, Sendable {
-  let options: HTMLOptions
+struct HTMLWriter: BlockWriter {
+  /// An open block.
+  private struct Parent {
+    /// What ends it, and whether that needs a line of its own.
+    var closing: StaticString = ""
+    var closesOnNewLine = false
+    var isTightList = false
+    let isRightToLeft: Bool
+  }
+
+  /// Behind one reference, since each draft copies the writer.
+  private let boxedOptions: Boxed<HTMLOptions>
   var markup: Markup
   /// The spans that are open, and whether each has a tag to close.
   var spans: [(inline: Inline, hasTag: Bool)] = []
 
   /// Whether a display formula has just ended its line, so that a break after it would leave an empty one.
-  var followsFormula = false
-
-  /// Where in the markup the last line of code ends.
-  private(set) var endOfLastLine = 0
-
-  private var parents: [(kind: Block.Kind, isRightToLeft: Bool)] = []
+  private var followsFormula = false
+  private var sectionClosing: StaticString = ""
+  private var parents: [Parent] = []
+  /// Whether a block was opened before its first letter had come.
+  private var hasGuessedDirection = false
   /// For each open list, the number that a browser would give its next item.
   private var numbers: [Int] = []
   private var code: CodeRuns?
   private var table = (alignments: [Block.Table.Alignment?](), row: 0, column: 0)
+  /// The index in `parents` of the open row.
+  private var rowDepth: Int?
   /// Whether the section brought its own HTML.
   private var skipsBlocks = false
 
   init(options: HTMLOptions) {
-    self.options = options
+    boxedOptions = Boxed(wrappedValue: options)
     markup = Markup(showsControls: !options.isUnsafe)
   }
 
-  func waits(at block: Block) -> Bool {
+  var options: HTMLOptions { _read { yield boxedOptions.wrappedValue } }
+
+  func mayRewrite(startOf block: Block) -> Bool {
     if case .list(let list) = block.kind { return list.isTight }
     // An underline may still make it a heading.
     return block.kind == .paragraph
   }
 
-  func replaces(_ block: Block) -> Bool { options.replacements.contains { $0.matches(block.kind) } }
+  func opensAlike(_ old: Block, _ new: Block) -> Bool {
+    !hasGuessedDirection || old.isRightToLeft == new.isRightToLeft
+  }
+
+  func replaces(_ block: Block) -> Bool {
+    !options.replacements.isEmpty && options.replacements.contains { $0.matches(block.kind) }
+  }
 
   mutating func writeReplacement(of block: Block) {
     guard !skipsBlocks else { return }
     markup.startLine()
     markup.add(trusted: options.replacements.first { $0.matches(block.kind) }?.render(block) ?? "")
     if block.kind == .cell { table.column += 1 }
-    if block.kind == .row { table.row += 1 }
+    if block.kind == .row { countRow() }
   }
 
   mutating func open(_ section: Section) {
     skipsBlocks = section.html != nil
-    switch section.role {
-    case .answer: if section.label != nil { markup.add("<section class=\"labelled\">\n") }
-    case .aside: markup.add("<details class=\"aside\" open=\"\">\n")
-    case .note: markup.add("<aside class=\"note\">\n")
-    case .panel: markup.add("<section class=\"panel\">\n")
-    }
+    let tags: (opening: StaticString, closing: StaticString) =
+      switch section.role {
+      case .answer: section.label == nil ? ("", "") : ("<section class=\"labelled\">\n", "</section>\n")
+      case .aside: ("<details class=\"aside\" open=\"\">\n", "</details>\n")
+      case .note: ("<aside class=\"note\">\n", "</aside>\n")
+      case .panel: ("<section class=\"panel\">\n", "</section>\n")
+      }
+    markup.add(tags.opening)
+    sectionClosing = tags.closing
     if let label = section.label {
       markup.add(section.role == .aside ? "<summary>" : "<p class=\"label\">")
       markup.add(text: label)
@@ -60,129 +83,197 @@ struct HTMLWriter: BlockWriter, Sendable {
 
   mutating func close(_ section: Section) {
     skipsBlocks = false
-    switch section.role {
-    case .answer: if section.label != nil { markup.add("</section>\n") }
-    case .aside: markup.add("</details>\n")
-    case .note: markup.add("</aside>\n")
-    case .panel: markup.add("</section>\n")
-    }
+    markup.add(sectionClosing)
   }
 
   mutating func open(_ block: Block) {
     guard !skipsBlocks else { return }
-    let isBare = block.kind == .paragraph && isInTightItem
+    let kind = block.kind
+    let isBare = kind == .paragraph && parents.dropLast().last?.isTightList == true
     let outer = parents.last?.isRightToLeft ?? false
     // Unsafe HTML is cmark's, byte for byte.
-    let followsOuter = options.isUnsafe || isBare || block.kind == .row
-    parents.append((block.kind, followsOuter ? outer : block.isRightToLeft ?? outer))
+    let followsOuter = options.isUnsafe || isBare || kind == .row
+    let direction = followsOuter ? outer : block.isRightToLeft
+    if direction == nil, !block.isSealed { hasGuessedDirection = true }
+    parents.append(Parent(isRightToLeft: direction ?? outer))
     followsFormula = false
     guard !isBare else { return }
     markup.startLine()
-    switch block.kind {
-    case .paragraph: openTag("<p")
-    case .heading(let level): openTag("<h\(level)")
-    case .code(let code): open(code)
-    case .html: if !options.isUnsafe { openTag("<pre class=\"markup\"") }
-    case .thematicBreak: markup.add("<hr />\n")
-    case .quote: openTag("<blockquote", then: "\n")
-    case .alert(let alert):
-      openTag("<blockquote class=\"alert alert-\(alert)\"", then: "\n")
-      markup.add(trusted: "<p class=\"alert-title\">\(alert.title)</p>\n")
-    case .list(let list):
-      numbers.append(list.start ?? 0)
-      openTag(list.start.map { $0 == 1 ? "<ol" : "<ol start=\"\($0)\"" } ?? "<ul", then: "\n")
-    case .item(let item): open(item)
-    case .table(let table):
-      self.table = (table.alignments, 0, 0)
-      openTag("<table")
-    case .row: markup.add(table.row == 0 ? "<thead>\n<tr>" : table.row == 1 ? "<tbody>\n<tr>" : "<tr>")
-    case .cell: openCell()
-    }
+    parents[parents.count - 1].closing = addOpening(of: kind)
   }
 
   mutating func close(_ block: Block) {
     guard !skipsBlocks else { return }
-    switch parents.removeLast().kind {
-    case .paragraph: if !isInTightItem { markup.add("</p>\n") }
-    case .heading(let level): markup.add(trusted: "</h\(level)>\n")
-    case .code: markup.add("</code></pre>\n")
-    case .html: if !options.isUnsafe { markup.add("</pre>\n") }
-    case .thematicBreak: break
-    case .quote, .alert:
-      markup.startLine()
-      markup.add("</blockquote>\n")
-    case .list(let list):
-      numbers.removeLast()
-      markup.add(list.start == nil ? "</ul>\n" : "</ol>\n")
-    case .item: markup.add("</li>\n")
-    case .table: markup.add(table.row > 1 ? "\n</tbody>\n</table>\n" : "\n</table>\n")
-    case .row:
-      markup.add(table.row == 0 ? "\n</tr>\n</thead>" : "\n</tr>")
-      (table.row, table.column) = (table.row + 1, 0)
-    case .cell:
-      markup.add(table.row == 0 ? "</th>" : "</td>")
-      table.column += 1
+    addClosing(of: parents.removeLast())
+    switch block.kind {
+    case .list: numbers.removeLast()
+    case .code: code = nil
+    case .row: countRow()
+    case .cell: table.column += 1
+    default: break
     }
+  }
+
+  mutating func open(span: Inline) {
+    followsFormula = false
+    if !skipsBlocks { _ = enter(span) }
+  }
+
+  mutating func closeSpan() {
+    if let span = spans.last { leave(span.inline) }
   }
 
   mutating func write(_ inline: Inline) {
     guard !skipsBlocks else { return }
     if !followsFormula || inline != .lineBreak { add(inline) }
-    followsFormula = if case .math(let formula) = inline { formula.isDisplay } else { false }
+    followsFormula = if case .math(let formula) = inline { formula.isDisplay && spans.isEmpty } else { false }
   }
 
   mutating func write(line: CodeLine) {
+    start(longLine: line)
+    if !skipsBlocks { markup.add("\n") }
+  }
+
+  mutating func start(longLine line: CodeLine) {
     guard !skipsBlocks else { return }
-    if parents.last?.kind != .html, var runs = code.take() {
-      runs.forEachPiece(of: line.text) { text, kind in
-        if let kind { markup.add(trusted: "<span class=\"tok-\(kind.rawValue)\">") }
-        markup.add(text: String(decoding: text, as: UTF8.self), in: .code)
-        if kind != nil { markup.add("</span>") }
+    guard var runs = code.take() else { return add(line.text, in: RunContext(style: [.markup, .code])) }
+    runs.forEachPiece(of: line.text) { text, kind in
+      if let kind {
+        markup.add("<span class=\"tok-")
+        markup.add(trusted: kind.rawValue)
+        markup.add("\">")
       }
-      code = runs
-    } else if options.isUnsafe {
-      markup.add(trusted: line.text)
-    } else {
-      markup.add(text: line.text, in: .code)
+      markup.add(text: text, in: .code)
+      if kind != nil { markup.add("</span>") }
     }
-    endOfLastLine = markup.bytes.count
-    markup.add("\n")
+    code = runs
   }
 
-  private var isInTightItem: Bool {
-    guard parents.count >= 2, case .list(let list) = parents[parents.count - 2].kind else { return false }
-    return list.isTight
+  /// What is added lies past the part that is highlighted.
+  mutating func extendLongLine(by text: String) {
+    markup.add(text: text, in: .code)
   }
 
-  /// Ends the tag of the innermost block, with its direction if that differs from its parent's.
-  private mutating func openTag(_ start: String, then rest: StaticString = "") {
+  /// For a draft whose markup has been taken: what would follow if the text ended here. It leaves no trace.
+  mutating func writeEnd(_ tail: BlockCursor.Tail, to output: inout ByteBuffer) {
+    let before = (followsFormula: followsFormula, code: code)
+    switch tail {
+    case .inline(let inline): write(inline)
+    case .line(let line): if line.isLong { markup.add("\n") } else { write(line: line) }
+    case .none, .replacement: break
+    }
+    followsFormula = before.followsFormula
+    code = before.code
+    for span in spans.reversed() { addClosing(of: span.inline, hasTag: span.hasTag) }
+    for depth in parents.indices.reversed() {
+      if depth == rowDepth { addEmptyCells(from: table.column + (depth + 1 < parents.count ? 1 : 0)) }
+      addClosing(of: parents[depth])
+    }
+    markup.add(sectionClosing)
+    markup.lend(to: &output)
+  }
+
+  /// Returns what closes the block.
+  private mutating func addOpening(of kind: Block.Kind) -> StaticString {
+    let depth = parents.count - 1
+    switch kind {
+    case .paragraph: return openTag("<p", closing: "</p>\n")
+    case .heading(let level): return openTag("<h\(level)", closing: Self.headingClosings[level - 1])
+    case .code(let code): return open(code)
+    case .html: return options.isUnsafe ? "" : openTag("<pre class=\"markup\"", closing: "</pre>\n")
+    case .thematicBreak:
+      markup.add("<hr />\n")
+      return ""
+    case .quote:
+      parents[depth].closesOnNewLine = true
+      return openTag("<blockquote", then: "\n", closing: "</blockquote>\n")
+    case .alert(let alert):
+      parents[depth].closesOnNewLine = true
+      defer { markup.add(trusted: "<p class=\"alert-title\">\(alert.title)</p>\n") }
+      return openTag("<blockquote class=\"alert alert-\(alert.rawValue)\"", then: "\n", closing: "</blockquote>\n")
+    case .list(let list):
+      parents[depth].isTightList = list.isTight
+      numbers.append(list.start ?? 0)
+      guard let start = list.start else { return openTag("<ul", then: "\n", closing: "</ul>\n") }
+      return openTag(start == 1 ? "<ol" : "<ol start=\"\(start)\"", then: "\n", closing: "</ol>\n")
+    case .item(let item): return open(item)
+    case .table(let table):
+      self.table = (table.alignments, 0, 0)
+      return openTag("<table", closing: "\n</table>\n")
+    case .row:
+      rowDepth = depth
+      if table.row > 0 { parents[depth - 1].closing = Self.bodyClosing }
+      markup.add(table.row == 0 ? "<thead>\n<tr>" : table.row == 1 ? "<tbody>\n<tr>" : "<tr>")
+      return table.row == 0 ? "\n</tr>\n</thead>" : "\n</tr>"
+    case .cell: return openTag(cellTag(column: table.column), closing: cellClosing)
+    }
+  }
+
+  private static let headingClosings: [StaticString] = [
+    "</h1>\n", "</h2>\n", "</h3>\n", "</h4>\n", "</h5>\n", "</h6>\n",
+  ]
+  private static let bodyClosing: StaticString = "\n</tbody>\n</table>\n"
+
+  private mutating func addClosing(of parent: Parent) {
+    if parent.closesOnNewLine { markup.startLine() }
+    markup.add(parent.closing)
+  }
+
+  /// Ends the tag of the innermost block, with its direction if that differs from its parent's. Returns `closing`.
+  private mutating func openTag(_ start: String, then rest: StaticString = "", closing: StaticString) -> StaticString {
     markup.add(trusted: start)
-    let (inner, outer) = (parents[parents.count - 1].isRightToLeft, parents.dropLast().last?.isRightToLeft ?? false)
+    let inner = parents[parents.count - 1].isRightToLeft
+    let outer = parents.dropLast().last?.isRightToLeft ?? false
     markup.add(inner == outer ? ">" : inner ? " dir=\"rtl\">" : " dir=\"ltr\">")
     markup.add(rest)
+    return closing
   }
 
-  private mutating func open(_ info: Block.Code) {
+  private mutating func open(_ info: Block.Code) -> StaticString {
     code = CodeRuns(info, highlighter: options.highlighter)
-    openTag("<pre")
-    guard let language = info.language else { return markup.add("<code>") }
-    markup.add("<code class=\"language-")
-    markup.add(text: language)
-    markup.add("\">")
+    let closing = openTag("<pre", then: "<code", closing: "</code></pre>\n")
+    if let language = info.language {
+      markup.add(" class=\"language-")
+      markup.add(text: language)
+      markup.add("\"")
+    }
+    markup.add(">")
+    return closing
   }
 
-  private mutating func open(_ item: Block.Item) {
+  private mutating func open(_ item: Block.Item) -> StaticString {
     let expected = numbers[numbers.count - 1]
-    openTag(item.number.flatMap { $0 == expected ? nil : "<li value=\"\($0)\"" } ?? "<li")
     numbers[numbers.count - 1] = (item.number ?? 0) + 1
-    guard let isChecked = item.isChecked else { return }
-    markup.add(
-      isChecked
-        ? "<input type=\"checkbox\" checked=\"\" disabled=\"\" /> " : "<input type=\"checkbox\" disabled=\"\" /> ")
+    let box: StaticString =
+      switch item.isChecked {
+      case nil: ""
+      case true?: "<input type=\"checkbox\" checked=\"\" disabled=\"\" /> "
+      case false?: "<input type=\"checkbox\" disabled=\"\" /> "
+      }
+    let tag = item.number.flatMap { $0 == expected ? nil : "<li value=\"\($0)\"" } ?? "<li"
+    return openTag(tag, then: box, closing: "</li>\n")
   }
 
-  private mutating func openCell() {
-    let alignment = table.alignments[table.column].map { $0 == .left ? "left" : $0 == .right ? "right" : "center" }
-    openTag((table.row == 0 ? "<th" : "<td") + (alignment.map { " align=\"\($0)\"" } ?? ""))
+  private var cellClosing: StaticString { table.row == 0 ? "</th>" : "</td>" }
+
+  private func cellTag(column: Int) -> String {
+    let name = table.row == 0 ? "<th" : "<td"
+    return table.alignments[column].map { name + " align=\"" + $0.name + "\"" } ?? name
+  }
+
+  private mutating func addEmptyCells(from first: Int) {
+    for column in table.alignments.indices.dropFirst(first) {
+      markup.startLine()
+      markup.add(trusted: cellTag(column: column))
+      markup.add(">")
+      markup.add(cellClosing)
+    }
+  }
+
+  private mutating func countRow() {
+    if table.row > 0 { parents[parents.count - 1].closing = Self.bodyClosing }
+    table.row += 1
+    table.column = 0
+    rowDepth = nil
   }
 }

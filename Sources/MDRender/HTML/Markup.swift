@@ -2,17 +2,37 @@ import MDBytes
 
 /// A buffer of HTML. Tags are literals, and everything else is escaped on its way in.
 package struct Markup: Sendable {
-  package var bytes: [UInt8] = []
-  private var isAtLineStart = true
+  /// How many bytes have been taken.
+  private(set) var offset = 0
+  private var bytes = ByteBuffer()
+  /// The last of the bytes that have been taken.
+  private var lastTaken = UInt8.newline
   private let showsControls: Bool
 
   package init(showsControls: Bool = true) {
     self.showsControls = showsControls
   }
 
+  package mutating func takeString() -> String {
+    noteTaken()
+    return bytes.takeString()
+  }
+
+  /// Takes the bytes.
+  mutating func move(to output: inout ByteBuffer) {
+    guard !bytes.isEmpty else { return }
+    noteTaken()
+    lend(to: &output)
+  }
+
+  /// Hands on the bytes, and goes on as if they had never been written.
+  mutating func lend(to output: inout ByteBuffer) {
+    bytes.withBytes { output.append($0) }
+    bytes.removeAll()
+  }
+
   package mutating func add(_ markup: StaticString) {
     bytes.append(text: markup)
-    isAtLineStart = bytes.last == .newline
   }
 
   package mutating func add(number: Int) {
@@ -20,9 +40,7 @@ package struct Markup: Sendable {
   }
 
   package mutating func add(trusted markup: String) {
-    guard !markup.isEmpty else { return }
-    bytes += markup.utf8
-    isAtLineStart = bytes.last == .newline
+    bytes.append(markup)
   }
 
   package mutating func add(text: String) {
@@ -31,22 +49,18 @@ package struct Markup: Sendable {
 
   /// Starts a line, unless one has just started.
   mutating func startLine() {
-    if !isAtLineStart { add("\n") }
+    if bytes.last ?? lastTaken != .newline { add("\n") }
   }
 
   mutating func add(text: String, in context: Controls.Context) {
-    guard !text.isEmpty else { return }
-    (showsControls ? Controls.shown(in: text, context: context) : text).withBytes { text in
-      var start = 0
-      while true {
-        let index = text.skipping(from: start) { $0 != "&" && $0 != "<" && $0 != ">" && $0 != "\"" }
-        bytes += text.part(start..<index)
-        guard index < text.count else { return }
-        bytes.append(text: Self.entity(for: text[index]))
-        start = index + 1
-      }
-    }
-    isAtLineStart = bytes.last == .newline
+    text.withBytes { add(text: $0, in: context) }
+  }
+
+  mutating func add(text: Bytes, in context: Controls.Context) {
+    guard showsControls, !Controls.areAbsent(from: text) else { return addEscaping(text) }
+    var shown = ByteBuffer()
+    Controls.append(text, in: context, to: &shown)
+    shown.withBytes { addEscaping($0) }
   }
 
   /// Escapes as cmark does.
@@ -57,8 +71,24 @@ package struct Markup: Sendable {
       } else if byte.isAlphanumeric || byte.isAny(of: "-_.+!*(),%#@?=;:/$~") {
         bytes.append(byte)
       } else {
-        bytes += "%\(byte.hexadecimal)".utf8
+        bytes.append("%" + byte.hexadecimal)
       }
+    }
+  }
+
+  private mutating func noteTaken() {
+    offset += bytes.count
+    lastTaken = bytes.last ?? lastTaken
+  }
+
+  private mutating func addEscaping(_ text: Bytes) {
+    var start = 0
+    while true {
+      let index = text.skipping(from: start) { !$0.isAny(of: "&<>\"") }
+      bytes.append(text.part(start..<index))
+      guard index < text.count else { return }
+      bytes.append(text: Self.entity(for: text[index]))
+      start = index + 1
     }
   }
 

@@ -16,36 +16,35 @@ struct CodeLayout: Sendable {
     addRule(label: code.info, to: &page)
   }
 
-  mutating func write(_ line: CodeLine, isPreview: Bool, page: inout Page) {
-    if isPreview, let recent = line.recentText {
-      (style.glyphs.ellipsis + recent).withBytes { page.rows.add(code: $0, look: base) }
-    } else {
-      let text = line.text
-      let isInert = text.withBytes(Controls.areAbsent)
-      runs.forEachPiece(of: text) { [base, style] text, kind in
-        let look = kind.map { base.adding(style[TerminalTheme.Role($0)]) } ?? base
-        if isInert { page.rows.add(text, look: look) } else { page.rows.add(code: text, look: look) }
+  mutating func write(_ line: String, to page: inout Page) {
+    page.addFullRow { row in
+      runs.forEachPiece(of: line) { [base, style] text, kind in
+        row.append(text, look: kind.map { base.adding(style[TerminalTheme.Role($0)]) } ?? base, context: .code)
       }
     }
-    page.rows.endRow()
   }
 
-  /// An open block has no rule under it yet, so that its newest line is the last row.
-  func close(isPreview: Bool, page: inout Page) {
-    if !isPreview { addRule(label: "", to: &page) }
-  }
-
-  private func addRule(label: String, to page: inout Page) {
-    page.startFullRow()
-    var rest = min(page.fullRuleWidth, Self.ruleWidthLimit)
-    if !label.isEmpty {
-      let text = " \(label.withVisibleControls)"
-      page.rows.add(style.glyphs.line, count: 2, look: style[.rule])
-      page.rows.add(text, look: style[.label])
-      rest -= 3 + text.displayWidth
-      if rest > 0 { page.rows.add(" ", look: style[.rule]) }
+  /// Draws a line that is still growing. Of a very long one, that is only its end.
+  func draw(unfinished line: CodeLine, on page: inout Page) {
+    if let recent = line.recentText {
+      page.addFullRow { $0.append(style.glyphs.ellipsis + recent, look: base, context: .code) }
+    } else {
+      var copy = self
+      copy.write(line.text, to: &page)
     }
-    page.rows.add(style.glyphs.line, count: rest, look: style[.rule])
-    page.rows.endRow()
+  }
+
+  func addRule(label: String = "", to page: inout Page) {
+    var rest = min(page.fullRuleWidth, Self.ruleWidthLimit)
+    page.addFullRow { row in
+      if !label.isEmpty {
+        let text = " \(label.withVisibleControls)"
+        row.append(glyph: style.glyphs.line, count: 2, look: style[.rule])
+        row.append(glyph: text, look: style[.label])
+        rest -= 3 + text.displayWidth
+        if rest > 0 { row.append(glyph: " ", look: style[.rule]) }
+      }
+      row.append(glyph: style.glyphs.line, count: rest, look: style[.rule])
+    }
   }
 }

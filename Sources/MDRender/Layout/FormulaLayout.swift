@@ -4,7 +4,7 @@ import StreamMarkdown
 /// Sets a display formula on rows of its own: stacked if that fits, else on one line that wraps, else as TeX.
 enum FormulaLayout {
   static func write(_ formula: Inline.Math, base: Look, style: TextStyle, to page: inout Page) {
-    page.pushIndent()
+    page.pushMargin(.indent)
     defer { page.popMargin() }
     guard let node = style.node(of: formula) else {
       for line in formula.tex.utf8.split(separator: .newline) {
@@ -19,7 +19,7 @@ enum FormulaLayout {
     for row in rows {
       var text = StyledText()
       text.append(row, look: look)
-      page.addRow(text, range: 0..<text.bytes.withBytes { $0.droppingLast { $0 == .space }.count })
+      page.addRow(text, line: LineBreaker.line(in: text, from: 0, width: nil))
     }
   }
 }

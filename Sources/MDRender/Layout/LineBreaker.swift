@@ -2,7 +2,7 @@ import MDBytes
 
 /// Cuts text into rows by display width: at spaces, between CJK characters, and at hard breaks.
 enum LineBreaker {
-  struct Row {
+  struct Line {
     var range: Range<Int>
     var width: Int
     /// Where the next row starts.
@@ -13,13 +13,15 @@ enum LineBreaker {
 
   /// A longer word is split like any other.
   static let addressLimit = 2048
+  /// An address shows itself this early. A script with no spaces would otherwise wait for kilobytes.
+  private static let addressHeadSize = 256
 
   private static let neverFirst = Set(
     "、。，．・：；？！）］｝〉》」』】〕〗〙〛’”…‥ーぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ々〻％～,.:;?!)]}%".unicodeScalars.map(\.value))
   private static let neverLast = Set("（［｛〈《「『【〔〖〘〚‘“￥＄([{$".unicodeScalars.map(\.value))
 
   /// The row that starts at `start`.
-  static func row(in text: StyledText, from start: Int, width: Int?) -> Row {
+  static func line(in text: StyledText, from start: Int, width: Int?) -> Line {
     text.bytes.withBytes { text in
       guard let width else {
         let end = text.find(.newline, from: start)
@@ -27,12 +29,6 @@ enum LineBreaker {
       }
       return fill(text, from: start, limit: width)
     }
-  }
-
-  static func rows(in text: StyledText, width: Int?) -> [Row] {
-    var rows = [row(in: text, from: 0, width: width)]
-    while let last = rows.last, last.next < text.count { rows.append(row(in: text, from: last.next, width: width)) }
-    return rows
   }
 
   /// The widths of the widest line, and of the widest piece that cannot be broken well.
@@ -52,7 +48,7 @@ enum LineBreaker {
     return widest
   }
 
-  private static func fill(_ text: Bytes, from start: Int, limit: Int) -> Row {
+  private static func fill(_ text: Bytes, from start: Int, limit: Int) -> Line {
     var (index, column) = (start, 0)
     // Most characters are passed without a look at the next. A mark then sends the scan back to its base.
     var base = (index: start, column: 0)
@@ -83,51 +79,47 @@ enum LineBreaker {
 
   /// Goes back from the first grapheme that does not fit to the last place where a row may end.
   private static func row(overflowingAt limit: Int, in text: Bytes, from start: Int, width: Int)
-    -> Row
+    -> Line
   {
     var index = limit
     while index > start {
       let previous = text[start..<index].droppingLast(while: \.isContinuation).endIndex - 1
       let (left, right) = (text.scalar(at: previous).value, text.scalar(at: index).value)
       if left != UInt8.space,
-        right == UInt8.space || (mayBreak(between: left, and: right) && startsGrapheme(index, in: text, from: start))
+        right == UInt8.space
+          || (mayBreak(between: left, and: right) && Grapheme.starts(at: index, in: text, from: start))
       {
         let next = text.skipping(from: index) { $0 == .space }
-        return Row(range: start..<index, width: width - text[index..<limit].displayWidth, next: next, isFinal: true)
+        return Line(range: start..<index, width: width - text[index..<limit].displayWidth, next: next, isFinal: true)
       }
       index = previous
     }
     return overflow(text, from: start, at: limit, width: width)
   }
 
-  private static func startsGrapheme(_ index: Int, in text: Bytes, from start: Int) -> Bool {
-    guard Grapheme.mayExtend(at: index, in: text) else { return true }
-    var position = start
-    while position < index { position = Grapheme(at: position, in: text).end }
-    return position == index
-  }
-
-  private static func row(endingAt end: Int, in text: Bytes, from start: Int, width: Int) -> Row {
+  private static func row(endingAt end: Int, in text: Bytes, from start: Int, width: Int) -> Line {
     let visible = text[start..<end].droppingLast { $0 == .space }.endIndex
-    return Row(
+    return Line(
       range: start..<visible, width: width - (end - visible), next: min(end + 1, text.count), isFinal: end < text.count)
   }
 
   /// A word is wider than a row. An address stays whole, for the terminal to wrap, so that it can be opened or copied.
-  private static func overflow(_ text: Bytes, from start: Int, at index: Int, width: Int) -> Row {
-    let reach = text[start..<min(text.count, start + addressLimit + 1)]
-    guard reach.contains(anyOf: "/@") || reach.prefix(8).contains(text: "www.") else {
-      let isWhole = reach.count > addressLimit || text.find(.space, .newline, .space, from: index) < text.count
-      return Row(range: start..<index, width: width, next: index, isFinal: isWhole)
+  private static func overflow(_ text: Bytes, from start: Int, at index: Int, width: Int) -> Line {
+    func wordEnd(within limit: Int) -> Int {
+      max(index, text[..<min(text.count, start + limit)].skipping(from: start) { $0 > .space && $0 < 0xE3 })
     }
-    let word = reach[..<max(index, reach.skipping(from: start) { $0 > .space && $0 < 0xE3 })]
-    let isAddress =
-      word.count <= addressLimit && (word.contains(anyOf: "/@") || word.prefix(8).contains(text: "www."))
-    let isWhole = word.endIndex < text.count || word.count > addressLimit
-    guard isAddress else { return Row(range: start..<index, width: width, next: index, isFinal: isWhole) }
+    let head = text[start..<wordEnd(within: addressHeadSize)].prefix(addressHeadSize)
+    guard head.contains(anyOf: "/@") || head.prefix(8).contains(text: "www.") else {
+      let isKnown = head.count == addressHeadSize || head.endIndex < text.count
+      return Line(range: start..<index, width: width, next: index, isFinal: isKnown)
+    }
+    let word = text[start..<wordEnd(within: addressLimit + 1)]
+    guard word.count <= addressLimit else {
+      return Line(range: start..<index, width: width, next: index, isFinal: true)
+    }
     var next = text.skipping(from: word.endIndex) { $0 == .space }
     if text.has("\n", at: next) { next += 1 }
-    return Row(range: start..<word.endIndex, width: word.displayWidth, next: next, isFinal: next < text.count)
+    return Line(range: start..<word.endIndex, width: word.displayWidth, next: next, isFinal: next < text.count)
   }
 
   private static func mayBreak(between left: UInt32, and right: UInt32) -> Bool {

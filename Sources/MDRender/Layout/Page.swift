@@ -1,14 +1,22 @@
+import MDBytes
+
 /// Rows within the margins of the open containers, with the gaps between blocks.
 struct Page: Sendable {
-  /// What one container puts before each of its rows.
-  private struct Margin {
-    var text: String
-    var look: Look
+  /// What one container puts before its rows.
+  struct Margin: Sendable {
+    enum Kind {
+      /// Stands before every row.
+      case bar
+      /// Stands before the first row only.
+      case marker
+      case indent
+    }
+
+    let kind: Kind
+    let text: String
+    let look: Look
     /// With the space after it. Zero once the page is too narrow to indent further.
-    var width: Int
-    /// A bar stands before every row; an item's marker only before its first.
-    var isBar: Bool
-    var isPending = true
+    let width: Int
   }
 
   /// Deep nesting stops indenting before it leaves text less room than this.
@@ -16,17 +24,23 @@ struct Page: Sendable {
   private static let unwrappedIndentLimit = 120
   private static let unwrappedRuleWidth = 40
 
-  var rows = RowBuffer()
+  var rows: [Row] = []
   var width: Int?
   private var margins: [Margin] = []
+  /// How many of the margins have had a row.
+  private var shownCount = 0
   private var indent = 0
   /// How many margins the blank row before the next one has, if one is due.
   private var gapDepth: Int?
   /// Whether the innermost container has no row yet, so that a gap would be out of place.
-  private var isAtStart = true
+  private var isAtStart: Bool
+  /// Whether it has had any row.
+  private(set) var isBlank: Bool
 
-  init(width: Int?) {
+  init(width: Int?, isBlank: Bool = true) {
     self.width = width
+    self.isBlank = isBlank
+    isAtStart = isBlank
   }
 
   var textWidth: Int? { width.map { max(1, $0 - indent) } }
@@ -42,101 +56,122 @@ struct Page: Sendable {
     isAtStart = true
   }
 
-  mutating func pushMargin(_ text: String, look: Look, isBar: Bool) {
+  mutating func pushMargin(_ kind: Margin.Kind, _ text: String = " ", look: Look = .plain) {
     let needed = text.displayWidth + 1
     let limit = width.map { $0 - min(Self.minimumWidth, $0 / 2) } ?? Self.unwrappedIndentLimit
-    margins.append(Margin(text: text, look: look, width: indent + needed <= limit ? needed : 0, isBar: isBar))
-    indent += margins[margins.count - 1].width
+    let margin = Margin(kind: kind, text: text, look: look, width: indent + needed <= limit ? needed : 0)
+    margins.append(margin)
+    indent += margin.width
     isAtStart = true
   }
 
-  mutating func pushIndent() {
-    pushMargin(" ", look: .plain, isBar: false)
-    margins[margins.count - 1].isPending = false
-  }
-
   mutating func popMargin() {
-    if margins.last?.isPending == true { addEmptyRow() }
+    showEmptyContainer()
     indent -= margins.removeLast().width
+    shownCount = min(shownCount, margins.count)
     isAtStart = false
   }
 
-  /// Writes the margins of a row that will hold text.
-  mutating func startRow() {
-    flushGap()
-    // A marker that has no room beside the text gets a row of its own.
-    if margins.contains(where: { $0.width == 0 && $0.isPending && !$0.isBar }) { addEmptyRow() }
-    rows.addSpaces(writeMargins(margins.count))
+  /// Gives the innermost container a row, if it has had none.
+  mutating func showEmptyContainer() {
+    if shownCount < margins.count, margins[margins.count - 1].kind != .indent { addEmptyRow() }
   }
 
-  /// Starts a row at column 0, outside the margins.
-  mutating func startFullRow() {
+  /// Adds a row within the margins, whose text takes no more than `width` columns.
+  @inline(__always) mutating func addRow(width: Int, _ write: (inout StyledText) -> Void) {
     flushGap()
-    if margins.contains(where: { $0.isPending && !$0.isBar }) { addEmptyRow() }
-    for index in margins.indices where margins[index].isPending { margins[index].isPending = false }
+    // A marker that has no room beside the text gets a row of its own.
+    if margins[shownCount...].contains(where: { $0.kind == .marker && $0.width == 0 }) { addEmptyRow() }
+    var row = Row(widthBound: indent + width)
+    let owed = writeMargins(margins.count, to: &row.text)
+    row.text.appendSpaces(owed)
+    write(&row.text)
+    rows.append(row)
+  }
+
+  /// Adds a row at column 0, outside the margins.
+  @inline(__always) mutating func addFullRow(_ write: (inout StyledText) -> Void) {
+    flushGap()
+    if margins[shownCount...].contains(where: { $0.kind == .marker }) { addEmptyRow() }
+    shownCount = margins.count
+    var row = Row()
+    write(&row.text)
+    rows.append(row)
   }
 
   mutating func addEmptyRow() {
     flushGap()
-    _ = writeMargins(margins.count, showsCrampedMarker: true)
-    rows.endRow()
+    var row = Row()
+    _ = writeMargins(margins.count, to: &row.text, showsCrampedMarker: true)
+    rows.append(row)
   }
 
-  mutating func addRow(_ text: StyledText, range: Range<Int>) {
-    guard !range.isEmpty else { return addEmptyRow() }
-    startRow()
-    rows.add(text, range: range)
-    rows.endRow()
+  mutating func addRow(_ text: StyledText, line: LineBreaker.Line) {
+    guard !line.range.isEmpty else { return addEmptyRow() }
+    addRow(width: line.width) { $0.append(text, range: line.range) }
   }
 
   mutating func addRule(_ glyph: String, width: Int, look: Look) {
-    startRow()
-    rows.add(glyph, count: width, look: look)
-    rows.endRow()
+    addRow(width: width) { $0.append(glyph: glyph, count: width, look: look) }
   }
 
-  /// Writes the rows of `text` that are final, or all of them, and removes those. Returns the widest one's width.
+  /// Wraps all of `text`, and returns the widest row's width.
   @discardableResult
-  mutating func addRows(from text: inout StyledText, isComplete: Bool) -> Int {
-    var (start, widest) = (0, 0)
+  mutating func addRows(of text: StyledText) -> Int {
+    var start = 0
+    var widest = 0
     while start < text.count {
-      let row = LineBreaker.row(in: text, from: start, width: textWidth)
-      guard row.isFinal || isComplete else { break }
-      addRow(text, range: row.range)
-      (start, widest) = (row.next, max(widest, row.width))
+      let line = LineBreaker.line(in: text, from: start, width: textWidth)
+      addRow(text, line: line)
+      start = line.next
+      widest = max(widest, line.width)
     }
-    if isComplete { text.removeAll() } else { text.removeFirst(start) }
     return widest
+  }
+
+  /// Adds the rows that more text could not change, and removes them from `text`.
+  mutating func addFullRows(from text: inout StyledText) {
+    var start = 0
+    while start < text.count {
+      let line = LineBreaker.line(in: text, from: start, width: textWidth)
+      guard line.isFinal else { break }
+      addRow(text, line: line)
+      start = line.next
+    }
+    text.removeFirst(start)
   }
 
   mutating func addText(_ string: String, look: Look) {
     var text = StyledText()
     text.append(string, look: look)
-    addRows(from: &text, isComplete: true)
+    addRows(of: text)
   }
 
   private mutating func flushGap() {
     isAtStart = false
+    isBlank = false
     guard let depth = gapDepth.take() else { return }
-    _ = writeMargins(min(depth, margins.count))
-    rows.endRow()
+    var row = Row()
+    _ = writeMargins(min(depth, margins.count), to: &row.text)
+    rows.append(row)
   }
 
   /// Returns the spaces still owed, so that no row ends in any.
-  private mutating func writeMargins(_ count: Int, showsCrampedMarker: Bool = false) -> Int {
+  private mutating func writeMargins(_ count: Int, to text: inout StyledText, showsCrampedMarker: Bool = false) -> Int {
     var owed = 0
     for index in 0..<count {
-      let margin = margins[index]
-      if margin.isPending { margins[index].isPending = false }
-      let isLastMarker = showsCrampedMarker && margin.isPending && !margin.isBar && index == count - 1
-      guard (margin.width > 0 && (margin.isBar || margin.isPending)) || isLastMarker else {
-        owed += margin.width
+      let isNewMarker = margins[index].kind == .marker && index >= shownCount
+      let isDue = isNewMarker || margins[index].kind == .bar
+      let isForced = showsCrampedMarker && isNewMarker && index == count - 1
+      guard isForced || (isDue && margins[index].width > 0) else {
+        owed += margins[index].width
         continue
       }
-      rows.addSpaces(owed)
-      rows.add(margin.text, look: margin.look)
+      text.appendSpaces(owed)
+      text.append(glyph: margins[index].text, look: margins[index].look)
       owed = 1
     }
+    shownCount = max(shownCount, count)
     return owed
   }
 }

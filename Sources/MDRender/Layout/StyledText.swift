@@ -1,14 +1,14 @@
 import MDBytes
 
-/// Text with its looks, before it is cut into rows. Its only control character is the newline of a hard break.
+/// Text with its looks. Its only control characters are the newline of a hard break and the tabs of code.
 struct StyledText: Sendable {
-  struct Span: Sendable {
+  struct Span: Equatable, Sendable {
     var end: Int
-    var look: Look
-    var link: String?
+    let look: Look
+    let link: String?
   }
 
-  /// A preview copies the buffer with all its room, so a large one is not kept.
+  /// A draft copies the buffer with all its room, so a large one is not kept.
   private static let keptSize = 1024
 
   private(set) var bytes = ByteBuffer()
@@ -17,10 +17,26 @@ struct StyledText: Sendable {
   var isEmpty: Bool { bytes.isEmpty }
   var count: Int { bytes.count }
 
+  /// Adds a model's text, with its control characters as symbols.
   mutating func append(_ text: String, look: Look, link: String? = nil, context: Controls.Context = .prose) {
+    text.withBytes { append($0, look: look, link: link, context: context) }
+  }
 
-    text.withBytes { Controls.append($0, in: context, to: &bytes) }
+  mutating func append(_ text: Bytes, look: Look, link: String? = nil, context: Controls.Context) {
+    Controls.append(text, in: context, to: &bytes)
     endSpan(look: look, link: link)
+  }
+
+  /// Adds a symbol of the layout's own.
+  mutating func append(glyph: String, count: Int = 1, look: Look) {
+    bytes.append(glyph, count: max(0, count))
+    endSpan(look: look, link: nil)
+  }
+
+  mutating func appendSpaces(_ count: Int) {
+    guard count > 0 else { return }
+    bytes.append(.space, count: count)
+    endSpan(look: .plain, link: nil)
   }
 
   mutating func appendBreak() {
@@ -28,9 +44,11 @@ struct StyledText: Sendable {
     endSpan(look: spans.last?.look ?? .plain, link: spans.last?.link)
   }
 
-  mutating func append(_ other: StyledText) {
-    spans += other.spans.map { Span(end: $0.end + bytes.count, look: $0.look, link: $0.link) }
-    other.bytes.withBytes { bytes.append($0) }
+  mutating func append(_ other: StyledText, range: Range<Int>) {
+    other.forEachSpan(in: range) { text, span in
+      bytes.append(text)
+      endSpan(look: span.look, link: span.link)
+    }
   }
 
   /// Keeps its room, for the next leaf.
@@ -42,24 +60,40 @@ struct StyledText: Sendable {
   mutating func removeFirst(_ count: Int) {
     guard count > 0 else { return }
     bytes.removeFirst(count)
-    spans.removeFirst(indexOfSpan(at: count))
+    spans.removeFirst(spans.partitionPoint { $0.end <= count })
     for index in spans.indices { spans[index].end -= count }
   }
 
-  /// The first span that ends after `offset`.
-  func indexOfSpan(at offset: Int) -> Int {
-    var (low, high) = (0, spans.count)
-    while low < high {
-      let middle = (low + high) / 2
-      if spans[middle].end <= offset { low = middle + 1 } else { high = middle }
+  @inline(__always) func forEachSpan(in range: Range<Int>, _ body: (Bytes, Span) -> Void) {
+    var start = range.lowerBound
+    var index = spans.partitionPoint { $0.end <= start }
+    bytes.withBytes { text in
+      while start < range.upperBound {
+        let end = min(spans[index].end, range.upperBound)
+        body(text.part(start..<end), spans[index])
+        start = end
+        index += 1
+      }
     }
-    return low
   }
 
-  private mutating func endSpan(look: Look, link: String?) {
-    if !spans.isEmpty, spans[spans.count - 1].look == look, spans[spans.count - 1].link == link {
-      spans[spans.count - 1].end = bytes.count
-    } else {
+  /// How many bytes at the start have the same text and the same looks in both.
+  func commonPrefixCount(with other: StyledText) -> Int {
+    let count = bytes.withBytes { other.bytes.withBytes($0.commonPrefixCount) }
+    var styledAlike = 0
+    for index in 0..<min(spans.count, other.spans.count) {
+      guard spans[index].look == other.spans[index].look, spans[index].link == other.spans[index].link else { break }
+      styledAlike = min(spans[index].end, other.spans[index].end)
+      guard spans[index].end == other.spans[index].end else { break }
+    }
+    return min(count, styledAlike)
+  }
+
+  @inline(__always) private mutating func endSpan(look: Look, link: String?) {
+    let last = spans.count - 1
+    if last >= 0, spans[last].look == look, spans[last].link == link {
+      spans[last].end = bytes.count
+    } else if bytes.count > (last >= 0 ? spans[last].end : 0) {
       spans.append(Span(end: bytes.count, look: look, link: link))
     }
   }

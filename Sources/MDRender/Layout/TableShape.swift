@@ -1,10 +1,9 @@
 import StreamMarkdown
 
 /// Draws a table whose widths are decided: as a grid, or as records of label and value if no grid fits.
-struct TableShape: Sendable {
-  typealias Row = [TableLayout.Cell]
+struct TableShape: Equatable, Sendable {
+  typealias Cells = [TableLayout.Cell]
 
-  let header: Row
   /// Nil for records.
   let widths: [Int]?
   let alignments: [Block.Table.Alignment?]
@@ -13,73 +12,91 @@ struct TableShape: Sendable {
   let pageWidth: Int?
   let style: TextStyle
 
-  func writeHeader(isAlone: Bool, to page: inout Page) {
+  static func == (left: TableShape, right: TableShape) -> Bool {
+    left.widths == right.widths && left.alignments == right.alignments
+      && (left.partsRows, left.pageWidth ?? 0) == (right.partsRows, right.pageWidth ?? 0)
+  }
+
+  func write(header: Cells, isAlone: Bool, to page: inout Page) {
     if let widths {
       writeGridRow(header, widths: widths, to: &page)
       writeRule(widths: widths, to: &page)
     } else if isAlone {
-      for var text in header.map(\.text) { page.addRows(from: &text, isComplete: true) }
+      for cell in header { page.addRows(of: cell.text) }
     }
   }
 
-  func write(_ row: Row, isFirst: Bool, to page: inout Page) {
+  func write(_ cells: Cells, under header: Cells, isFirst: Bool, to page: inout Page) {
     guard let widths else {
       if !isFirst { page.addRule(style.glyphs.line, width: page.ruleWidth, look: style[.rule]) }
-      return writeRecord(row, to: &page)
+      return writeRecord(cells, under: header, to: &page)
     }
     if partsRows, !isFirst { writeRule(widths: widths, to: &page) }
-    writeGridRow(row, widths: widths, to: &page)
+    writeGridRow(cells, widths: widths, to: &page)
   }
 
-  private func writeRecord(_ row: Row, to page: inout Page) {
-    for (label, value) in zip(header, row) {
+  private func writeRecord(_ cells: Cells, under header: Cells, to page: inout Page) {
+    for (column, label) in header.enumerated() {
       var text = label.text
       if !text.isEmpty { text.append(": ", look: style[.label]) }
-      text.append(value.text)
+      if column < cells.count { text.append(cells[column].text, range: 0..<cells[column].text.count) }
       guard !text.isEmpty else { continue }
-      let first = LineBreaker.row(in: text, from: 0, width: page.textWidth)
-      page.addRow(text, range: first.range)
+      let first = LineBreaker.line(in: text, from: 0, width: page.textWidth)
+      page.addRow(text, line: first)
+      guard first.next < text.count else { continue }
       text.removeFirst(first.next)
-      guard !text.isEmpty else { continue }
-      page.pushIndent()
-      page.addRows(from: &text, isComplete: true)
+      page.pushMargin(.indent)
+      page.addRows(of: text)
       page.popMargin()
     }
   }
 
   private func writeRule(widths: [Int], to page: inout Page) {
-    page.startRow()
-    let (line, look) = (style.glyphs.line, style[.rule])
-    for (column, width) in widths.enumerated() {
-      if column > 0 { page.rows.add(line + style.glyphs.crossing + line, look: look) }
-      page.rows.add(line, count: width, look: look)
+    let line = style.glyphs.line
+    let crossing = line + style.glyphs.crossing + line
+    page.addRow(width: widths.reduce(-ColumnWidths.gutter) { $0 + $1 + ColumnWidths.gutter }) { row in
+      for (column, width) in widths.enumerated() {
+        if column > 0 { row.append(glyph: crossing, look: style[.rule]) }
+        row.append(glyph: line, count: width, look: style[.rule])
+      }
     }
-    page.rows.endRow()
   }
 
-  private func writeGridRow(_ row: Row, widths: [Int], to page: inout Page) {
-    // Text that is not wrapped is not wrapped in a table either, even if it comes after the widths froze.
-    let pieces = zip(row, widths).map { LineBreaker.rows(in: $0.text, width: pageWidth == nil ? nil : $1) }
-    for line in 0..<(pieces.map(\.count).max() ?? 0) {
-      page.startRow()
-      var owed = 0
-      for (column, cell) in row.enumerated() {
-        if column > 0 {
-          page.rows.addSpaces(owed + 1)
-          page.rows.add(style.glyphs.columnLine, look: style[.rule])
-          owed = 1
-        }
-        guard line < pieces[column].count, !pieces[column][line].range.isEmpty else {
-          owed += widths[column]
-          continue
-        }
-        let spare = max(0, widths[column] - pieces[column][line].width)
-        let before = alignments[column] == .right ? spare : alignments[column] == .center ? spare / 2 : 0
-        page.rows.addSpaces(owed + before)
-        page.rows.add(cell.text, range: pieces[column][line].range)
-        owed = spare - before
+  private func writeGridRow(_ cells: Cells, widths: [Int], to page: inout Page) {
+    var starts = [Int](repeating: 0, count: cells.count)
+    var lines = [LineBreaker.Line?](repeating: nil, count: widths.count)
+    repeat {
+      var total = widths.reduce(-ColumnWidths.gutter) { $0 + $1 + ColumnWidths.gutter }
+      for column in cells.indices {
+        // Text that is not wrapped is not wrapped in a table either, even if it comes after the widths froze.
+        let width = pageWidth == nil ? nil : widths[column]
+        let line = LineBreaker.line(in: cells[column].text, from: starts[column], width: width)
+        lines[column] = line.range.isEmpty ? nil : line
+        starts[column] = line.next
+        total += max(0, line.width - widths[column])
       }
-      page.rows.endRow()
+      page.addRow(width: total) { write(lines, of: cells, widths: widths, to: &$0) }
+    } while cells.indices.contains { starts[$0] < cells[$0].text.count }
+  }
+
+  private func write(_ lines: [LineBreaker.Line?], of cells: Cells, widths: [Int], to row: inout StyledText) {
+    // Spaces wait for what follows them, so that no row ends in any.
+    var owed = 0
+    for (column, width) in widths.enumerated() {
+      if column > 0 {
+        row.appendSpaces(owed + 1)
+        row.append(glyph: style.glyphs.columnLine, look: style[.rule])
+        owed = 1
+      }
+      guard let line = lines[column] else {
+        owed += width
+        continue
+      }
+      let spare = max(0, width - line.width)
+      let before = alignments[column] == .right ? spare : alignments[column] == .center ? spare / 2 : 0
+      row.appendSpaces(owed + before)
+      row.append(cells[column].text, range: line.range)
+      owed = spare - before
     }
   }
 }

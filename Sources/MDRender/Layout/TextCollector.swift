@@ -8,31 +8,32 @@ struct TextCollector: RunSink, Sendable {
   var base = Look.plain
   var text = StyledText()
 
-  /// Like `add`, but with no ``Run`` for the three inlines that make up most text.
-  mutating func collect(_ inline: Inline) {
-    switch inline {
-    case .text(let string): return text.append(string, look: base)
-    case .code(let string): return text.append(string, look: base.adding(style[.code]), context: .inlineCode)
-    case .strong(let content) where content.count == 1:
-      if case .text(let string) = content[0] { return text.append(string, look: base.adding(style[.strong])) }
-    default: break
-    }
-    add(inline)
+  mutating func add(_ string: String, in context: RunContext) {
+    guard !context.style.isEmpty || context.link != nil else { return text.append(string, look: base) }
+    add(string, in: context, look: style.look(of: context))
   }
 
+  /// Adds a host's run, in which a newline is a break.
   mutating func add(_ run: Run) {
-    text.append(
-      run.text, look: base.adding(style.look(of: run)),
-      link: run.link.flatMap { style.makesHyperlink(to: $0) ? $0 : nil },
-      context: run.style.contains(.code) || run.link != nil ? .inlineCode : .prose)
+    let context = RunContext(style: run.style, link: run.link)
+    let token = run.token.map { style[TerminalTheme.Role($0)] } ?? .plain
+    for (index, line) in run.text.split(separator: "\n", omittingEmptySubsequences: false).enumerated() {
+      if index > 0 { addBreak(isHard: true) }
+      add(String(line), in: context, look: token.adding(style.look(of: context)))
+    }
   }
 
-  mutating func add(_ formula: Inline.Math, as run: Run) {
-    var run = run
+  mutating func add(_ formula: Inline.Math, in context: RunContext) {
+    var context = context
     let converted = style.node(of: formula).map(UnicodeMath.line)
-    if converted == nil { run.style.insert(.code) }
-    run.text = converted ?? formula.tex
-    add(run)
+    if converted == nil { context.style.insert(.code) }
+    add(converted ?? formula.tex, in: context)
+  }
+
+  private mutating func add(_ string: String, in context: RunContext, look: Look) {
+    let link = context.link.flatMap { style.makesHyperlink(to: $0) ? $0 : nil }
+    let isVerbatim = context.style.contains(.code) || context.link != nil
+    text.append(string, look: base.adding(look), link: link, context: isVerbatim ? .inlineCode : .prose)
   }
 
   mutating func addBreak(isHard: Bool) {
@@ -48,11 +49,11 @@ struct TextCollector: RunSink, Sendable {
       // Two raised numbers side by side would read as one.
       let followsNumber =
         raised != nil && text.bytes.withBytes { String(bytes: $0.suffix(3)) }.last.map("⁰¹²³⁴⁵⁶⁷⁸⁹".contains) == true
-      add(Run((followsNumber ? "˒" : "") + (raised ?? "[\(label)]"), style: .footnote))
+      add((followsNumber ? "˒" : "") + (raised ?? "[\(label)]"), in: RunContext(style: .footnote))
       return false
     case .subscript(let content): return enter(content, as: .lower)
     case .superscript(let content): return enter(content, as: .upper)
-    case .image(let image): add(Run(image.content.isEmpty ? "image" : "image: ", link: image.destination))
+    case .image(let image): add(image.content.isEmpty ? "image" : "image: ", in: RunContext(link: image.destination))
     default: break
     }
     return true
@@ -61,7 +62,7 @@ struct TextCollector: RunSink, Sendable {
   private mutating func enter(_ content: [Inline], as script: Script) -> Bool {
     // A link or a style within it matters more than its height.
     guard content.count == 1, case .text(let words) = content[0] else { return true }
-    add(Run((style.glyphs.isUnicode ? script.form(of: words) : nil) ?? script.spelling(words)))
+    add((style.glyphs.isUnicode ? script.form(of: words) : nil) ?? script.spelling(words), in: RunContext())
     return false
   }
 

@@ -4,28 +4,36 @@ import StreamMarkdown
 /// Lays blocks out as rows. Plain and ANSI text both come from here, and differ only in their ``TextStyle``.
 ///
 /// What it writes for a block never depends on a later block.
-struct TextLayout: BlockWriter, Sendable {
-  var page: Page
-  let style: TextStyle
-  /// Set on a copy that writes a preview: how many rows the screen shows. It leaves out what ends a block.
-  var previewHeight: Int?
-
-  private var collector: TextCollector
-  /// The kind of each open block, and the look of the text outside it.
-  private var parents: [(kind: Block.Kind, outerLook: Look)] = []
-  private var bulletedListDepth = 0
-  /// Whether a display formula has just ended its row, so that a break or a space after it would be one too many.
-  private var followsFormula = false
-  private var table: TableLayout?
-  private var code: CodeLayout?
-
-  init(options: TextOptions) {
-    style = TextStyle(options)
-    page = Page(width: options.width)
-    collector = TextCollector(style: style)
+struct TextLayout: BlockWriter {
+  /// What an open block is to those in it.
+  private enum Container {
+    case list, table, other
   }
 
-  func waits(at block: Block) -> Bool { false }
+  /// A longer block may have had its first rows shown for good as a paragraph's, so no heading is styled past this.
+  private static let headingLimit = 512
+
+  var page: Page
+  let style: TextStyle
+
+  private var prose: ProseLayout
+  /// Each open block, with the look of the text outside it.
+  private var parents: [(container: Container, outerLook: Look)] = []
+  private var bulletedListDepth = 0
+  private var table: Boxed<TableLayout>?
+  private var code: CodeLayout?
+
+  init(style: TextStyle, page: Page) {
+    self.style = style
+    self.page = page
+    prose = ProseLayout(style: style)
+  }
+
+  /// The look of the block's text.
+  private var base: Look {
+    get { prose.collector.base }
+    set { prose.collector.base = newValue }
+  }
 
   func replaces(_ block: Block) -> Bool {
     style.hasReplacements && style.options.replacements.contains { $0.matches(block.kind) }
@@ -36,25 +44,22 @@ struct TextLayout: BlockWriter, Sendable {
     let isInTable = block.kind == .row || block.kind == .cell
     let keepsFrame = if case .item = block.kind { true } else { isInTable }
     if keepsFrame { open(block) } else if needsGap(before: block) { page.requestGap() }
-    for var run in runs {
-      for (index, line) in run.text.split(separator: "\n", omittingEmptySubsequences: false).enumerated() {
-        if index > 0 { collector.addBreak(isHard: true) }
-        run.text = String(line)
-        collector.add(run)
-      }
-    }
-    if block.kind == .row { closeCell() } else if !isInTable { page.addRows(from: &collector.text, isComplete: true) }
+    for run in runs { prose.collector.add(run) }
+    if block.kind == .row { closeCell() } else if !isInTable { closeProse() }
     if keepsFrame { close(block) }
   }
 
   mutating func open(_ section: Section) {
     page.requestGap()
-    let bar = section.role == .aside ? style.glyphs.asideBar : section.role == .panel ? style.glyphs.panelBar : nil
-    if let bar { page.pushMargin(bar, look: style[section.role == .aside ? .rule : .marker], isBar: true) }
-    if section.role == .note { page.pushMargin(style.glyphs.note, look: style[.note], isBar: false) }
-    collector.base = section.role == .aside ? style[.aside] : section.role == .note ? style[.note] : .plain
+    switch section.role {
+    case .answer: break
+    case .aside: page.pushMargin(.bar, style.glyphs.asideBar, look: style[.rule])
+    case .panel: page.pushMargin(.bar, style.glyphs.panelBar, look: style[.marker])
+    case .note: page.pushMargin(.marker, style.glyphs.note, look: style[.note])
+    }
+    base = section.role == .aside ? style[.aside] : section.role == .note ? style[.note] : .plain
     guard let label = section.label else { return }
-    page.addText(label, look: collector.base.adding(style[.strong]))
+    page.addText(label, look: base.adding(style[.strong]))
     page.closeUp()
   }
 
@@ -64,111 +69,125 @@ struct TextLayout: BlockWriter, Sendable {
 
   mutating func open(_ block: Block) {
     if needsGap(before: block) { page.requestGap() }
-    parents.append((block.kind, collector.base))
+    let outerLook = base
+    var container = Container.other
     switch block.kind {
-    case .heading(let level) where !block.isTooLongForHeading:
-      collector.base = collector.base.adding(style[TerminalTheme.Role(rawValue: level - 1) ?? .heading6])
-    case .code(let info): code = CodeLayout(info, base: collector.base, style: style, page: &page)
+    case .paragraph: prose.kind = .paragraph
+    case .heading where block.range.count > Self.headingLimit: prose.kind = .heading(level: nil)
+    case .heading(let level):
+      prose.kind = .heading(level: level)
+      base = base.adding(style[TerminalTheme.Role(rawValue: level - 1) ?? .heading6])
+    case .code(let info): code = CodeLayout(info, base: base, style: style, page: &page)
     case .thematicBreak: page.addRule(style.glyphs.line, width: page.ruleWidth, look: style[.rule])
     case .quote:
-      page.pushMargin(style.glyphs.quoteBar, look: style[.rule], isBar: true)
-      collector.base = collector.base.adding(style[.quote])
+      page.pushMargin(.bar, style.glyphs.quoteBar, look: style[.rule])
+      base = base.adding(style[.quote])
     case .alert(let alert):
-      page.pushMargin(style.glyphs.quoteBar, look: Look(style[TerminalTheme.Role(alert)].color), isBar: true)
-      page.addText(alert.title, look: collector.base.adding(style[TerminalTheme.Role(alert)]))
+      page.pushMargin(.bar, style.glyphs.quoteBar, look: Look(style[TerminalTheme.Role(alert)].color))
+      page.addText(alert.title, look: base.adding(style[TerminalTheme.Role(alert)]))
       page.closeUp()
-    case .list(let list): if list.start == nil { bulletedListDepth += 1 }
+    case .list(let list):
+      container = .list
+      if list.start == nil { bulletedListDepth += 1 }
     case .item(let item):
-      page.pushMargin(
-        style.marker(of: item, depth: bulletedListDepth - 1), look: collector.base.adding(style[.marker]),
-        isBar: false)
-    case .table(let table): self.table = TableLayout(alignments: table.alignments, style: style)
-    case .row: openRow()
-    case .paragraph, .heading, .html, .cell: break
+      container = .list
+      page.pushMargin(.marker, style.marker(of: item, depth: bulletedListDepth - 1), look: base.adding(style[.marker]))
+    case .table(let kind):
+      container = .table
+      table = Boxed(wrappedValue: TableLayout(id: block.id, alignments: kind.alignments, style: style))
+    case .row:
+      container = .table
+      table?.wrappedValue.startRow()
+      if table?.wrappedValue.hasHeader == false { base = base.adding(style[.tableHeader]) }
+    case .html, .cell: break
     }
+    parents.append((container, outerLook))
+  }
+
+  func opensAlike(_ old: Block, _ new: Block) -> Bool {
+    guard case .heading = prose.kind else { return true }
+    return (old.range.count > Self.headingLimit) == (new.range.count > Self.headingLimit)
   }
 
   mutating func close(_ block: Block) {
-    switch parents[parents.count - 1].kind {
-    case .paragraph, .html: page.addRows(from: &collector.text, isComplete: true)
-    case .heading(let level): closeHeading(level: block.isTooLongForHeading ? nil : level)
-    case .code: code.take()?.close(isPreview: previewHeight != nil && !block.isSealed, page: &page)
+    switch block.kind {
+    case .paragraph, .heading, .html: closeProse()
+    case .code:
+      // An open block has no rule under it yet, so that its newest line is the last row.
+      if block.isSealed { code?.addRule(to: &page) }
+      code = nil
     case .quote, .alert, .item: page.popMargin()
     case .list(let list): if list.start == nil { bulletedListDepth -= 1 }
-    case .table: table.take()?.close(page: &page, previewHeight: previewHeight)
-    case .row: table?.endRow(page: &page)
+    case .table: table.take()?.wrappedValue.close(on: &page)
+    case .row: table?.wrappedValue.endRow(on: &page)
     case .cell: closeCell()
     case .thematicBreak: break
     }
-    (collector.base, followsFormula) = (parents.removeLast().outerLook, false)
+    base = parents.removeLast().outerLook
+  }
+
+  mutating func open(span: Inline) {
+    prose.open(span: span, on: &page)
+  }
+
+  mutating func closeSpan() {
+    prose.closeSpan()
   }
 
   mutating func write(_ inline: Inline) {
-    if case .math(let formula) = inline, formula.isDisplay, parents.last?.kind == .paragraph {
-      return write(display: formula)
-    }
-    if followsFormula {
-      let rest: Inline? =
-        switch inline {
-        case .text(let text): text.utf8.allSatisfy { $0 == .space } ? nil : .text(String(text.drop { $0 == " " }))
-        case .lineBreak, .softBreak: nil
-        default: inline
-        }
-      guard let rest else { return }
-      followsFormula = false
-      page.requestGap()
-      return write(rest)
-    }
-    collector.collect(inline)
-    // A long paragraph's rows leave as they fill, so that what is held stays small.
-    if collector.text.count > Self.heldTextLimit, case .paragraph = parents.last?.kind,
-      page.width != nil || inline == .lineBreak
-    {
-      page.addRows(from: &collector.text, isComplete: false)
-    }
+    prose.write(inline, to: &page)
   }
 
   mutating func write(line: CodeLine) {
-    if code?.write(line, isPreview: previewHeight != nil, page: &page) != nil { return }
-    collector.add(Run(line.text, style: .markup))
-    collector.addBreak(isHard: true)
-    page.addRows(from: &collector.text, isComplete: false)
+    if code?.write(line.text, to: &page) != nil { return }
+    prose.collector.add(line.text, in: RunContext(style: .markup))
+    prose.collector.addBreak(isHard: true)
+    page.addFullRows(from: &prose.collector.text)
   }
 
-  private static let heldTextLimit = 512
+  /// For a draft: the rows since the last call that more text will not change.
+  mutating func takeFullRows() -> [Row] {
+    // A display formula after a break gets its gap only if the row before it is still held.
+    if prose.collector.text.bytes.last != .newline { prose.addFullRows(to: &page) }
+    return page.rows.take()
+  }
+
+  /// For a draft: the page with the rows that would follow those if the text ended here.
+  ///
+  /// - Parameter tables: Keeps the rows of an open table from one frame to the next.
+  func pageAtEnd(_ tail: BlockCursor.Tail, tables: inout TablePreview) -> Page {
+    var page = page
+    if let code {
+      if case .line(let line) = tail { code.draw(unfinished: line, on: &page) }
+      return page
+    }
+    var prose = prose
+    prose.writeEnd(tail, to: &page)
+    if let table {
+      tables.draw(table.wrappedValue, lastCell: prose.collector.text, on: &page)
+    } else {
+      prose.draw(on: &page)
+    }
+    page.showEmptyContainer()
+    return page
+  }
 
   /// In a list, a gap shows where the source has one: tightness would depend on later items.
   private func needsGap(before block: Block) -> Bool {
-    switch parents.last?.kind {
-    case .list, .item: block.followsBlankLine
-    case .table, .row: false
-    default: true
+    switch parents.last?.container {
+    case .list: block.followsBlankLine
+    case .table: false
+    case .other, nil: true
     }
   }
 
-  @inline(never) private mutating func openRow() {
-    if table?.hasHeader == false { collector.base = collector.base.adding(style[.tableHeader]) }
+  private mutating func closeProse() {
+    prose.draw(on: &page)
+    prose.clear()
   }
 
   private mutating func closeCell() {
-    table?.addCell(collector.text)
-    collector.text = StyledText()
-  }
-
-  private mutating func write(display formula: Inline.Math) {
-    if !collector.text.isEmpty || followsFormula {
-      page.addRows(from: &collector.text, isComplete: true)
-      page.requestGap()
-    }
-    FormulaLayout.write(formula, base: collector.base, style: style, to: &page)
-    followsFormula = true
-  }
-
-  private mutating func closeHeading(level: Int?) {
-    let width = page.addRows(from: &collector.text, isComplete: true)
-    // With no bold, only a line tells a lesser heading from text.
-    guard let level, level <= 2 || style.isPlain, width > 0 else { return }
-    let line = level == 1 ? style.glyphs.heavyLine : level == 2 ? style.glyphs.line : style.glyphs.dottedLine
-    page.addRule(line, width: min(width, page.textWidth ?? width), look: Look(collector.base.color))
+    table?.wrappedValue.addCell(prose.collector.text)
+    prose.collector.text = StyledText()
   }
 }

@@ -1,6 +1,6 @@
 import StreamMarkdown
 
-/// The options, resolved once. A class, so that a preview's copy of the layout does not copy them.
+/// The options, resolved once. A class, so that a draft's copy of the layout does not copy them.
 final class TextStyle: Sendable {
   let options: TextOptions
   let glyphs: Glyphs
@@ -31,14 +31,12 @@ final class TextStyle: Sendable {
 
   subscript(role: TerminalTheme.Role) -> Look { looks[role.rawValue] }
 
-  func look(of run: Run) -> Look {
+  func look(of context: RunContext) -> Look {
     var look = Look.plain
-    if let token = run.token { look = self[TerminalTheme.Role(token)] }
-    if run.style.isEmpty, run.link == nil { return look }
-    for index in Self.roles.indices where run.style.contains(Self.roles[index].0) {
+    for index in Self.roles.indices where context.style.contains(Self.roles[index].0) {
       look = look.adding(self[Self.roles[index].1])
     }
-    return run.link == nil ? look : look.adding(self[.link])
+    return context.link == nil ? look : look.adding(self[.link])
   }
 
   func makesHyperlink(to address: String) -> Bool {

@@ -1,3 +1,4 @@
+import MDBytes
 import StreamMarkdown
 
 /// It is nested so that the public name does not clash with SwiftUI's.
@@ -18,45 +19,86 @@ extension Snapshot {
       case panel
     }
 
-    public let id: Int
-    public let role: Role
-    /// Shown above the blocks.
-    public let label: String?
-    public let blocks: SharedList<Block>
+    /// What a renderer needs to know of the stream that the blocks are from.
+    struct Progress {
+      let commitRevision: Int
+      let safePrefix: Int
+      let mayRevise: Bool
+      let late: Boxed<LateDefinitions>
+    }
+
+    /// Trusted HTML that stands in for the blocks on a page.
+    package typealias Markup = @Sendable (HTMLOptions) -> String
+
+    /// Keeps a section to one reference, since each frame passes it on many times.
+    private final class Storage: Sendable {
+      let id: Int
+      let role: Role
+      let label: String?
+      let blocks: SharedList<Block>
+      let progress: Progress?
+      let source: ChunkedText?
+      let html: Markup?
+
+      @inline(__always) init(
+        id: Int, role: Role, label: String?, blocks: SharedList<Block>, progress: Progress? = nil,
+        source: ChunkedText? = nil, html: Markup? = nil
+      ) {
+        self.id = id
+        self.role = role
+        self.label = label
+        self.blocks = blocks
+        self.progress = progress
+        self.source = source
+        self.html = html
+      }
+    }
+
+    private let storage: Storage
     /// Whether the section will change no more.
     public package(set) var isComplete: Bool
 
-    /// The markdown, in the pieces in which it came.
-    package var source = SharedList<String>()
-    /// Trusted HTML that stands in for the blocks on a page.
-    package var html: (@Sendable (HTMLOptions) -> String)?
-    let revisionCount: Int
-    let mayRevise: Bool
-
     /// The stream as it stands.
     public init(_ stream: MarkdownStream, id: Int = 0, role: Role = .answer, label: String? = nil) {
-      self.id = id
-      self.role = role
-      self.label = label
-      blocks = stream.blocks
-      isComplete = stream.isFinished
-      revisionCount = stream.revisionCount
-      mayRevise = stream.mayRevise
+      self.init(stream, id: id, role: role, label: label, source: nil)
     }
 
-    package init(blocks: [Block], id: Int = 0, role: Role = .answer, label: String? = nil, isComplete: Bool = true) {
-      self.id = id
-      self.role = role
-      self.label = label
-      self.blocks = SharedList(joining: blocks)
-      self.isComplete = isComplete
-      revisionCount = 0
-      mayRevise = false
+    package init(_ stream: borrowing MarkdownStream, id: Int, role: Role, label: String?, source: ChunkedText?) {
+      let progress = Progress(
+        commitRevision: stream.commitRevision, safePrefix: stream.safePrefix, mayRevise: stream.mayRevise,
+        late: stream.lateDefinitions)
+      storage = Storage(id: id, role: role, label: label, blocks: stream.blocks, progress: progress, source: source)
+      isComplete = stream.isFinished
     }
+
+    package init(
+      blocks: [Block], id: Int = 0, role: Role = .answer, label: String? = nil, isComplete: Bool = true,
+      html: Markup? = nil
+    ) {
+      storage = Storage(id: id, role: role, label: label, blocks: SharedList(joining: blocks), html: html)
+      self.isComplete = isComplete
+    }
+
+    public var id: Int { storage.id }
+    public var role: Role { storage.role }
+    /// Shown above the blocks.
+    public var label: String? { storage.label }
+    public var blocks: SharedList<Block> { _read { yield storage.blocks } }
+
+    /// The markdown as it came.
+    var source: ChunkedText? { storage.source }
+    var html: Markup? { storage.html }
+    var commitRevision: Int? { storage.progress?.commitRevision }
+    var safePrefix: Int { storage.progress?.safePrefix ?? 0 }
+    var mayRevise: Bool { storage.progress?.mayRevise ?? false }
+    var lateDefinitions: LateDefinitions? { storage.progress?.late.wrappedValue }
+    var revisionCount: Int { storage.progress?.late.wrappedValue.revisedBlocks.count ?? 0 }
 
     /// Whether what is sealed in it stays, so that it can be written before it is complete.
     var onlyGrows: Bool { role == .answer || role == .aside }
     var isEmpty: Bool { blocks.endIndex == 0 }
-  }
 
+    /// Whether both are copies of one version.
+    func isSame(as other: Section) -> Bool { storage === other.storage && isComplete == other.isComplete }
+  }
 }

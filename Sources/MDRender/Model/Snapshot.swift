@@ -2,7 +2,7 @@ import StreamMarkdown
 
 /// All that there is to show at one moment. Each snapshot given to a renderer continues the one before.
 public struct Snapshot: Sendable {
-  /// New sections come after the complete ones.
+  /// New sections come after the others.
   public let sections: SharedList<Section>
   /// How many bytes of text have arrived.
   public var receivedCount: Int
@@ -17,7 +17,6 @@ public struct Snapshot: Sendable {
       sections: SharedList(open: sections), receivedCount: receivedCount, safePrefix: safePrefix, isFinal: isFinal)
   }
 
-  /// The sealed sections must be complete, so that a renderer can pass over them.
   package init(sections: SharedList<Section>, receivedCount: Int, safePrefix: Int, isFinal: Bool) {
     self.sections = sections
     self.receivedCount = receivedCount

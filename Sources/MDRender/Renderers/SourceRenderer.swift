@@ -7,7 +7,8 @@ public struct SourceRenderer: Renderer {
   public private(set) var written: WrittenBlocks?
   private let showsControls: Bool
   private var sectionIndex = 0
-  private var pieceIndex = 0
+  /// How many bytes of that section have been written.
+  private var offset = 0
   /// How many line ends the output ends in, up to the two that part paragraphs.
   private var lineEndCount = 2
   private var heldCarriageReturn = false
@@ -26,19 +27,19 @@ public struct SourceRenderer: Renderer {
         written = WrittenBlocks(sectionID: section.id, blockCount: section.blocks.sealedEndIndex)
         guard section.isComplete else { break }
       }
-      (sectionIndex, pieceIndex) = (sectionIndex + 1, 0)
+      sectionIndex += 1
+      offset = 0
     }
     // The shell's prompt needs a line of its own.
     if snapshot.isFinal, showsControls, lineEndCount == 0 { append("\n", to: &output) }
-    return output.withBytes(String.init(bytes:))
+    return output.takeString()
   }
 
   private mutating func write(_ section: Section, to output: inout ByteBuffer) {
-    for index in pieceIndex..<section.source.endIndex {
-      if index == 0 { append(String(repeating: "\n", count: 2 - lineEndCount), to: &output) }
-      append(section.source[index], to: &output)
-    }
-    pieceIndex = section.source.endIndex
+    guard let source = section.source, source.count > offset else { return }
+    if offset == 0 { append(String(repeating: "\n", count: 2 - lineEndCount), to: &output) }
+    append(source.suffix(from: offset), to: &output)
+    offset = source.count
   }
 
   private mutating func append(_ text: String, to output: inout ByteBuffer) {

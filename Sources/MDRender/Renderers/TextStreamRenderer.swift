@@ -4,17 +4,23 @@ import MDBytes
 ///
 /// Give it a stream whose definitions are `.laterText`, or it waits at each `[label]` that might become a link.
 public struct TextStreamRenderer: Renderer {
-  public private(set) var written: WrittenBlocks?
-  private var cursor = SectionCursor()
-  private var layout: TextLayout
+  private var cursor: SectionCursor<TextLayout>
+  private var output = ByteBuffer()
 
   public init(options: TextOptions = TextOptions()) {
-    layout = TextLayout(options: options)
+    let layout = TextLayout(style: TextStyle(options), page: Page(width: options.width))
+    cursor = SectionCursor(writer: layout, policy: .waiting)
   }
 
+  public var written: WrittenBlocks? { cursor.written }
+  package var work: Int { cursor.driver.work }
+
   public mutating func render(_ snapshot: Snapshot) -> String {
-    cursor.advance(in: snapshot.sections, reach: .safe, passingPanels: true, writer: &layout)
-    written = cursor.progress(in: snapshot.sections)
-    return layout.page.rows.take()
+    cursor.advance(in: snapshot.sections, passingPanels: true)
+    for row in cursor.driver.writer.page.rows.take() {
+      row.spell(into: &output)
+      output.append(.newline)
+    }
+    return output.takeString()
   }
 }

@@ -1,6 +1,5 @@
 /// Writes each section's tree, one node a line, once the section is complete.
 public struct TreeRenderer: Renderer {
-
   private var sectionIndex = 0
 
   public init() {}
@@ -9,11 +8,22 @@ public struct TreeRenderer: Renderer {
     var output = ""
     for section in snapshot.sections[sectionIndex...].prefix(while: \.isComplete) {
       if sectionIndex > 0 || section.role != .answer {
-        output += "# \(section.role)\(section.label.map { " " + $0.withVisibleControls } ?? "")\n"
+        output += "# \(section.role.name)\(section.label.map { " " + $0.withVisibleControls } ?? "")\n"
       }
       for block in section.blocks { output += block.debugDescription }
       sectionIndex += 1
     }
     return output
+  }
+}
+
+extension Section.Role {
+  fileprivate var name: String {
+    switch self {
+    case .answer: "answer"
+    case .aside: "aside"
+    case .note: "note"
+    case .panel: "panel"
+    }
   }
 }

@@ -40,30 +40,8 @@ public struct RunBuilder: Sendable {
         .map { $0.adding(.quote) }
     case .thematicBreak: return [Run("⸻", style: .marker)]
     default:
-      var runs = leafRuns(of: block)
-      for index in runs.indices { runs[index].sourceRange = block.range }
-      source?.withBytes { SourceAligner.align(&runs, with: $0[block.range.clamped(to: $0.indices)], of: block) }
-      return runs.map(finished)
+      return RunList(of: block, source: source, math: math, highlighter: highlighter).runs.map(finished)
     }
-  }
-
-  private func leafRuns(of block: Block) -> [Run] {
-    var list = RunList(math: math)
-    var outer = Run("")
-    if case .heading(let level) = block.kind { outer.headingLevel = level }
-    for inline in block.inlines { list.add(inline, within: outer) }
-    var code: CodeRuns?
-    if case .code(let info) = block.kind { code = CodeRuns(info, highlighter: highlighter) }
-    for index in block.lines.indices {
-      if index > 0 { list.add(Run("\n", style: code == nil ? .markup : .codeBlock)) }
-      if code == nil { list.add(Run(block.lines[index].text, style: .markup)) }
-      code?.forEachPiece(of: block.lines[index].text) { text, kind in
-        var run = Run(String(bytes: text), style: .codeBlock)
-        run.token = kind
-        list.add(run)
-      }
-    }
-    return list.runs
   }
 
   private func finished(_ run: Run) -> Run {
@@ -72,37 +50,6 @@ public struct RunBuilder: Sendable {
     if let image = run.imageAddress, !addresses.allowsImage(at: image) { run.imageAddress = nil }
     if let link = run.link, !addresses.allowsLink(to: link) { run.link = nil }
     return run
-  }
-}
-
-private struct RunList: RunSink {
-  let math: MathStyle
-  var runs: [Run] = []
-
-  mutating func enter(_ span: Inline) -> Bool {
-    if case .image(let image) = span, image.content.isEmpty {
-      var run = Run("image", style: .image, link: image.destination)
-      run.imageAddress = image.destination
-      add(run)
-    }
-    return true
-  }
-
-  mutating func leave(_ span: Inline) {}
-
-  mutating func add(_ run: Run) {
-    runs.append(run)
-  }
-
-  mutating func add(_ formula: Inline.Math, as run: Run) {
-    var run = run
-    run.text = (math == .converted ? MathNode(formula).map(UnicodeMath.line) : nil) ?? formula.tex
-    run.tex = formula.tex
-    runs.append(run)
-  }
-
-  mutating func addBreak(isHard: Bool) {
-    runs.append(Run(isHard ? "\n" : " "))
   }
 }
 

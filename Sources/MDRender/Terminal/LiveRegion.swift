@@ -5,16 +5,14 @@ import MDBytes
 /// Between frames the cursor stands at the end of the last row. Nothing erases from the first row down, since tmux
 /// copies the screen to its scrollback when that row is its top one.
 struct LiveRegion: Sendable {
-  private typealias Row = ArraySlice<UInt8>
-
   private(set) var columns = 1
   /// The most rows that it may have.
   private(set) var height = 1
-  /// The last frame's live rows, before they were fitted to the screen.
-  private(set) var lastLive: [UInt8] = []
   /// Each fits the screen's width. There is always one, for the cursor.
-  private var shown: [Row] = [[]]
-  private var output: [UInt8] = []
+  private var shown = [Row()]
+  /// Whether the terminal may have rewrapped the rows, so that each must be written anew.
+  private var isStale = false
+  private var output = ByteBuffer()
   /// Whether this frame does more than add to the end.
   private var repaints = false
 
@@ -23,71 +21,37 @@ struct LiveRegion: Sendable {
   }
 
   mutating func resize(columns: Int, rows: Int) {
-    let isNarrower = columns < self.columns
-    (self.columns, height) = (max(1, columns), max(1, rows - 1))
-    lastLive = []
+    self.columns = max(1, columns)
+    height = max(1, rows - 1)
     // Terminals wrap the rows that no longer fit. Those pushed off the top are out of reach.
-    if isNarrower { shown = shown.flatMap { ScreenRow.pieces(of: $0, columns: self.columns) } }
-    shown = shown.suffix(height + 1)
-    // Differs from any row, and so has each one written anew.
-    if shown != [[]] { shown = shown.map { _ in [.newline] } }
-  }
-
-  func fits(_ rows: [UInt8]) -> Bool {
-    rows.count { $0 == .newline } <= height
+    shown = shown.flatMap { $0.pieces(columns: self.columns) }.suffix(height + 1)
+    isStale = shown.count > 1 || !shown[0].text.isEmpty
   }
 
   /// - Parameters:
-  ///   - finished: Rows to write for good, each ended by a newline.
+  ///   - finished: Rows to write for good.
   ///   - live: The rows below them. Only the last are shown, if they are too many.
-  mutating func paint(finished: [UInt8], live: [UInt8]) -> String {
-    defer { lastLive = live }
-    if finished.isEmpty, let addition = addition(in: live) { return addition }
+  mutating func paint(finished: [Row], live: [Row]) -> String {
     let next = visibleRows(of: live)
-    let rows = finished.isEmpty ? next : Self.rows(in: finished) + next
-    let same = shown.indices.first { $0 == rows.count || !shown[$0].hasSameBytes(as: rows[$0]) } ?? shown.count
-    if same < max(shown.count, rows.count) { write(rows, from: min(same, shown.count - 1, rows.count - 1)) }
+    let rows = finished.isEmpty ? next : finished + next
+    let commonCount = min(shown.count, rows.count)
+    let sameCount = isStale ? 0 : (0..<commonCount).first { !shown[$0].isSame(as: rows[$0]) } ?? commonCount
+    if sameCount < max(shown.count, rows.count) { write(rows, from: min(sameCount, commonCount - 1)) }
     shown = next
+    isStale = false
     defer { repaints = false }
     // A terminal cannot show half of a plain addition, so that needs no brackets.
-    return repaints ? "\u{1B}[?2026h\(output.takeString())\u{1B}[?2026l" : output.takeString()
+    return repaints ? "\u{1B}[?2026h" + output.takeString() + "\u{1B}[?2026l" : output.takeString()
   }
 
-  /// The usual frame only adds to the last row. Returns what it adds, if this is one.
-  private mutating func addition(in live: [UInt8]) -> String? {
-    let common = lastLive.withUnsafeBufferPointer { live.withUnsafeBufferPointer($0.commonPrefixCount) }
-    if common == live.count, common == lastLive.count, common > 0 { return "" }
-    guard common == lastLive.count - 1, common > 3, live.count > lastLive.count,
-      !Grapheme.mayExtend(at: common, in: live),
-      !live[common...].dropLast().contains(anyOf: "\n")
-    else { return nil }
-    let start = common - shown[shown.count - 1].count
-    guard start == 0 || (start > 0 && live[start - 1] == .newline) else { return nil }
-    let row = live[start..<live.count - 1]
-    guard ScreenRow.fits(row, columns: columns) else { return nil }
-    shown[shown.count - 1] = row
-    return live.withUnsafeBufferPointer { String(bytes: $0.part(common..<$0.count - 1)) }
-  }
-
-  private static func rows(in bytes: [UInt8]) -> [Row] {
-    var rows: [Row] = []
-    var start = 0
-    while start < bytes.count {
-      let end = bytes.withUnsafeBufferPointer { $0.find(.newline, from: start) }
-      rows.append(bytes[start..<end])
-      start = end + 1
-    }
-    return rows
-  }
-
-  private func visibleRows(of live: [UInt8]) -> [Row] {
-    var rows = Self.rows(in: live)
+  private func visibleRows(of live: [Row]) -> [Row] {
+    var rows = live
     if rows.count > height { rows.removeFirst(rows.count - height) }
-    for index in rows.indices.reversed() where !(index < shown.count && shown[index].hasSameBytes(as: rows[index])) {
-      guard !ScreenRow.fits(rows[index], columns: columns) else { continue }
-      rows.replaceSubrange(index...index, with: ScreenRow.pieces(of: rows[index], columns: columns))
+    for index in rows.indices.reversed() where !rows[index].fits(columns: columns) {
+      rows.replaceSubrange(index...index, with: rows[index].pieces(columns: columns))
     }
-    return rows.isEmpty ? [[]] : rows.count > height ? rows.suffix(height) : rows
+    if rows.count > height { rows.removeFirst(rows.count - height) }
+    return rows.isEmpty ? [Row()] : rows
   }
 
   private mutating func write(_ rows: [Row], from first: Int) {
@@ -95,47 +59,44 @@ struct LiveRegion: Sendable {
     if !isAtCursor { control("\u{1B}[\(shown.count - 1 - first)A") }
     for index in first..<rows.count {
       if index > first { output.append(text: "\r\n") }
-      let (row, isLast) = (rows[index], index == rows.count - 1)
       guard index < shown.count else {
-        output += row
+        rows[index].spell(into: &output)
         continue
       }
+      let isLast = index == rows.count - 1
       // A row that the terminal wraps runs into the old rows below it.
-      if index + 1 < shown.count, isLast || !ScreenRow.fits(row, columns: columns) {
+      if index + 1 < shown.count, isLast || !rows[index].fits(columns: columns) {
         control("\r\n\u{1B}[J\u{1B}[A")
         shown.removeSubrange((index + 1)...)
       }
-      if isAtCursor ? edit(shown[index], into: row) : (row == shown[index] && !isLast) { continue }
+      if !isStale, isAtCursor, edit(shown[index], into: rows[index]) { continue }
+      if !isStale, !isLast, rows[index].isSame(as: shown[index]) { continue }
       control("\r\u{1B}[K")
-      output += row
+      rows[index].spell(into: &output)
     }
   }
 
   /// Changes the end of the row at whose end the cursor stands. Returns false if the whole row has to be written.
   private mutating func edit(_ old: Row, into new: Row) -> Bool {
-    if old == new { return true }
-    let common = old.withUnsafeBufferPointer { new.withUnsafeBufferPointer($0.commonPrefixCount) }
-    var kept = ScreenRow(new)
-    kept.advance(toIndex: new.startIndex + common)
-    let rest = old[(old.startIndex + kept.index - new.startIndex)...]
-    var removed = ScreenRow(rest)
-    guard !rest.contains(where: { $0 == .tab || $0 == .newline || $0 >= 0xCC }) else { return false }
-    removed.advance()
-    // In the last column the cursor waits to wrap, and terminals disagree on where it is.
-    guard kept.column + removed.column < columns else { return false }
-    if removed.column > 0 { control("\u{1B}[\(removed.column)D\u{1B}[K") }
-    output += kept.pen.opening + new[kept.index...]
+    let commonCount = old.text.commonPrefixCount(with: new.text)
+    let isAddition =
+      commonCount == old.text.count && new.text.bytes.withBytes { Grapheme.starts(at: commonCount, in: $0) }
+    if isAddition, new.fits(columns: columns) {
+      new.spell(from: commonCount, into: &output)
+      return true
+    }
+    let kept = new.advance(toIndex: commonCount)
+    // Terminals disagree on the width of what is not plain text, and on where the cursor is in the last column.
+    let isPlain = old.text.bytes.withBytes { $0[kept.index...].allSatisfy { $0 != .tab && $0 < 0xCC } }
+    let end = old.advance(from: kept)
+    guard isPlain, end.column < columns else { return false }
+    if end.column > kept.column { control("\u{1B}[\(end.column - kept.column)D\u{1B}[K") }
+    new.spell(from: kept.index, into: &output)
     return true
   }
 
   private mutating func control(_ sequence: String) {
-    output += sequence.utf8
+    output.append(sequence)
     repaints = true
-  }
-}
-
-extension ArraySlice<UInt8> {
-  fileprivate func hasSameBytes(as other: Self) -> Bool {
-    withUnsafeBufferPointer { other.withUnsafeBufferPointer($0.hasSameBytes) }
   }
 }

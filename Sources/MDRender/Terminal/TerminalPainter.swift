@@ -5,94 +5,130 @@ import StreamMarkdown
 ///
 /// Finished rows are written once and belong to the scrollback. Below them a live region, always shorter than the
 /// screen, is repainted by difference. The cursor must start at column 0, and nothing else may write in between.
+///
+/// It does not wait for link definitions. One that comes after its use is printed at the end, unless the text shows it.
 public struct TerminalPainter: Renderer {
-  public private(set) var written: WrittenBlocks?
   /// A word to show, quietly, below the answer, such as `thinking`. It leaves no trace.
   public var status: String?
 
   /// Turn this off while something else may write to the terminal, as in a background job. Only finished rows show.
-  public var showsPreview = true { didSet { shownVersion = nil } }
+  public var showsPreview = true { didSet { cursor.driver.discardDraft() } }
 
   private let fixedWidth: Int?
-  private var cursor = SectionCursor()
-  private var layout: TextLayout
+  private var cursor: SectionCursor<TextLayout>
   private var region: LiveRegion
-  private var shownVersion: Version?
+  private var tables: TablePreview
+  private var missed = MissedDefinitions()
+  /// The last rows of the draft that more text will not change.
+  private var draftRows: [Row] = []
+  /// Whether the last frame showed more than the draft.
+  private var showedMore = false
+  private var redrawnCount = 0
 
   /// For a screen of this size.
   public init(columns: Int, rows: Int, options: TextOptions = TextOptions(colors: .ansi16)) {
     fixedWidth = options.width
-    layout = TextLayout(options: options)
     region = LiveRegion(columns: columns, rows: rows)
-    layout.page.width = fixedWidth ?? region.columns
+    tables = TablePreview(height: region.height)
+    let layout = TextLayout(style: TextStyle(options), page: Page(width: fixedWidth ?? region.columns))
+    cursor = SectionCursor(writer: layout, policy: .eager)
   }
+
+  public var written: WrittenBlocks? { cursor.written }
+  /// The driver's work, and the bytes of all the rows that were laid out for one frame only.
+  package var work: Int { cursor.driver.work + redrawnCount }
 
   /// Applies a new screen size to the live region and to what follows.
   public mutating func resize(columns: Int, rows: Int) {
-    shownVersion = nil
     region.resize(columns: columns, rows: rows)
-    layout.page.width = fixedWidth ?? region.columns
+    tables = TablePreview(height: region.height)
+    cursor.driver.writer.page.width = fixedWidth ?? region.columns
+    cursor.driver.discardDraft()
   }
 
   /// Returns what erases the live region, before something else writes to the terminal. The next frame draws it anew.
   public mutating func clear() -> String {
-    shownVersion = nil
+    cursor.driver.discardDraft()
     return region.paint(finished: [], live: [])
   }
 
   public mutating func render(_ snapshot: Snapshot) -> String {
-    let sections = snapshot.sections
-    let version = Version(of: snapshot, status: showsPreview ? status : nil)
-    guard version == nil || version != shownVersion else { return "" }
-    shownVersion = version
-    cursor.advance(in: sections, reach: .safe, passingPanels: !showsPreview, writer: &layout)
-    var finished = layout.page.rows.takeBytes()
-    var live = showsPreview ? preview(of: snapshot) : []
+    var finished = finishedRows(of: snapshot, passingPanels: !showsPreview)
+    guard showsPreview else { return region.paint(finished: finished, live: []) }
+    guard var live = liveRows(of: snapshot) else { return "" }
     // A panel stays in its place while all that follows it fits the screen.
-    if cursor.isHeldByPanel(in: sections), !region.fits(live) {
-      cursor.advance(in: sections, reach: .safe, passingPanels: true, writer: &layout)
-      finished += layout.page.rows.takeBytes()
-      live = preview(of: snapshot)
+    if live.count > region.height, cursor.isHeldByPanel(in: snapshot.sections) {
+      finished += finishedRows(of: snapshot, passingPanels: true)
+      cursor.driver.discardDraft()
+      live = liveRows(of: snapshot) ?? []
     }
-    written = cursor.progress(in: sections)
     return region.paint(finished: finished, live: live)
   }
 
-  private func preview(of snapshot: Snapshot) -> [UInt8] {
-    var (cursor, layout) = (cursor, layout)
-    layout.previewHeight = region.height
-    layout.page.rows.reserveRoom(for: region.lastLive.count + region.columns)
-    cursor.advance(in: snapshot.sections, reach: .preview, passingPanels: false, writer: &layout)
-    for index in cursor.putOff {
-      var fuller = layout
-      SectionCursor.write(snapshot.sections[index], with: &fuller)
-      if region.fits(fuller.page.rows.contents) { layout = fuller }
+  private mutating func finishedRows(of snapshot: Snapshot, passingPanels: Bool) -> [Row] {
+    let index = cursor.index
+    if let section = snapshot.sections.element(at: index) { missed.note(section) }
+    cursor.advance(in: snapshot.sections, passingPanels: passingPanels)
+    if cursor.index != index {
+      tables = TablePreview(height: region.height)
+      if let section = snapshot.sections.element(at: cursor.index) { missed.note(section) }
     }
-    if let status, !snapshot.isFinal {
-      layout.page.requestGap()
-      layout.page.addText(status + layout.style.glyphs.ellipsis, look: layout.style[.note])
+    if snapshot.isFinal, !missed.lines.isEmpty {
+      cursor.driver.writer.page.requestGap()
+      for line in missed.lines { cursor.driver.writer.page.addText(line, look: .plain) }
+      missed = MissedDefinitions()
     }
-    return layout.page.rows.contents
+    return cursor.driver.writer.page.rows.take()
   }
-}
 
-/// Tells that a frame would be the same as the last, as it is while bytes wait or a very long line has no new preview.
-private struct Version: Equatable {
-  let sectionCount: Int
-  let blockCount: Int
-  let revision: Int
-  let revisionCount: Int
-
-  /// Nil unless all that can have changed is the text of the last section.
-  init?(of snapshot: Snapshot, status: String?) {
+  /// Nil if they are those of the last frame.
+  private mutating func liveRows(of snapshot: Snapshot) -> [Row]? {
     let sections = snapshot.sections
-    let index = sections.endIndex - 1
-    guard status == nil, index >= 0,
-      (min(index, sections.sealedEndIndex)..<index).allSatisfy({ sections[$0].isComplete })
-    else { return nil }
-    let last = sections[index]
-    guard last.onlyGrows, !last.isComplete, let block = last.blocks.last else { return nil }
-    (sectionCount, blockCount) = (sections.endIndex, last.blocks.endIndex)
-    (revision, revisionCount) = (block.revision, last.revisionCount)
+    let hadMore = showedMore
+    showedMore = cursor.index + 1 < sections.count || !cursor.putOff.isEmpty || status != nil
+    guard let section = sections.element(at: cursor.index) else {
+      return rowsBelow(in: snapshot, after: [], isBlank: cursor.driver.writer.page.isBlank)
+    }
+    switch cursor.driver.updateDraft(of: section) {
+    case .none: guard hadMore || showedMore else { return nil }
+    case .restarted: draftRows.removeAll(keepingCapacity: true)
+    case .grown: break
+    }
+    draftRows += cursor.driver.draft.takeFullRows()
+    if draftRows.count > region.height + 1 { draftRows.removeFirst(draftRows.count - region.height - 1) }
+    let end = cursor.driver.draft.pageAtEnd(cursor.driver.tail, tables: &tables)
+    let rows = draftRows.isEmpty ? end.rows : draftRows + end.rows
+    let live = showedMore ? rowsBelow(in: snapshot, after: rows, isBlank: end.isBlank) : rows
+    for index in draftRows.count..<live.count { redrawnCount += live[index].text.count }
+    return live
+  }
+
+  /// Adds the later sections, the panels that were put off and the status. They are short, and are laid out anew.
+  private func rowsBelow(in snapshot: Snapshot, after above: [Row], isBlank: Bool) -> [Row] {
+    let sections = snapshot.sections
+    var rows = above
+    for index in sections.indices.dropFirst(cursor.index + 1).suffix(region.height) {
+      rows += self.rows(of: sections[index], isBlank: isBlank && rows.isEmpty)
+    }
+    for index in cursor.putOff.prefix(region.height) {
+      let panel = self.rows(of: sections[index], isBlank: isBlank && rows.isEmpty)
+      if rows.count + panel.count <= region.height { rows += panel }
+    }
+    guard let status, !snapshot.isFinal else { return rows }
+    var layout = layout(isBlank: isBlank && rows.isEmpty)
+    layout.page.requestGap()
+    layout.page.addText(status + layout.style.glyphs.ellipsis, look: layout.style[.note])
+    return rows + layout.page.rows
+  }
+
+  private func rows(of section: Section, isBlank: Bool) -> [Row] {
+    var driver = FrameDriver(writer: layout(isBlank: isBlank))
+    var tables = TablePreview(height: region.height)
+    _ = driver.updateDraft(of: section)
+    return driver.draft.takeFullRows() + driver.draft.pageAtEnd(driver.tail, tables: &tables).rows
+  }
+
+  private func layout(isBlank: Bool) -> TextLayout {
+    TextLayout(style: cursor.driver.writer.style, page: Page(width: fixedWidth ?? region.columns, isBlank: isBlank))
   }
 }

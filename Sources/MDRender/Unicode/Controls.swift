@@ -34,7 +34,7 @@ enum Controls {
       guard !areAbsent(from: bytes) else { return text }
       var output = ByteBuffer()
       append(bytes, in: context, to: &output)
-      return output.withBytes(String.init(bytes:))
+      return output.takeString()
     }
   }
 

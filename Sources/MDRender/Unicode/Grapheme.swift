@@ -8,6 +8,14 @@ struct Grapheme {
   private static let emojiSelector: UInt32 = 0xFE0F
   private static let flagHalves: ClosedRange<UInt32> = 0x1F1E6...0x1F1FF
   private static let skinTones: ClosedRange<UInt32> = 0x1F3FB...0x1F3FF
+  /// The scripts of India and South-East Asia, in which any character may be a mark. They are looked up once.
+  private static let indicRange: Range<UInt32> = 0x900..<0x1100
+  private static let indicLetters = indicRange.map { scalar in
+    (
+      width: UInt8(lookUpWidth(of: scalar)),
+      isVowelSign: Unicode.Scalar(scalar)?.properties.generalCategory == .spacingMark
+    )
+  }
 
   let first: UInt32
   private(set) var end: Int
@@ -30,6 +38,28 @@ struct Grapheme {
     case ..<0xCC, 0xD0, 0xD1, 0xE4...0xE9, 0xEB, 0xEC: false
     default: !isPlainWide(text.scalar(at: index).value)
     }
+  }
+
+  /// Whether a grapheme starts at `index`, or the text ends there.
+  static func starts(at index: Int, in text: Bytes, from start: Int = 0) -> Bool {
+    guard index > start, index < text.count, mayExtend(at: index, in: text) else { return true }
+    // Only a pair of flag halves depends on more than the few characters before.
+    var position = index
+    repeat {
+      position = text.startOfCharacter(before: position)
+    } while position > start && !surelyStarts(at: position, in: text)
+    while position < index { position = Grapheme(at: position, in: text).end }
+    return position == index
+  }
+
+  private static func surelyStarts(at index: Int, in text: Bytes) -> Bool {
+    let scalar = text.scalar(at: index).value
+    return scalar < 0x2190 && width(of: scalar) > 0 && !isVowelSign(scalar) || !mayExtend(at: index, in: text)
+  }
+
+  /// In Indic scripts a vowel sign takes a column, but must stay with its consonant.
+  private static func isVowelSign(_ scalar: UInt32) -> Bool {
+    indicRange.contains(scalar) && indicLetters[Int(scalar - indicRange.lowerBound)].isVowelSign
   }
 
   /// The end and the width of a character for which ``mayExtend(at:in:)`` is false.
@@ -60,10 +90,7 @@ struct Grapheme {
         guard Unicode.Scalar(first)?.properties.isEmoji == true || next.value == Self.emojiSelector else { return }
         if Unicode.Scalar(first)?.properties.isEmoji == true { width = 2 }
       } else if Self.width(of: next.value) > 0, !(previous == Self.joiner && first >= 0x2190 && next.value >= 0x2190) {
-        // In Indic scripts a vowel sign takes a column, but must stay with its consonant.
-        guard (0x900..<0x1100).contains(next.value),
-          Unicode.Scalar(next.value)?.properties.generalCategory == .spacingMark
-        else { return }
+        guard Self.isVowelSign(next.value) else { return }
         width += 1
       }
       (previous, end) = next
@@ -74,16 +101,12 @@ struct Grapheme {
 
   @inline(__always) static func width(of scalar: UInt32) -> Int {
     if scalar < 0x300 || (0x400..<0x483).contains(scalar) || (0x2500..<0x25FD).contains(scalar) { return 1 }
+    if indicRange.contains(scalar) { return Int(indicLetters[Int(scalar - indicRange.lowerBound)].width) }
     return isPlainWide(scalar) ? 2 : lookUpWidth(of: scalar)
   }
 
   private static func lookUpWidth(of scalar: UInt32) -> Int {
-    var (low, high) = (0, widthTable.count)
-    while high - low > 1 {
-      let middle = (low + high) / 2
-      if widthTable[middle] >> 4 <= scalar { low = middle } else { high = middle }
-    }
-    return Int(widthTable[low] & 0xF)
+    Int(widthTable[widthTable.partitionPoint { $0 >> 4 <= scalar } - 1] & 0xF)
   }
 }
 

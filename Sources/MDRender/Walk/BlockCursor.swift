@@ -1,121 +1,164 @@
+import MDBytes
 import StreamMarkdown
-
-/// Writes one form of output. A writer is a value: a copy of it can write a preview and be thrown away.
-protocol BlockWriter {
-  mutating func open(_ section: Section)
-  mutating func close(_ section: Section)
-  mutating func open(_ block: Block)
-  mutating func close(_ block: Block)
-  mutating func write(_ inline: Inline)
-  mutating func write(line: CodeLine)
-  /// Whether the start of this open block cannot be written yet.
-  func waits(at block: Block) -> Bool
-  /// Whether the host renders this block, which is then written whole.
-  func replaces(_ block: Block) -> Bool
-  mutating func writeReplacement(of block: Block)
-}
-
-/// How far a cursor goes.
-enum Reach {
-  /// What can change no more.
-  case safe
-  /// What is sealed, though a definition may revise it or a list around it may turn loose.
-  case sealed
-  /// Everything, as if the text ended here.
-  case preview
-}
 
 /// A place in a growing tree. Moving it on costs only what it passes, so nothing is written twice.
 struct BlockCursor: Sendable {
-  /// The next index at each depth: of the top-level blocks, then within each block that has been opened.
-  private var next: [Int]
-  private var openedKinds: [Block.Kind] = []
-
-  init(at index: Int = 0) {
-    next = [index]
+  /// How far a cursor goes.
+  enum Reach: Equatable {
+    /// What is sealed. It stops before an open block whose start the writer may have to rewrite.
+    case sealed(waitsForDefinitions: Bool)
+    /// Everything but the ``Tail``. What the text ends in stays open.
+    case draft
   }
 
-  /// The first top-level block that is not wholly written.
-  var index: Int { next[0] }
-
-  /// Returns whether all the blocks before `end` are written.
-  @discardableResult
-  mutating func advance(in section: Section, upTo end: Int? = nil, reach: Reach, writer: inout some BlockWriter) -> Bool
-  {
-    let waitsForDefinitions = reach == .safe && section.mayRevise
-    return walk(section.blocks, end: end, depth: 0, rules: (reach, waitsForDefinitions), writer: &writer)
+  /// Why it went no further.
+  enum Stop: Equatable {
+    case end
+    case unsealed
+    case rewritableBlock
+    /// The end of a draft.
+    case tail(Tail)
   }
 
-  /// Whether a block that was opened has since turned into another kind.
-  func isStale(in blocks: SharedList<Block>) -> Bool {
-    var siblings = blocks
-    for (index, kind) in zip(next, openedKinds) {
-      guard let block = siblings.element(at: index), block.kind == kind else { return true }
-      siblings = block.children
-    }
-    return false
+  /// What a draft ends in that cannot be added to, and so is written anew with each frame.
+  enum Tail: Equatable {
+    case none
+    case inline(Inline)
+    case line(CodeLine)
+    /// A host's rendering of an open block. It has been written, so that the draft cannot go on.
+    case replacement
   }
 
-  private typealias Rules = (reach: Reach, waitsForDefinitions: Bool)
+  /// The next index at each depth: of the top-level blocks, then within each block and span that has been opened.
+  private(set) var path: [Int]
+  /// How many bytes have been written of the text that it stands at.
+  private(set) var textOffset = 0
+  /// Lets it into the block before which it has stopped.
+  var entersRewritableBlock = false
+  /// How many steps it has taken.
+  private(set) var stepCount = 0
+  /// Where it stands in a long paragraph whose inlines a definition may yet renumber.
+  private var sourceOffset: Int?
+  let start: Int
+  private let end: Int?
 
+  /// For the top-level blocks from `start`, up to `end` if one is given.
+  init(from start: Int, upTo end: Int? = nil) {
+    path = [start]
+    self.start = start
+    self.end = end
+  }
+
+  mutating func advance(in blocks: SharedList<Block>, reach: Reach, writer: inout some BlockWriter) -> Stop {
+    walk(blocks, upTo: end ?? blocks.endIndex, depth: 0, reach: reach, isAtEnd: true, writer: &writer)
+  }
+
+  /// - Parameter isAtEnd: Whether nothing follows these blocks.
   private mutating func walk(
-    _ blocks: SharedList<Block>, end: Int? = nil, depth: Int, rules: Rules, writer: inout some BlockWriter
-  ) -> Bool {
-    while next[depth] < end ?? blocks.endIndex {
-      let block = blocks[next[depth]]
-      if rules.waitsForDefinitions, block.hasUnresolvedReference { return false }
-      let isWhole = block.isSealed || rules.reach == .preview
-      if next.count == depth + 1, writer.replaces(block) {
-        guard isWhole else { return false }
+    _ blocks: SharedList<Block>, upTo end: Int, depth: Int, reach: Reach, isAtEnd: Bool, writer: inout some BlockWriter
+  ) -> Stop {
+    while path[depth] < end {
+      let block = blocks[path[depth]]
+      if reach == .sealed(waitsForDefinitions: true), block.hasUnresolvedReference { return .unsealed }
+      let isWhole = block.isSealed || (reach == .draft && !(isAtEnd && blocks.isGrowing(at: path[depth], end: end)))
+      let isOpened = path.count > depth + 1
+      if !isOpened, writer.replaces(block) {
+        guard isWhole || reach == .draft else { return .unsealed }
         writer.writeReplacement(of: block)
-        next[depth] += 1
-        continue
+        guard isWhole else { return .tail(.replacement) }
+      } else {
+        if !isOpened, let stop = open(block, isWhole: isWhole, reach: reach, writer: &writer) { return stop }
+        let stop = walkContent(of: block, isWhole: isWhole, depth: depth + 1, reach: reach, writer: &writer)
+        guard stop == .end else { return stop }
+        guard isWhole else { return reach == .draft ? .tail(.none) : .unsealed }
+        writer.close(block)
+        path.removeLast()
       }
-      if next.count == depth + 1 {
-        guard isWhole || (block.hasSealedContent && !(rules.reach == .safe && writer.waits(at: block))) else {
-          return false
-        }
-        writer.open(block)
-        next.append(0)
-        openedKinds.append(block.kind)
-      }
-      guard walkContent(of: block, isWhole: isWhole, depth: depth + 1, rules: rules, writer: &writer), isWhole else {
-        return false
-      }
-      writer.close(block)
-      next.removeLast()
-      openedKinds.removeLast()
-      next[depth] += 1
+      path[depth] += 1
+      stepCount += 1
     }
-    return true
+    return .end
+  }
+
+  private mutating func open(_ block: Block, isWhole: Bool, reach: Reach, writer: inout some BlockWriter) -> Stop? {
+    if !isWhole, reach != .draft {
+      guard block.hasSealedContent else { return .unsealed }
+      guard entersRewritableBlock || !writer.mayRewrite(startOf: block) else { return .rewritableBlock }
+    }
+    entersRewritableBlock = false
+    writer.open(block)
+    path.append(0)
+    stepCount += 1
+    return nil
   }
 
   @inline(__always) private mutating func walkContent(
-    of block: Block, isWhole: Bool, depth: Int, rules: Rules, writer: inout some BlockWriter
-  ) -> Bool {
+    of block: Block, isWhole: Bool, depth: Int, reach: Reach, writer: inout some BlockWriter
+  ) -> Stop {
+    let takesOpenPart = isWhole || reach == .draft
     switch block.content {
     case .children(let children):
-      return walk(children, depth: depth, rules: rules, writer: &writer)
+      return walk(children, upTo: children.endIndex, depth: depth, reach: reach, isAtEnd: !isWhole, writer: &writer)
     case .inlines(let content):
-      let inlines = content.inlines
-      for index in take(upTo: isWhole ? inlines.endIndex : inlines.sealedEndIndex) { writer.write(inlines[index]) }
+      if let offset = sourceOffset.take(), block.isSealed { path[depth] = content.indexOfInline(at: offset) }
+      let end = takesOpenPart ? content.inlines.endIndex : content.inlines.sealedEndIndex
+      let stop = walk(content.inlines, upTo: end, depth: depth, isGrowing: takesOpenPart && !isWhole, writer: &writer)
+      if !takesOpenPart, block.hasUnresolvedReference { sourceOffset = content.sealedSourceEnd }
+      return stop
     case .lines(let lines):
-      for index in take(upTo: isWhole ? lines.endIndex : lines.sealedEndIndex) { writer.write(line: lines[index]) }
-    case .none: break
+      for index in path[depth]..<max(path[depth], isWhole ? lines.endIndex : lines.sealedEndIndex) {
+        writer.write(line: lines[index])
+        path[depth] += 1
+        stepCount += 1
+      }
+      guard reach == .draft, path[depth] < lines.endIndex else { return .end }
+      return .tail(.line(lines[path[depth]]))
+    case .none: return .end
     }
-    return true
   }
 
-  private mutating func take(upTo end: Int) -> Range<Int> {
-    let start = next[next.count - 1]
-    next[next.count - 1] = max(start, end)
-    return start..<max(start, end)
+  /// - Parameter isGrowing: Whether the last of the inlines may have more added to it.
+  private mutating func walk<Inlines: RandomAccessCollection<Inline>>(
+    _ inlines: Inlines, upTo end: Int, depth: Int, isGrowing: Bool, writer: inout some BlockWriter
+  ) -> Stop where Inlines.Index == Int {
+    while path[depth] < end {
+      let inline = inlines[path[depth]]
+      let isLast = isGrowing && path[depth] == end - 1
+      let isOpened = path.count > depth + 1
+      if case .text(let text) = inline, isLast || textOffset > 0 {
+        write(restOf: text, with: &writer)
+        if isLast { return .tail(.none) }
+        textOffset = 0
+      } else if isOpened || (isLast && inline.isGrowingSpan) {
+        if !isOpened {
+          writer.open(span: inline)
+          path.append(0)
+        }
+        let children = inline.children
+        let stop = walk(children, upTo: children.count, depth: depth + 1, isGrowing: isLast, writer: &writer)
+        if isLast { return stop }
+        writer.closeSpan()
+        path.removeLast()
+      } else if isLast {
+        return .tail(.inline(inline))
+      } else {
+        writer.write(inline)
+      }
+      path[depth] += 1
+      stepCount += 1
+    }
+    return .end
+  }
+
+  private mutating func write(restOf text: String, with writer: inout some BlockWriter) {
+    guard textOffset < text.utf8.count else { return }
+    writer.write(.text(text.withBytes { String(bytes: $0.part(textOffset...)) }))
+    textOffset = text.utf8.count
+    stepCount += 1
   }
 }
 
 extension Block {
-  var isTooLongForHeading: Bool { range.count > 512 }
-
   /// If not, the block may be only a preview.
   var hasSealedContent: Bool {
     switch content {
@@ -124,5 +167,35 @@ extension Block {
     case .lines(let lines): lines.sealedEndIndex > 0
     case .none: false
     }
+  }
+}
+
+extension Inline {
+  fileprivate var isGrowingSpan: Bool {
+    switch self {
+    case .emphasis, .strong, .strikethrough: true
+    default: false
+    }
+  }
+}
+
+extension SharedList<Block> {
+  /// Whether the text ends in this block: it is the last, but for the empty cells that pad a short row.
+  fileprivate func isGrowing(at index: Int, end: Int) -> Bool {
+    (index + 1..<end).reversed().allSatisfy { self[$0].kind == .cell && self[$0].range.isEmpty }
+  }
+}
+
+extension InlineContent {
+  fileprivate var sealedSourceEnd: Int? { ranges.element(at: ranges.sealedEndIndex - 1)?.upperBound }
+
+  /// The first inline that starts at or after a source offset.
+  fileprivate func indexOfInline(at offset: Int) -> Int {
+    var rangeIndex = 0
+    let found = inlines.firstIndex { inline in
+      defer { rangeIndex += inline.rangeCount }
+      return ranges.element(at: rangeIndex)?.lowerBound ?? offset >= offset
+    }
+    return found ?? inlines.endIndex
   }
 }

@@ -1,16 +1,18 @@
 import StreamMarkdown
 
-/// A place in a growing list of sections.
-struct SectionCursor: Sendable {
+/// A place in a growing list of sections, for output that only appends.
+struct SectionCursor<Writer: BlockWriter>: Sendable {
+  var driver: FrameDriver<Writer>
   /// The first section that is neither written nor put off.
-  private var index = 0
-  private var blocks: BlockCursor?
+  private(set) var index = 0
   /// The panels that were still open when their turn came.
   private(set) var putOff: [Int] = []
+  private(set) var written: WrittenBlocks?
+  private let policy: SealingPolicy
 
-  /// The section being written, and how many of its blocks are done.
-  func progress(in sections: SharedList<Section>) -> WrittenBlocks? {
-    blocks.map { WrittenBlocks(sectionID: sections[index].id, blockCount: $0.index) }
+  init(writer: Writer, policy: SealingPolicy) {
+    driver = FrameDriver(writer: writer)
+    self.policy = policy
   }
 
   /// Whether it stands at an open panel that has something behind it.
@@ -18,43 +20,26 @@ struct SectionCursor: Sendable {
     index + 1 < sections.count && sections[index].role == .panel && !sections[index].isComplete
   }
 
+  /// Writes what has been sealed.
+  ///
   /// - Parameter passingPanels: Whether an open panel is put off until it is complete, so that it holds nothing back.
-  mutating func advance(
-    in sections: SharedList<Section>, reach: Reach, passingPanels: Bool, writer: inout some BlockWriter
-  ) {
+  mutating func advance(in sections: SharedList<Section>, passingPanels: Bool) {
+    written = nil
     while true {
-      if blocks == nil, let position = putOff.firstIndex(where: { sections[$0].isComplete }) {
-        Self.write(sections[putOff.remove(at: position)], with: &writer)
+      if !putOff.isEmpty, driver.blockCount == nil, let position = putOff.firstIndex(where: { sections[$0].isComplete })
+      {
+        _ = driver.writeSealed(of: sections[putOff.remove(at: position)], policy: policy)
         continue
       }
       guard index < sections.count else { return }
+      let section = sections[index]
       if passingPanels, isHeldByPanel(in: sections) {
         putOff.append(index)
-      } else if !advance(in: sections[index], reach: reach, writer: &writer) {
+      } else if !driver.writeSealed(of: section, policy: policy) {
+        written = driver.blockCount.map { WrittenBlocks(sectionID: section.id, blockCount: $0) }
         return
       }
       index += 1
     }
-  }
-
-  static func write(_ section: Section, with writer: inout some BlockWriter) {
-    var cursor = SectionCursor()
-    _ = cursor.advance(in: section, reach: .preview, writer: &writer)
-  }
-
-  /// Returns whether the section is done.
-  private mutating func advance(in section: Section, reach: Reach, writer: inout some BlockWriter) -> Bool {
-    let isWhole = section.isComplete || reach == .preview
-    if blocks == nil {
-      if isWhole, section.isEmpty { return true }
-      let hasSealedText = section.blocks.sealedEndIndex > 0 || section.blocks.first?.hasSealedContent == true
-      guard isWhole || (section.onlyGrows && hasSealedText) else { return false }
-      writer.open(section)
-      blocks = BlockCursor(at: section.blocks.startIndex)
-    }
-    guard blocks?.advance(in: section, reach: reach, writer: &writer) == true, isWhole else { return false }
-    writer.close(section)
-    blocks = nil
-    return true
   }
 }

@@ -4,6 +4,8 @@ import MDBytes
 struct DelimiterStack: Sendable {
   struct Bracket: Sendable {
     let range: Range<Int>
+    /// The bracket of `cells[3]` is not.
+    let isLikelyLink: Bool
     /// A link holds no link, so cmark may refuse this one.
     var mayHoldLink = false
 

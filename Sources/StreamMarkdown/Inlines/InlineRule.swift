@@ -12,7 +12,7 @@ struct InlineRule: Sendable {
     case token(Token)
     case delimiterRun(DelimiterRun)
     /// `[` or `![`.
-    case openingBracket(Range<Int>)
+    case openingBracket(DelimiterStack.Bracket)
     /// `]`, with the target if it ends an inline link.
     case closingBracket(Token)
     case openingTag(Span, Range<Int>)

@@ -76,9 +76,9 @@ struct InlineScanner: Sendable {
     switch finding {
     case .token(let token): add(token)
     case .delimiterRun(let run): take(run)
-    case .openingBracket(let range):
-      stack.brackets.append(DelimiterStack.Bracket(range: range))
-      index = range.upperBound
+    case .openingBracket(let bracket):
+      stack.brackets.append(bracket)
+      index = bracket.range.upperBound
     case .closingBracket(let token):
       if !stack.closeBracket(asLink: token.range.count > 1) { noteDoubt() }
       add(token)

@@ -43,7 +43,7 @@ struct OpenSyntax {
     for bracket in stack.brackets.suffix(Self.openerLimit) where text.isInOpenLine(bracket.range.lowerBound) {
       let isLast = bracket.range == stack.brackets.last?.range
       let hasTarget = isLast && text.has("](", at: end)
-      guard hasTarget || text.isLikelyLink(bracket) else { continue }
+      guard hasTarget || bracket.isLikelyLink else { continue }
       openers.append(Opener(range: bracket.range, spans: []))
       // A number is more often a citation than a link's text, so it waits with its bracket.
       let label = text.bytes[bracket.range.upperBound..<end]

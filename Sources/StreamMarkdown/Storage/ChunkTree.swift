@@ -66,7 +66,7 @@ struct ChunkTree<Element: Sendable>: Sendable {
     }
   }
 
-  mutating func replace(at index: Int, with element: Element) {
+  @inlinable mutating func replace(at index: Int, with element: Element) {
     if index >= countInTree {
       tail[index - countInTree] = element
     } else {
@@ -75,7 +75,7 @@ struct ChunkTree<Element: Sendable>: Sendable {
   }
 
   /// Frees each chunk that ends within `indices`. The elements before `indices` must be unused too.
-  mutating func free(_ indices: Range<Int>) {
+  @inlinable mutating func free(_ indices: Range<Int>) {
     for chunk in indices.lowerBound / Self.width..<indices.upperBound / Self.width {
       updateChunk(holding: chunk * Self.width) { $0 = [] }
     }
@@ -92,7 +92,7 @@ struct ChunkTree<Element: Sendable>: Sendable {
     tail = []
   }
 
-  private mutating func updateChunk(holding index: Int, _ update: (inout [Element]) -> Void) {
+  @usableFromInline mutating func updateChunk(holding index: Int, _ update: (inout [Element]) -> Void) {
     var root = trunk?.root ?? []
     let shift = trunk?.shift ?? Self.bits
     Self.updateChunk(holding: index, in: &root, shift: shift, update)

@@ -26,7 +26,7 @@ struct OpenElements<Element: Sendable>: RandomAccessCollection, Sendable {
     if index == earlier.count, let last { last } else { earlier[index] }
   }
 
-  @inline(__always) mutating func change(at index: Int, _ body: (inout Element) -> Void) {
+  @inlinable @inline(__always) mutating func change(at index: Int, _ body: (inout Element) -> Void) {
     guard index == earlier.count, var element = last.take() else { return body(&earlier[index]) }
     body(&element)
     last = element

@@ -26,22 +26,17 @@ public struct SharedList<Element: Sendable>: Sendable {
   }
 
   /// Lets go of the sealed elements before `index`.
-  package mutating func release(before index: Int) {
+  @inlinable package mutating func release(before index: Int) {
     let end = Swift.min(index, sealedEndIndex)
     guard end > releasedCount else { return }
     sealed.free(releasedCount..<end)
     releasedCount = end
   }
 
-  @inlinable package func followed(by open: [Element]) -> SharedList {
-    var list = withoutOpen
-    list.open = OpenElements(open)
-    return list
-  }
-
   @inlinable var withoutOpen: SharedList {
     var list = SharedList()
-    (list.sealed, list.releasedCount) = (sealed, releasedCount)
+    list.sealed = sealed
+    list.releasedCount = releasedCount
     return list
   }
 
@@ -50,7 +45,7 @@ public struct SharedList<Element: Sendable>: Sendable {
     index >= startIndex && index < endIndex ? self[index] : nil
   }
 
-  mutating func replace(at index: Int, with element: Element) {
+  @inlinable package mutating func replace(at index: Int, with element: Element) {
     if index < sealedEndIndex {
       sealed.replace(at: index, with: element)
     } else {

@@ -47,7 +47,7 @@ public struct MarkdownStream: Sendable {
   package init(dialect: Dialect, definitions: DefinitionScope, limits: Limits, knowing known: KnownDefinitions?) {
     let references = References(
       scope: definitions == .wholeDocument ? .wholeDocument : .laterText, expansionLimit: limits.definitionExpansion,
-      knowing: known?.references)
+      knowing: known)
     document = Document(dialect: dialect, references: references, limits: limits)
   }
 
@@ -70,9 +70,10 @@ public struct MarkdownStream: Sendable {
   /// Whether a definition may yet revise a sealed block.
   package var mayRevise: Bool { !isFinished && document.leaves.references.scope == .wholeDocument }
 
+  /// How many times a sealed leaf has been revised.
   package var revisionCount: Int { lateDefinitions.wrappedValue.revisedBlocks.count }
   package var lateDefinitions: Boxed<LateDefinitions> { document.leaves.references.late }
-  package var knownDefinitions: KnownDefinitions { KnownDefinitions(references: document.leaves.references) }
+  package var knownDefinitions: KnownDefinitions? { document.leaves.references.known }
 
   /// Adds the next piece of text. A finished stream ignores it.
   ///
@@ -196,9 +197,4 @@ public struct MarkdownStream: Sendable {
     blocks = hasLoneHeader ? document.preview(adding: nil, shown: shown, revision: revision).blocks : document.blocks
     openLeaf = .waiting
   }
-}
-
-/// The link definitions that a stream has read.
-package struct KnownDefinitions: Sendable {
-  let references: References
 }

@@ -24,11 +24,11 @@ extension Block.Kind {
     case .html: "html"
     case .thematicBreak: "thematic-break"
     case .quote: "quote"
-    case .alert(let alert): "alert \(alert)"
+    case .alert(let alert): "alert \(alert.rawValue)"
     case .list(let list): "list \(list.start.map { "from \($0)" } ?? "bulleted") \(list.isTight ? "tight" : "loose")"
     case .item(let item):
       "item" + (item.number.map { " \($0)" } ?? "") + (item.isChecked.map { $0 ? " checked" : " unchecked" } ?? "")
-    case .table(let table): "table " + table.alignments.map { $0.map { "\($0)" } ?? "none" }.joined(separator: ",")
+    case .table(let table): "table " + table.alignments.map { $0?.name ?? "none" }.joined(separator: ",")
     case .row: "row"
     case .cell: "cell"
     }

@@ -62,6 +62,8 @@ extension Block {
   public struct Table: Hashable, Sendable {
     public enum Alignment: Hashable, Sendable {
       case left, center, right
+
+      package var name: String { self == .left ? "left" : self == .center ? "center" : "right" }
     }
 
     /// One entry for each column; nil where the table states no alignment.

@@ -18,12 +18,17 @@ public struct CodeLine: Hashable, Sendable {
   private var head: Head?
   private var tail: String
 
+  private var origin: Head? { head?.first ?? head }
+
   init(_ text: String) {
     tail = text
   }
 
   /// - Complexity: O(1), but O(its length) for an unfinished line of several kilobytes.
   public var text: String { head.map { $0.pieces.joined() + tail } ?? tail }
+
+  /// Whether this is an unfinished line of several kilobytes.
+  package var isLong: Bool { head != nil }
 
   /// The whole line, or at least its first ``wholeSize`` bytes.
   package var start: String { head?.pieces.first ?? tail }
@@ -39,7 +44,7 @@ public struct CodeLine: Hashable, Sendable {
 
   /// What has been added since `earlier`, if that is this very line and was already long.
   package func text(after earlier: CodeLine) -> String? {
-    guard let head, let old = earlier.head, head.first ?? head === old.first ?? old else { return nil }
+    guard let head, let old = earlier.head, origin === earlier.origin else { return nil }
     let text = head.pieces[old.pieces.endIndex...].joined() + tail
     return String(decoding: Array(text.utf8.dropFirst(earlier.tail.utf8.count)), as: UTF8.self)
   }
@@ -49,7 +54,8 @@ public struct CodeLine: Hashable, Sendable {
     guard tail.utf8.count > (head == nil ? Self.wholeSize : Self.pieceSize) else { return }
     var pieces = head?.pieces ?? SharedList()
     pieces.appendSealed(tail)
-    (head, tail) = (Head(pieces, first: head?.first ?? head), "")
+    head = Head(pieces, first: origin)
+    tail = ""
   }
 
   public static func == (left: CodeLine, right: CodeLine) -> Bool {

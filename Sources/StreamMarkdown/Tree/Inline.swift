@@ -63,6 +63,14 @@ public enum Inline: Hashable, Sendable {
     }
   }
 
+  /// How many source ranges it has: one for each inline in it that is no span or link.
+  package var rangeCount: Int {
+    switch self {
+    case .text, .code, .html, .softBreak, .lineBreak, .math, .footnoteMark, .footnoteLabel: 1
+    default: children.reduce(0) { $0 + $1.rangeCount }
+    }
+  }
+
   /// The words alone, with a space for each break.
   public var plainText: String {
     switch self {

@@ -46,7 +46,7 @@ struct FlowBot: Provider {
     events.add(.partEnd)
     var elements = turn["choices"].members.map { key, label in
       var action: [UInt8] = []
-      JSONString.appendQuoted(key.utf8, to: &action)
+      action += JSONString.quoted(key).utf8
       return #"{"type":"action.button","mode":"notify","actionId":\#(String(bytes: action)),"label":\#(label.source)}"#
     }
     let media = turn["media"]

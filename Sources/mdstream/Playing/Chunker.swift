@@ -12,7 +12,8 @@ struct Chunker {
     throws(CommandError)
   {
     let bytes = Array(text.utf8)
-    var (start, cut) = (0, 0)
+    var start = 0
+    var cut = 0
     while cut < bytes.count {
       cut = min(bytes.count, cut + size - (offset + cut) % size)
       var end = cut

@@ -4,57 +4,76 @@ import StreamMarkdown
 /// The renderer that suits an input and an output.
 struct Display {
   let showsReasoning: Bool
-  let isLive: Bool
   let pace: RevealPace
   let definitions: MarkdownStream.DefinitionScope
-  private(set) var written: WrittenBlocks?
-  /// One of these two is set.
-  var painter: TerminalPainter?
-  private var renderer: (any Renderer)?
+  /// Whether the input can be read ahead for its link definitions, for output that cannot be revised.
+  let readsAhead: Bool
+  /// Set if the output is live. The renderer is then this painter.
+  let live: LivePainter?
+  private let renderer: any FrameSource
   /// Even trusted HTML must not drive the terminal that it is printed on.
-  private var hidesControls = false
+  private let hidesControls: Bool
 
   init(input: File, output: Output, settings: Settings) {
     let isText = output.form == .ansi || output.form == .plain
-    let isStream = !input.isRegular
     let isReplay = settings.chunkSize != nil || settings.pace ?? .off != .off
+    let canRepaint = output.form == .ansi && !Capabilities.isDumb
     // Text typed on the terminal would mix with a live region.
-    isLive =
-      output.form == .ansi && output.terminal != nil && !Capabilities.isDumb && !input.isTerminal
-      && (isStream || isReplay)
-    showsReasoning = settings.showsReasoning ?? (output.terminal != nil && isText)
-    pace = settings.pace ?? (isLive && settings.chunkSize == nil ? .adaptive : .off)
-    definitions = isText && isStream ? .laterText : .wholeDocument
-
+    let arrivesSlowly = !input.isTerminal && (!input.isRegular || isReplay)
     var text = settings.textOptions
     text.colors = output.colors
-    if isLive, let size = output.terminal?.size {
-      painter = TerminalPainter(columns: size.columns, rows: size.rows, options: text)
-      return
+    if canRepaint, arrivesSlowly, let size = output.terminal?.size {
+      let live = LivePainter(TerminalPainter(columns: size.columns, rows: size.rows, options: text))
+      self.live = live
+      renderer = live
+    } else {
+      text.width = settings.width ?? output.terminal?.size.columns
+      live = nil
+      renderer = Self.frames(for: output, text: text, html: settings.htmlOptions)
     }
-    text.width = settings.width ?? output.terminal?.size.columns
-    switch output.form {
-    case .ansi, .plain: renderer = TextStreamRenderer(options: text)
-    case .html: renderer = HTMLRenderer(options: settings.htmlOptions)
-    case .patches: renderer = PatchRenderer(options: settings.htmlOptions)
-    case .markdown: renderer = SourceRenderer(showsControls: output.terminal != nil)
-    case .tree: renderer = TreeRenderer()
-    }
+    showsReasoning = settings.showsReasoning ?? (output.terminal != nil && isText)
+    pace = settings.pace ?? (live != nil && settings.chunkSize == nil ? .adaptive : .off)
+    definitions = isText ? .laterText : .wholeDocument
+    readsAhead = input.isRegular && (isText || output.form == .html)
     hidesControls = output.terminal != nil && settings.isUnsafe && !isText
   }
 
-  mutating func render(_ snapshot: Snapshot) -> String {
-    let frame = painter?.render(snapshot, noting: &written) ?? renderer?.render(snapshot, noting: &written) ?? ""
+  var isLive: Bool { live != nil }
+
+  func render(_ snapshot: Snapshot) -> (text: String, written: WrittenBlocks?) {
+    let frame = renderer.render(snapshot)
     guard hidesControls else { return frame }
-    let lines = frame.utf8.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
-    return lines.map { String(decoding: $0, as: UTF8.self).withVisibleControls }.joined(separator: "\n")
+    let lines = frame.text.utf8.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
+    let text = lines.map { String(decoding: $0, as: UTF8.self).withVisibleControls }.joined(separator: "\n")
+    return (text, frame.written)
+  }
+
+  private static func frames(for output: Output, text: TextOptions, html: HTMLOptions) -> any FrameSource {
+    switch output.form {
+    case .ansi, .plain: Frames(TextStreamRenderer(options: text))
+    case .html: Frames(HTMLRenderer(options: html))
+    case .patches: Frames(PatchRenderer(options: html))
+    case .markdown: Frames(SourceRenderer(showsControls: output.terminal != nil))
+    case .tree: Frames(TreeRenderer())
+    }
   }
 }
 
-extension Renderer {
-  /// Reading `written` through an optional would copy the renderer on each frame.
-  fileprivate mutating func render(_ snapshot: Snapshot, noting part: inout WrittenBlocks?) -> String {
-    defer { part = written }
-    return render(snapshot)
+typealias LivePainter = Frames<TerminalPainter>
+
+protocol FrameSource: AnyObject {
+  func render(_ snapshot: Snapshot) -> (text: String, written: WrittenBlocks?)
+}
+
+/// Keeps a renderer in one place, so that no frame copies it.
+final class Frames<Base: Renderer>: FrameSource {
+  @exclusivity(unchecked) var renderer: Base
+
+  init(_ renderer: Base) {
+    self.renderer = renderer
+  }
+
+  func render(_ snapshot: Snapshot) -> (text: String, written: WrittenBlocks?) {
+    (renderer.render(snapshot), renderer.written)
   }
 }

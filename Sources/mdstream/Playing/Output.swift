@@ -45,7 +45,8 @@ final class Output {
   func write(_ frame: String) throws(CommandError) {
     guard !frame.isEmpty else { return }
     if !separator.isEmpty { buffer += separator.utf8 }
-    (separator, hasWritten) = ("", true)
+    separator = ""
+    hasWritten = true
     buffer += frame.utf8
     if buffer.count >= Self.bufferLimit { try flush() }
   }
@@ -60,7 +61,8 @@ final class Output {
     do {
       try saveFile?.write(markdown)
     } catch {
-      (saveFile, saveError) = (nil, error)
+      saveFile = nil
+      saveError = error
     }
   }
 

@@ -3,6 +3,15 @@ import StreamWire
 
 /// Reads one input to its end. It sleeps until there are bytes, a signal, or a frame that is due.
 struct Player {
+  private enum Phase {
+    case reading
+    /// The input has ended, and the decoder has yet to be told.
+    case ended
+    /// Only the pacer's last frames are left.
+    case decoded
+    case failed(CommandError)
+  }
+
   private static let readSize = 1 << 16
   private static let waitingDelay = Duration.milliseconds(500)
 
@@ -15,10 +24,8 @@ struct Player {
   private var pacer: EventPacer
   private var statistics: Statistics?
   private var buffer = [UInt8](repeating: 0, count: readSize)
-  private var isReading = true
+  private var phase = Phase.reading
   private var isEmpty = true
-  private var hasFinishedDecoding = false
-  private var readError: CommandError?
   /// Whether an answer that is all there before its first frame shows at once, as from `cat`.
   private var skipsPaceIfWhole: Bool
 
@@ -34,6 +41,14 @@ struct Player {
   }
 
   private var now: Duration { ContinuousClock.now - start }
+
+  private var isReading: Bool {
+    if case .reading = phase { true } else { false }
+  }
+
+  private var readError: CommandError? {
+    if case .failed(let error) = phase { error } else { nil }
+  }
 
   mutating func play() throws(CommandError) -> Outcome {
     var endingSignal: Int32?
@@ -68,8 +83,8 @@ struct Player {
       try handle(signal)
     }
     if isOutputClosed { throw .closedOutput }
-    if !isReading, readError == nil, !hasFinishedDecoding {
-      hasFinishedDecoding = true
+    if case .ended = phase {
+      phase = .decoded
       add(decoder.finish())
     }
     let events = skipsPaceIfWhole && !isReading ? pacer.takeAll() : pacer.take(at: now)
@@ -86,11 +101,11 @@ struct Player {
     do {
       repeat {
         guard let count = try input.read(into: &buffer) else { return }
-        (isReading, isEmpty) = (count > 0, isEmpty && count == 0)
+        if count == 0 { phase = .ended } else { isEmpty = false }
         add(decoder.decode(buffer[..<count]))
       } while skipsPaceIfWhole && isReading && isMoreAtHand
     } catch {
-      (isReading, readError) = (false, error)
+      phase = .failed(error)
     }
   }
 

@@ -5,7 +5,7 @@ import StreamWire
 /// Folds the events of one input into a reply, and writes its frames.
 struct Presenter {
   private(set) var reply: Reply
-  private(set) var display: Display
+  let display: Display
   /// Whether to say so if nothing has arrived. At first it is not, since that would only flash.
   var showsWaiting = false
 
@@ -18,9 +18,12 @@ struct Presenter {
   init(input: File, output: Output, settings: Settings) {
     self.output = output
     display = Display(input: input, output: output, settings: settings)
-    reply = Reply(dialect: settings.dialect, definitions: display.definitions)
+    reply =
+      display.readsAhead
+      ? Reply(knowingDefinitionsOf: input, format: settings.format, dialect: settings.dialect)
+      : Reply(dialect: settings.dialect, definitions: display.definitions)
     chunker = settings.chunkSize.map(Chunker.init)
-    display.painter?.showsPreview = output.terminal?.isInForeground == true
+    display.live?.renderer.showsPreview = output.terminal?.isInForeground == true
     output.startInput()
   }
 
@@ -51,14 +54,14 @@ struct Presenter {
   }
 
   mutating func resize() {
-    if let size = output.terminal?.size { display.painter?.resize(columns: size.columns, rows: size.rows) }
+    if let size = output.terminal?.size { display.live?.renderer.resize(columns: size.columns, rows: size.rows) }
   }
 
   /// Erases the live region, and says whether it may come back.
   mutating func clear(showsPreview: Bool) throws(CommandError) {
-    try output.write(display.painter?.clear() ?? "")
+    try output.write(display.live?.renderer.clear() ?? "")
     try output.flush()
-    display.painter?.showsPreview = showsPreview
+    display.live?.renderer.showsPreview = showsPreview
   }
 
   private mutating func apply(_ event: WireEvent) throws(CommandError) {
@@ -89,22 +92,23 @@ struct Presenter {
 
   private mutating func draw(heldCount: Int = 0) throws(CommandError) {
     needsFrame = false
-    try output.write(frame(heldCount: heldCount))
-    if let written = display.written { reply.release(written) }
+    let frame = frame(heldCount: heldCount)
+    try output.write(frame.text)
+    if let written = frame.written { reply.release(written) }
   }
 
-  private mutating func frame(heldCount: Int) -> String {
+  private mutating func frame(heldCount: Int) -> (text: String, written: WrittenBlocks?) {
     var snapshot = reply.snapshot(showsReasoning: display.showsReasoning)
     snapshot.receivedCount += heldCount
     if output.isSaving { output.save(saver.render(snapshot)) }
-    guard display.isLive else { return display.render(snapshot) }
-    let status = word(for: reply.status)
-    display.painter?.status = status
-    output.terminal?.claim()
+    if let live = display.live {
+      live.renderer.status = word(for: reply.status)
+      output.terminal?.claim()
+    }
     return display.render(snapshot)
   }
 
-  private mutating func word(for status: Reply.Status) -> String? {
+  private func word(for status: Reply.Status) -> String? {
     switch status {
     case .waiting: showsWaiting ? "waiting" : nil
     case .thinking: display.showsReasoning ? nil : "thinking"

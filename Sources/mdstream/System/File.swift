@@ -43,8 +43,17 @@ final class File: Sendable {
     }
   }
 
+  /// Calls `body` with the rest of a regular file, piece by piece, and leaves all that to be read again.
+  func peek(_ body: (ArraySlice<UInt8>) -> Void) {
+    var buffer = [UInt8](repeating: 0, count: 1 << 16)
+    Platform.keepingOffset(of: descriptor) {
+      while let count = try? read(into: &buffer), count > 0 { body(buffer[..<count]) }
+    }
+  }
+
   func readAll(limit: Int) throws(CommandError) -> [UInt8] {
-    var (bytes, buffer) = ([UInt8](), [UInt8](repeating: 0, count: 1 << 16))
+    var bytes: [UInt8] = []
+    var buffer = [UInt8](repeating: 0, count: 1 << 16)
     while let count = try read(into: &buffer), count > 0 {
       bytes += buffer[..<count]
       guard bytes.count <= limit else { throw CommandError("cannot read \(name): it is larger than \(limit) bytes") }

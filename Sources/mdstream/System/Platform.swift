@@ -90,6 +90,14 @@ enum Platform {
     return count < 0 ? nil : count
   }
 
+  /// Runs `body`, and then moves the file back to where it was. If it cannot be moved, `body` does not run.
+  static func keepingOffset(of descriptor: Int32, _ body: () -> Void) {
+    let offset = lseek(descriptor, 0, SEEK_CUR)
+    guard offset >= 0 else { return }
+    body()
+    lseek(descriptor, offset, SEEK_SET)
+  }
+
   static func writeAll(_ bytes: [UInt8], to descriptor: Int32) throws(SystemError) {
     var rest = bytes[...]
     while !rest.isEmpty {

@@ -66,7 +66,7 @@ struct Replay {
     }
     expect(end <= block.range.upperBound && block.range.upperBound <= received, "a range runs over in \(block)")
     if case .inlines(let content) = block.content {
-      let count = content.inlines.reduce(0) { $0 + $1.terminalCount }
+      let count = content.inlines.reduce(0) { $0 + $1.rangeCount }
       expect(count == content.ranges.count, "\(content.ranges.count) ranges for \(count) inlines in \(block)")
     }
     let earlier = seenRevisions[block.id, default: [:]].updateValue(block, forKey: block.revision)

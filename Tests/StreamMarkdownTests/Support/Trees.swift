@@ -30,16 +30,6 @@ extension MarkdownStream {
   }
 }
 
-extension Inline {
-  /// How many inlines at its bottom have a source range.
-  var terminalCount: Int {
-    switch self {
-    case .text, .code, .html, .softBreak, .lineBreak, .math, .footnoteMark, .footnoteLabel: 1
-    default: children.reduce(0) { $0 + $1.terminalCount }
-    }
-  }
-}
-
 extension String {
   var holdsMark: Bool { unicodeScalars.contains { (0xFDD0...0xFDD5).contains($0.value) } }
 }

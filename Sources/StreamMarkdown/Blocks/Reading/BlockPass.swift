@@ -13,10 +13,9 @@ struct BlockPass {
   static func run(on window: inout Window, adding lines: Window, rules: inout LineRules, ending: Ending)
     -> [ParsedBlock]
   {
-    CMarkSession.run(dialect: rules.dialect) { session in
-      var pass = BlockPass(session: session)
-      pass.textColumns.reserveCapacity(window.lines.count + lines.lines.count + 1)
-      for line in window.lines.indices { pass.feed(line: line, of: window) }
+    let isLineOpen = ending != .whole && !lines.lines.isEmpty
+    let blocks: [ParsedBlock]? = CMarkSession.run(dialect: rules.dialect) { session in
+      var pass = BlockPass(session: session, window: window)
       window.reserveRoom(for: lines)
       var line = SourceLine(text: [], place: Place(offset: 0, end: 0, followsBlankLine: false))
       for index in lines.lines.indices {
@@ -26,10 +25,22 @@ struct BlockPass {
       if ending != .whole, let row = rules.missingDelimiterRow {
         window.append(row, at: window.place(ofLine: window.lines.count - 1))
         pass.feed(line: window.lines.count - 1, of: window)
+        guard session.root?.lastBlock.isTable == true else { return nil }
       }
-      let isLineOpen = ending != .whole && !lines.lines.isEmpty
       return pass.finish(window, dialect: rules.dialect, unfinishedLine: isLineOpen ? line.text[...] : nil)
     }
+    if let blocks { return blocks }
+    // cmark has refused the header, and the row that was made up for it must not show as text.
+    window.removeLines(from: window.lines.count - 1)
+    return CMarkSession.run(dialect: rules.dialect) {
+      BlockPass(session: $0, window: window).finish(window, dialect: rules.dialect, unfinishedLine: nil)
+    }
+  }
+
+  private init(session: CMarkSession, window: Window) {
+    self.session = session
+    textColumns.reserveCapacity(window.lines.count + 4)
+    for line in window.lines.indices { feed(line: line, of: window) }
   }
 
   private func finish(_ window: Window, dialect: Dialect, unfinishedLine: ArraySlice<UInt8>?) -> [ParsedBlock] {

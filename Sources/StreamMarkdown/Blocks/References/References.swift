@@ -18,6 +18,11 @@ package struct LateDefinitions: Sendable {
   package var hidden = SharedList<(firstUse: Int, text: String)>()
 }
 
+/// The link definitions that a stream has read, for another that reads the same text.
+package struct KnownDefinitions: Sendable {
+  fileprivate let entries: [String: References.Entry]
+}
+
 /// The link definitions read so far, and the sealed leaves that wait for one.
 struct References: Sendable {
   enum Scope { case wholeDocument, laterText }
@@ -30,7 +35,7 @@ struct References: Sendable {
   }
 
   /// The definitions whose labels share a key.
-  private struct Entry: Sendable {
+  fileprivate struct Entry: Sendable {
     var labels: [[UInt8]] = []
     var source: [UInt8] = []
     /// How many bytes its uses have added, and the source offset from which it resolves no more.
@@ -52,12 +57,13 @@ struct References: Sendable {
   /// The uses whose definition has arrived.
   private var due: [Use] = []
 
-  /// - Parameter earlier: Those of an earlier reading of the same text, which are then known from the start.
-  init(scope: Scope, expansionLimit: Int, knowing earlier: References? = nil) {
+  init(scope: Scope, expansionLimit: Int, knowing known: KnownDefinitions?) {
     self.scope = scope
     self.expansionLimit = expansionLimit
-    definitions = earlier?.definitions.mapValues { Entry(labels: $0.labels, source: $0.source) } ?? [:]
+    definitions = known?.entries.mapValues { Entry(labels: $0.labels, source: $0.source) } ?? [:]
   }
+
+  var known: KnownDefinitions? { definitions.isEmpty ? nil : KnownDefinitions(entries: definitions) }
 
   mutating func learn(_ new: [LinkDefinition], areHidden: Bool = false) {
     for definition in new where definitions[definition.key]?.labels.contains(definition.label) != true {

@@ -5,9 +5,13 @@ extension InlineRule {
   /// A longer word in angle brackets is not taken for an autolink.
   private static let autolinkLimit = 2048
 
-  static let openingBracket = InlineRule(triggers: "[!") { index, text, _ in
-    if text[index] == "[" { return .openingBracket(index..<index + 1) }
-    if text[index + 1] == "[" { return .openingBracket(index..<index + 2) }
+  static let openingBracket = InlineRule(triggers: "[!") { index, text, scanner in
+    if text[index] == "[" {
+      let followsName = text[index - 1].isAlphanumeric || text[index - 1].isAny(of: "]_")
+      let isLikelyLink = !followsName || scanner.followsFeignedLetter(at: index)
+      return .openingBracket(.init(range: index..<index + 1, isLikelyLink: isLikelyLink))
+    }
+    if text[index + 1] == "[" { return .openingBracket(.init(range: index..<index + 2, isLikelyLink: true)) }
     return text.breaksOff(at: index + 1) && text[index - 1].isAny(of: " \t\n[") ? .undecided : nil
   }
 
@@ -17,7 +21,7 @@ extension InlineRule {
     if case .closed(let end) = target { return .closingBracket(Token(.foreign(isSure: true), index..<end)) }
     if target == .open || text.breaksOff(at: index + 1), text.isInOpenLine(bracket.range.lowerBound) {
       // `cells[3](` is shown as it is, until what follows is plainly an address.
-      if text.isLikelyLink(bracket) || text.bytes.part(index...).contains(text: "://") { return .undecided }
+      if bracket.isLikelyLink || text.bytes.part(index...).contains(text: "://") { return .undecided }
     }
     return .closingBracket(Token(text[index + 1] == "(" ? .foreign(isSure: true) : .labelEnd, index..<index + 1))
   }
@@ -58,13 +62,5 @@ extension InlineRule {
     let at = word.skipping(from: 0) { $0.isAlphanumeric || $0.isAny(of: "._+-") }
     guard at > 0, word.has("@", at: at), word.last?.isAlphanumeric == true else { return false }
     return word[(at + 1)...].allSatisfy { $0.isAlphanumeric || $0.isAny(of: ".-") }
-  }
-}
-
-extension Lookahead {
-  /// The bracket of `cells[3]` is not.
-  mutating func isLikelyLink(_ bracket: DelimiterStack.Bracket) -> Bool {
-    let previous = self[bracket.range.upperBound - 2]
-    return !previous.isAlphanumeric && !previous.isAny(of: "]_")
   }
 }

@@ -2,35 +2,33 @@ import MDRender
 import StreamMarkdown
 
 /// The part that text or reasoning is added to. It is kept out of the list of parts, so that a delta copies none.
-struct OpenText: Sendable {
+struct TextPart: Sendable {
   enum Channel { case text, reasoning }
 
   let index: Int
   let channel: Channel
   let author: Reply.Author
   var stream: MarkdownStream
-  var pieces = SharedList<String>()
+  var source = ChunkedText()
   /// Set when the server has ended the part with a span open: whether that keeps its style depends on the next event.
   var isEnded = false
 
   var part: Reply.Part {
-    let markdown = Reply.Markdown(blocks: stream.blocks, pieces: pieces)
+    let markdown = Reply.Markdown(blocks: stream.blocks, text: source)
     return Reply.Part(
       id: index, author: author, content: channel == .text ? .text(markdown) : .reasoning(markdown),
       isComplete: stream.isFinished)
   }
 
   var section: Section {
-    var section =
-      channel == .text
-      ? Section(stream, id: index, label: author.label) : Section(stream, id: index, role: .aside, label: "Reasoning")
-    section.source = pieces
-    return section
+    let label = channel == .text ? author.label : "Reasoning"
+    return Section(stream, id: index, role: channel == .text ? .answer : .aside, label: label, source: source)
   }
 
   /// Whether it would end differently if it were interrupted.
   var hasOpenSpan: Bool {
-    var (whole, cut) = (stream, stream)
+    var whole = stream
+    var cut = stream
     whole.finish()
     cut.finish(interrupted: true)
     return whole.blocks.last != cut.blocks.last
@@ -38,7 +36,7 @@ struct OpenText: Sendable {
 
   mutating func append(_ text: String) {
     stream.append(text)
-    pieces.appendSealed(text)
+    source.append(text)
   }
 
   /// Shows JSON as code, in a fence that nothing in it can close. Its source stays as it came.
@@ -47,6 +45,6 @@ struct OpenText: Sendable {
     let fence = String(repeating: "`", count: max(3, 1 + (runs.map(\.count).max() ?? 0)))
     stream.append("\(fence)json\n")
     stream.append(json.utf8.dropFirst(json.unicodeScalars.first == "\u{FEFF}" ? 3 : 0))
-    pieces.appendSealed(json)
+    source.append(json)
   }
 }

@@ -1,0 +1,101 @@
+import MDBytes
+import StreamMarkdown
+
+/// Holds the text of a paragraph, heading or cell until it fills a row or ends.
+struct ProseLayout: Sendable {
+  enum Kind: Equatable {
+    case paragraph
+    /// Of this level, or nil if it is too long to look like one.
+    case heading(level: Int?)
+    /// A cell, raw HTML or a host's runs.
+    case other
+  }
+
+  /// A long paragraph's rows leave as they fill, so that what is held stays small.
+  private static let heldTextLimit = 512
+
+  var kind = Kind.other
+  var collector: TextCollector
+  /// The spans that a draft has opened, each with the context of its content.
+  private var spans: [(inline: Inline, context: RunContext)] = []
+  /// Whether a display formula has just ended its row, so that a break or a space after it would be one too many.
+  private var followsFormula = false
+
+  init(style: TextStyle) {
+    collector = TextCollector(style: style)
+  }
+
+  mutating func write(_ inline: Inline, to page: inout Page) {
+    if case .math(let formula) = inline, formula.isDisplay, kind == .paragraph, spans.isEmpty {
+      return write(display: formula, to: &page)
+    }
+    guard let rest = followsFormula ? Self.withoutLeadingSpace(inline) : inline else { return }
+    leaveFormula(on: &page)
+    collector.add(rest, within: spans.last?.context ?? RunContext())
+    if collector.text.count > Self.heldTextLimit, page.width != nil || inline == .lineBreak { addFullRows(to: &page) }
+  }
+
+  mutating func open(span: Inline, on page: inout Page) {
+    leaveFormula(on: &page)
+    _ = collector.enter(span)
+    spans.append((span, (spans.last?.context ?? RunContext()).entering(span)))
+  }
+
+  mutating func closeSpan() {
+    collector.leave(spans.removeLast().inline)
+  }
+
+  /// Adds what is left of a draft's last frame.
+  mutating func writeEnd(_ tail: BlockCursor.Tail, to page: inout Page) {
+    if case .inline(let inline) = tail { write(inline, to: &page) }
+    if case .line(let line) = tail { collector.add(line.recentText ?? line.text, in: RunContext(style: .markup)) }
+    for span in spans.reversed() { collector.leave(span.inline) }
+  }
+
+  /// Passes on the rows of a paragraph that more text could not change.
+  mutating func addFullRows(to page: inout Page) {
+    let mayFillRow =
+      collector.text.count > page.textWidth ?? 0 || collector.text.bytes.withBytes { $0.contains(anyOf: "\n") }
+    if kind == .paragraph, mayFillRow { page.addFullRows(from: &collector.text) }
+  }
+
+  /// Draws the text that it holds as the end of its block.
+  func draw(on page: inout Page) {
+    let width = page.addRows(of: collector.text)
+    let style = collector.style
+    // With no bold, only a line tells a lesser heading from text.
+    guard case .heading(let level?) = kind, level <= 2 || style.isPlain, width > 0 else { return }
+    let line = level == 1 ? style.glyphs.heavyLine : level == 2 ? style.glyphs.line : style.glyphs.dottedLine
+    page.addRule(line, width: min(width, page.textWidth ?? width), look: Look(collector.base.color))
+  }
+
+  /// Makes it ready for the next block.
+  mutating func clear() {
+    collector.text.removeAll()
+    kind = .other
+    followsFormula = false
+  }
+
+  private static func withoutLeadingSpace(_ inline: Inline) -> Inline? {
+    switch inline {
+    case .text(let text): text.utf8.allSatisfy { $0 == .space } ? nil : .text(String(text.drop { $0 == " " }))
+    case .lineBreak, .softBreak: nil
+    default: inline
+    }
+  }
+
+  private mutating func leaveFormula(on page: inout Page) {
+    if followsFormula { page.requestGap() }
+    followsFormula = false
+  }
+
+  private mutating func write(display formula: Inline.Math, to page: inout Page) {
+    if !collector.text.isEmpty || followsFormula {
+      page.addRows(of: collector.text)
+      collector.text.removeAll()
+      page.requestGap()
+    }
+    FormulaLayout.write(formula, base: collector.base, style: collector.style, to: &page)
+    followsFormula = true
+  }
+}

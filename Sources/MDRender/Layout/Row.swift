@@ -1,0 +1,31 @@
+import MDBytes
+
+/// One row of output, with its margins. Its looks become escape sequences only on the way out.
+struct Row: Sendable {
+  var text = StyledText()
+  /// No less than its columns, where layout knows them. Code is not measured, since it is not wrapped.
+  var widthBound: Int?
+
+  /// Writes the text from `start`. That starts and ends in the terminal's default state.
+  func spell(from start: Int = 0, into output: inout ByteBuffer) {
+    var look = Look.plain
+    var link: String?
+    text.forEachSpan(in: start..<text.count) { bytes, span in
+      if span.link != link { Self.spell(link: span.link, into: &output) }
+      if span.look != look { span.look.spell(after: look, into: &output) }
+      output.append(bytes)
+      look = span.look
+      link = span.link
+    }
+    if link != nil { Self.spell(link: nil, into: &output) }
+    if look != .plain { Look.plain.spell(after: look, into: &output) }
+  }
+
+  private static func spell(link: String?, into output: inout ByteBuffer) {
+    output.append(text: "\u{1B}]8;;")
+    for byte in (link ?? "").utf8 {
+      if byte > .space, byte < 0x7F { output.append(byte) } else { output.append("%" + byte.hexadecimal) }
+    }
+    output.append(text: "\u{1B}\\")
+  }
+}

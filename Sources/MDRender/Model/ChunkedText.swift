@@ -1,0 +1,59 @@
+import MDBytes
+import StreamMarkdown
+
+/// Text that grows at its end. Its copies share all but the last chunk, so keeping one makes no addition dearer.
+package struct ChunkedText: Sendable {
+  private static let chunkSize = 1024
+
+  /// In UTF-8, with what has been released.
+  package private(set) var count = 0
+  private var chunks = SharedList<String>()
+  private var tail = ""
+
+  package init(_ text: String = "") {
+    append(text)
+  }
+
+  /// - Complexity: O(its length).
+  package var string: String { suffix(from: 0) }
+
+  /// All of it, or at least its first kilobyte.
+  package var start: String { chunks.first ?? tail }
+
+  package mutating func append(_ text: String) {
+    tail += text
+    count += text.utf8.count
+    guard tail.utf8.count >= Self.chunkSize else { return }
+    chunks.appendSealed(tail)
+    tail = ""
+  }
+
+  /// What has been added since it had this count, and has not been released.
+  package func suffix(from offset: Int) -> String {
+    var first = chunks.endIndex
+    var start = count - tail.utf8.count
+    while start > offset, first > chunks.startIndex {
+      first -= 1
+      start -= chunks[first].utf8.count
+    }
+    var text = ""
+    text.reserveCapacity(count - start)
+    for index in first..<chunks.endIndex { text += chunks[index] }
+    text += tail
+    return start < offset ? text.withBytes { String(bytes: $0.part((offset - start)...)) } : text
+  }
+
+  /// Lets go of all the text so far.
+  package mutating func release() {
+    chunks.release(before: chunks.endIndex)
+    tail = ""
+  }
+}
+
+extension ChunkedText: Equatable {
+  /// - Complexity: O(1) for copies, and for texts of different lengths.
+  package static func == (left: ChunkedText, right: ChunkedText) -> Bool {
+    guard left.count == right.count else { return false }
+    return (left.tail == right.tail && left.chunks == right.chunks) || left.string == right.string
+  }
+}

@@ -1,0 +1,93 @@
+import MDBytes
+import MDJSON
+import StreamMarkdown
+
+/// One entry of the patches while it grows: a top-level block, or a whole section.
+///
+/// It keeps the HTML that was sent from where the sealed part ends, to send only what differs from that.
+struct OpenPatch: Sendable {
+  /// A short block is sent whole, which is easier to read and costs about the same.
+  private static let minimumKeep = 64
+
+  let id: Int
+  /// Nil for a whole section.
+  let blockID: Block.ID?
+  /// Whether a late definition has changed HTML that was sent as sealed.
+  var isOutdated = false
+  private var driver: FrameDriver<HTMLWriter>
+  /// The end of the HTML that was sent, and where that starts.
+  private var sent = ByteBuffer()
+  private var sentStart = 0
+  private var isNew = true
+  /// Whether all of it has been written, though its place in the frame may still move.
+  private var isDone = false
+  /// The HTML of the frame in hand.
+  private var html = ByteBuffer()
+
+  init(id: Int, block: (index: Int, id: Block.ID)?, options: HTMLOptions) {
+    self.id = id
+    blockID = block?.id
+    driver = FrameDriver(writer: HTMLWriter(options: options), blockIndex: block?.index)
+  }
+
+  /// Adds an entry for what has changed, if anything has.
+  mutating func update(to section: Section, at index: Int, isSealed: Bool, output: inout SectionPatches.Output) {
+    defer { output.work += 1 + html.count }
+    guard let start = write(section) ?? (isSealed ? sentStart + sent.count : nil) else { return }
+    if start < sentStart {
+      sent.removeAll()
+      sentStart = start
+    }
+    let offset = start - sentStart
+    var keep = offset + sent.withBytes { html.withBytes($0.part(offset...).commonPrefixCount) }
+    let isSame = keep == sent.count && keep == offset + html.count
+    sent.removeAll(from: offset)
+    html.withBytes { sent.append($0) }
+    if isNew || isSealed || !isSame {
+      sent.withBytes { sent in
+        while keep < sent.count, sent[keep].isContinuation { keep -= 1 }
+        if sentStart == 0, keep < Self.minimumKeep { keep = 0 }
+        addEntry(at: index, isSealed: isSealed, keep: sentStart + keep, html: sent.part(keep...), to: &output.entries)
+      }
+    }
+    isNew = false
+    let sealedEnd = driver.writer.markup.offset
+    guard sealedEnd >= Self.minimumKeep, sealedEnd > sentStart else { return }
+    sent.removeFirst(sealedEnd - sentStart)
+    sentStart = sealedEnd
+  }
+
+  /// Fills `html`, and returns where it starts. Nil if the driver has found no change.
+  private mutating func write(_ section: Section) -> Int? {
+    html.removeAll()
+    guard !isDone else { return nil }
+    isDone = driver.writeSealed(of: section, policy: .rewriting)
+    let sealedStart = driver.writer.markup.offset
+    driver.writer.markup.move(to: &html)
+    if isDone { return sealedStart }
+    guard driver.updateDraft(of: section) != .none else { return nil }
+    let start = html.isEmpty ? driver.draft.markup.offset : sealedStart
+    driver.draft.markup.move(to: &html)
+    let tail = driver.tail
+    driver.draft.writeEnd(tail, to: &html)
+    return start
+  }
+
+  private func addEntry(at index: Int, isSealed: Bool, keep: Int, html: Bytes, to entries: inout ByteBuffer) {
+    if !entries.isEmpty { entries.append(text: ",") }
+    entries.append(#"{"index":"#, number: index)
+    entries.append(#","id":"#, number: id)
+    entries.append(text: isSealed ? #","sealed":true"# : #","sealed":false"#)
+    if keep > 0 { entries.append(#","keep":"#, number: keep) }
+    entries.append(text: #","html":"#)
+    JSONString.appendQuoted(html, to: &entries)
+    entries.append(text: "}")
+  }
+}
+
+extension ByteBuffer {
+  @inline(__always) mutating func append(_ key: StaticString, number: Int) {
+    append(text: key)
+    append(String(number))
+  }
+}

@@ -1,0 +1,70 @@
+import MDBytes
+import StreamMarkdown
+
+/// Writes a line of JSON for each snapshot, with the HTML of the top-level blocks that changed, for a web page to apply.
+///
+/// ```json
+/// {"received":57,"safe":31,"final":false,"count":3,"blocks":[{"index":2,"id":7,"sealed":false,"html":"<p>…</p>\n"}]}
+/// ```
+///
+/// An entry with `"keep":N` keeps the first N UTF-8 bytes of the HTML at its index. A labelled section is one block.
+public struct PatchRenderer: Renderer {
+  /// How many bytes may be sent again for each that arrives.
+  private static let creditPerByte = 4
+
+  public private(set) var written: WrittenBlocks?
+  private var output: SectionPatches.Output
+  /// The sections that are not wholly sealed. The others cost nothing, wherever they stand.
+  private var active: [SectionPatches] = []
+  private var sectionCount = 0
+  private var entryCount = 0
+  private var receivedCount = 0
+  private var line = ByteBuffer()
+
+  public init(options: HTMLOptions = HTMLOptions()) {
+    output = SectionPatches.Output(options: options)
+  }
+
+  package var work: Int { output.work }
+
+  public mutating func render(_ snapshot: Snapshot) -> String {
+    output.credit += (snapshot.receivedCount - receivedCount) * Self.creditPerByte
+    receivedCount = snapshot.receivedCount
+    update(snapshot.sections)
+    line.append(#"{"received":"#, number: snapshot.receivedCount)
+    line.append(#","safe":"#, number: snapshot.safePrefix)
+    line.append(text: snapshot.isFinal ? #","final":true"# : #","final":false"#)
+    line.append(#","count":"#, number: entryCount)
+    line.append(text: #","blocks":["#)
+    output.entries.withBytes { line.append($0) }
+    output.entries.removeAll()
+    line.append(text: "]}\n")
+    return line.takeString()
+  }
+
+  private mutating func update(_ sections: SharedList<Section>) {
+    for index in sectionCount..<max(sectionCount, sections.endIndex) {
+      active.append(SectionPatches(index: index, base: entryCount))
+    }
+    sectionCount = sections.endIndex
+    var isPlaceFixed = true
+    var shift = 0
+    var keptCount = 0
+    for position in active.indices {
+      let section = sections[active[position].index]
+      let oldCount = active[position].count
+      active[position].move(by: shift)
+      active[position].update(to: section, isPlaceFixed: isPlaceFixed, output: &output)
+      shift += active[position].count - oldCount
+      if !section.mayRevise, !section.isOneEntry {
+        written = WrittenBlocks(sectionID: section.id, blockCount: active[position].sealedIDs.count)
+      }
+      guard !isPlaceFixed || !section.isComplete else { continue }
+      if section.onlyGrows { isPlaceFixed = false }
+      active.swapAt(keptCount, position)
+      keptCount += 1
+    }
+    active.removeLast(active.count - keptCount)
+    entryCount += shift
+  }
+}

@@ -1,0 +1,109 @@
+import MDBytes
+import StreamMarkdown
+
+/// What has been sent of one section, until all of it is sealed.
+struct SectionPatches: Sendable {
+  /// What the sections of one answer share.
+  struct Output: Sendable {
+    let options: HTMLOptions
+    var entries = ByteBuffer()
+    var nextID = 0
+    /// The entries that were looked at, and the bytes of HTML that were written for them.
+    var work = 0
+    /// How many more bytes of text may be sent again for late definitions. Text that arrives adds to it.
+    var credit = 64 << 10
+  }
+
+  /// Among the sections.
+  let index: Int
+  /// The index in the frame of its first entry, and how many it has.
+  private(set) var base: Int
+  private(set) var count = 0
+  /// The id of each entry that was sent as sealed.
+  private(set) var sealedIDs: [Int] = []
+  /// The entries after those.
+  private var open: [OpenPatch] = []
+  /// A block that the preview drops and brings back keeps its id.
+  private var openIDs: [Block.ID?: Int] = [:]
+  private var revisionCount = 0
+  /// The sealed blocks that late definitions have changed since they were sent.
+  private var outdated: Set<Int> = []
+
+  init(index: Int, base: Int) {
+    self.index = index
+    self.base = base
+  }
+
+  /// Moves its entries, none of which is sealed, since the section before it has more or fewer.
+  mutating func move(by shift: Int) {
+    guard shift != 0 else { return }
+    base += shift
+    open = []
+  }
+
+  /// - Parameter isPlaceFixed: Whether the sections before it will keep their numbers of entries.
+  mutating func update(to section: Section, isPlaceFixed: Bool, output: inout Output) {
+    let isOneEntry = section.isOneEntry
+    // A panel keeps its place while it is empty.
+    count = isOneEntry ? (section.isEmpty && section.role != .panel ? 0 : 1) : section.blocks.endIndex
+    if section.revisionCount != revisionCount { noteRevisions(of: section) }
+    if !outdated.isEmpty { resendOutdated(of: section, output: &output) }
+    if open.count > count - sealedIDs.count { open.removeLast(open.count - (count - sealedIDs.count)) }
+    for position in sealedIDs.count..<count {
+      let block = isOneEntry ? nil : section.blocks[position]
+      let isSealed = isPlaceFixed && (block?.isSealed ?? section.isComplete)
+      let slot = position - sealedIDs.count
+      if slot == open.count {
+        open.append(patch(for: block, at: position, output: &output))
+      } else if open[slot].blockID != block?.id {
+        open[slot] = patch(for: block, at: position, output: &output)
+      } else if open[slot].isOutdated, isSealed || output.spend(on: block?.range.count ?? section.safePrefix) {
+        open[slot] = patch(for: block, at: position, output: &output)
+      }
+      open[slot].update(to: section, at: base + position, isSealed: isSealed, output: &output)
+      guard isSealed else { continue }
+      sealedIDs.append(open.removeFirst().id)
+      openIDs[block?.id] = nil
+    }
+  }
+
+  private mutating func patch(for block: Block?, at position: Int, output: inout Output) -> OpenPatch {
+    let id = openIDs[block?.id] ?? output.nextID
+    if id == output.nextID { output.nextID += 1 }
+    openIDs[block?.id] = id
+    return OpenPatch(id: id, block: block.map { (position, $0.id) }, options: output.options)
+  }
+
+  private mutating func noteRevisions(of section: Section) {
+    for block in section.lateDefinitions?.revisedBlocks.dropFirst(revisionCount) ?? SharedList()[...] {
+      let position = section.isOneEntry ? 0 : block
+      let slot = position - sealedIDs.count
+      if slot < 0 { outdated.insert(position) } else if slot < open.count { open[slot].isOutdated = true }
+    }
+    revisionCount = section.revisionCount
+  }
+
+  /// A block goes whole, so a long one waits for credit, and then takes many definitions at once.
+  private mutating func resendOutdated(of section: Section, output: inout Output) {
+    guard section.isComplete || output.credit > 0 else { return }
+    for position in outdated.sorted() {
+      guard let block = section.blocks.element(at: position) else { continue }
+      output.credit -= block.range.count
+      var patch = OpenPatch(id: sealedIDs[position], block: (position, block.id), options: output.options)
+      patch.update(to: section, at: base + position, isSealed: true, output: &output)
+    }
+    outdated = []
+  }
+}
+
+extension SectionPatches.Output {
+  fileprivate mutating func spend(on size: Int) -> Bool {
+    guard credit > 0 else { return false }
+    credit -= size
+    return true
+  }
+}
+
+extension Section {
+  var isOneEntry: Bool { role != .answer || label != nil }
+}

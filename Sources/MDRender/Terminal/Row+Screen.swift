@@ -1,0 +1,51 @@
+import MDBytes
+
+/// A row as a terminal counts it.
+extension Row {
+  /// A place between two graphemes.
+  struct Position {
+    var index = 0
+    var column = 0
+  }
+
+  private static let tabStop = 8
+
+  func fits(columns: Int) -> Bool {
+    if let widthBound, widthBound <= columns { return true }
+    if text.count <= columns, !text.bytes.withBytes({ $0.contains(anyOf: "\t") }) { return true }
+    return advance(toColumn: columns).index == text.count
+  }
+
+  func isSame(as other: Row) -> Bool {
+    text.bytes.withBytes { other.text.bytes.withBytes($0.hasSameBytes) } && text.spans == other.text.spans
+  }
+
+  /// Passes whole graphemes, up to a byte and up to a column.
+  func advance(from start: Position = Position(), toIndex limit: Int = .max, toColumn columns: Int = .max) -> Position {
+    text.bytes.withBytes { bytes in
+      var position = start
+      while position.index < min(limit, bytes.count) {
+        let grapheme = Grapheme(at: position.index, in: bytes)
+        let width = bytes[position.index] == .tab ? Self.tabStop - position.column % Self.tabStop : grapheme.width
+        // A grapheme wider than the screen still has to go somewhere.
+        guard grapheme.end <= limit, position.column + width <= columns || position.column == 0 else { break }
+        position = Position(index: grapheme.end, column: position.column + width)
+      }
+      return position
+    }
+  }
+
+  /// Cuts it into rows that fit the screen, where a terminal would wrap it.
+  func pieces(columns: Int) -> [Row] {
+    var pieces: [Row] = []
+    var start = 0
+    repeat {
+      let end = advance(from: Position(index: start), toColumn: columns)
+      var piece = Row(widthBound: end.column)
+      piece.text.append(text, range: start..<end.index)
+      pieces.append(piece)
+      start = end.index
+    } while start < text.count
+    return pieces
+  }
+}
