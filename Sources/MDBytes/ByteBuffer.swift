@@ -43,13 +43,16 @@ package struct ByteBuffer: Sendable {
     append(Bytes(start: text.utf8Start, count: text.utf8CodeUnitCount))
   }
 
-  package mutating func append(_ text: String) {
+  @inlinable package mutating func append(_ text: String) {
     text.withBytes { append($0) }
   }
 
   package mutating func append(_ text: String, count times: Int) {
     text.withBytes { text in
-      for _ in 0..<times { append(text) }
+      append(atMost: text.count * times) { room in
+        for index in room.indices { room[index] = index < text.count ? text[index] : room[index &- text.count] }
+        return room.count
+      }
     }
   }
 
@@ -70,11 +73,8 @@ package struct ByteBuffer: Sendable {
   }
 
   @usableFromInline mutating func grow(by added: Int) {
-    let size = max(count + added, count * 2, 128)
-    storage = [UInt8](unsafeUninitializedCapacity: size) { room, initializedCount in
-      UnsafeMutableRawBufferPointer(room).initializeMemory(as: UInt8.self, repeating: 0)
-      withBytes { UnsafeMutableRawBufferPointer(room).copyMemory(from: UnsafeRawBufferPointer($0)) }
-      initializedCount = size
-    }
+    var larger = [UInt8](repeating: 0, count: max(count + added, count * 2, 128))
+    withBytes { bytes in larger.withUnsafeMutableBytes { $0.copyMemory(from: UnsafeRawBufferPointer(bytes)) } }
+    storage = larger
   }
 }

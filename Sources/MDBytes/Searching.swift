@@ -87,8 +87,9 @@ extension Bytes {
   /// The C library has no call for this.
   @inlinable package func commonPrefixCount(with other: Bytes) -> Int {
     let limit = Swift.min(count, other.count)
+    if hasPrefix(other.part(..<limit)) { return limit }
     var index = 0
-    while index &+ 16 <= limit, lanes(at: index) == other.lanes(at: index) { index &+= 16 }
+    while index &+ 16 <= limit, (lanes(at: index) .!= other.lanes(at: index)).first == nil { index &+= 16 }
     while index < limit, self[index] == other[index] { index &+= 1 }
     return index
   }

@@ -56,7 +56,7 @@ import Testing
   @Test(arguments: [Block.Kind.quote, .row, .cell])
   func aHostsBlocksAreRenderedWhileTheyGrow(kind: Block.Kind) throws {
     var options = HTMLOptions()
-    options.replacements = [BlockReplacement(where: { $0 == kind }) { "<x>\($0.range.count)</x>" }]
+    options.replacements = [BlockReplacement(where: { $0 == kind }) { "<x>\($0.range.count)</x>\n" }]
     let fault = try fault(in: "> a b\n>\n> c\n\n|a|b|\n|-|-|\n|c|d|\n\ne", deltaSize: 1, options: options)
     #expect(fault == nil)
   }

@@ -42,8 +42,9 @@ import Testing
     }
     let grammar = InlineGrammar(dialect: .chat, limits: Limits(), rules: [mention] + InlineRule.all)
     func inlines(_ text: String, _ ending: Ending) -> [Inline] {
-      var parser = InlineParser(LeafText(Array(text.utf8), at: 0), grammar: grammar)
-      return Array(parser.inlines(ending: ending) { _ in [] }.inlines)
+      var builder = InlineBuilder(after: InlineContent())
+      InlineParser.inlines(of: LeafText(Array(text.utf8), at: 0), ending: ending, into: &builder, grammar: grammar) { _ in [] }
+      return Array(builder.content.inlines)
     }
     let name = Inline.keyboard([.text("_a_")])
     #expect(inlines("hi %_a", .inWord) == [.text("hi")])

@@ -100,7 +100,7 @@ import Testing
   @Test func copiesOfASharedListAreIndependent() {
     var list = SharedList(sealed: Array(0..<40_000))
     let copy = list
-    list.replace(at: 1234, with: -1)
+    list.change(at: 1234) { $0 = -1 }
     list.appendSealed(40_000)
     #expect(copy.elementsEqual(0..<40_000))
     #expect(list[1234] == -1 && list.last == 40_000)

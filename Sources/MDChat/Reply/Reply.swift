@@ -26,7 +26,7 @@ public struct Reply: Identifiable, Sendable {
 
   /// Set by the owner of the connection.
   var isReconnecting = false
-  @Boxed private var list: PartList
+  private var list: PartList
   private var thinkTags: ThinkTagSplitter
   private var isCancelled = false
 
@@ -103,7 +103,7 @@ public struct Reply: Identifiable, Sendable {
   /// - Complexity: O(the logarithm of the number of parts).
   public func snapshot(showsReasoning: Bool = false) -> Snapshot {
     var sections = list.sections(showsReasoning: showsReasoning)
-    if isFinal, let last = Section(sources: sources) { sections.appendSealed(last) }
+    if isFinal, let last = Section(sources: sources) { sections.append(open: last) }
     let received = list.received + thinkTags.consumedCount
     return Snapshot(
       sections: sections, receivedCount: received + thinkTags.heldCount, safePrefix: received - list.unsafeCount,

@@ -20,7 +20,7 @@ struct TextPart: Sendable {
       isComplete: stream.isFinished)
   }
 
-  var section: Section {
+  @inline(__always) var section: Section {
     let label = channel == .text ? author.label : "Reasoning"
     return Section(stream, id: index, role: channel == .text ? .answer : .aside, label: label, source: source)
   }
@@ -35,7 +35,7 @@ struct TextPart: Sendable {
   }
 
   mutating func append(_ text: String) {
-    stream.append(text)
+    stream.add(text)
     source.append(text)
   }
 

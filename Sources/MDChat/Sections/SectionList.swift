@@ -13,8 +13,8 @@ struct SectionList: Sendable {
     get { places[part].map { all[$0.all] } }
     set {
       guard let section = newValue, let place = places[part] else { return }
-      all.replace(at: place.all, with: section)
-      if let index = place.answers { answers.replace(at: index, with: section) }
+      all.change(at: place.all) { $0 = section }
+      if let index = place.answers { answers.change(at: index) { $0 = section } }
     }
   }
 
@@ -23,15 +23,18 @@ struct SectionList: Sendable {
     guard let section else { return places.append(nil) }
     let isAnswer = section.role != .aside
     places.append((all.endIndex, isAnswer ? answers.endIndex : nil))
-    all.appendSealed(section)
-    if isAnswer { answers.appendSealed(section) }
+    all.seal()
+    all.append(open: section)
+    guard isAnswer else { return }
+    answers.seal()
+    answers.append(open: section)
   }
 
   /// - Parameter open: The newest version of the section of the text that is growing.
-  func list(showsReasoning: Bool, open: Section?) -> SharedList<Section> {
+  @inline(__always) func list(showsReasoning: Bool, open: Section?) -> SharedList<Section> {
     var list = showsReasoning ? all : answers
     if let open, let place = places[open.id], let index = showsReasoning ? place.all : place.answers {
-      list.replace(at: index, with: open)
+      list.change(at: index) { $0 = open }
     }
     return list
   }

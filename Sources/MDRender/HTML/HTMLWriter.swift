@@ -12,6 +12,9 @@ struct HTMLWriter: BlockWriter {
     let isRightToLeft: Bool
   }
 
+  /// A letter further into a block than this has no say in its direction.
+  private static let directionReach = 1024
+
   /// Behind one reference, since each draft copies the writer.
   private let boxedOptions: Boxed<HTMLOptions>
   var markup: Markup
@@ -22,8 +25,8 @@ struct HTMLWriter: BlockWriter {
   private var followsFormula = false
   private var sectionClosing: StaticString = ""
   private var parents: [Parent] = []
-  /// Whether a block was opened before its first letter had come.
-  private var hasGuessedDirection = false
+  /// Whether the last block was opened before its first letter had come, which decides its direction.
+  private(set) var hasGuessed = false
   /// For each open list, the number that a browser would give its next item.
   private var numbers: [Int] = []
   private var code: CodeRuns?
@@ -44,10 +47,6 @@ struct HTMLWriter: BlockWriter {
     if case .list(let list) = block.kind { return list.isTight }
     // An underline may still make it a heading.
     return block.kind == .paragraph
-  }
-
-  func opensAlike(_ old: Block, _ new: Block) -> Bool {
-    !hasGuessedDirection || old.isRightToLeft == new.isRightToLeft
   }
 
   func replaces(_ block: Block) -> Bool {
@@ -94,7 +93,7 @@ struct HTMLWriter: BlockWriter {
     // Unsafe HTML is cmark's, byte for byte.
     let followsOuter = options.isUnsafe || isBare || kind == .row
     let direction = followsOuter ? outer : block.isRightToLeft
-    if direction == nil, !block.isSealed { hasGuessedDirection = true }
+    if !followsOuter { hasGuessed = direction == nil && block.range.count < Self.directionReach }
     parents.append(Parent(isRightToLeft: direction ?? outer))
     followsFormula = false
     guard !isBare else { return }
@@ -129,6 +128,11 @@ struct HTMLWriter: BlockWriter {
     followsFormula = if case .math(let formula) = inline { formula.isDisplay && spans.isEmpty } else { false }
   }
 
+  mutating func write(text: Bytes) {
+    followsFormula = false
+    if !skipsBlocks { markup.add(text: text, in: .source) }
+  }
+
   mutating func write(line: CodeLine) {
     start(longLine: line)
     if !skipsBlocks { markup.add("\n") }
@@ -156,14 +160,18 @@ struct HTMLWriter: BlockWriter {
 
   /// For a draft whose markup has been taken: what would follow if the text ended here. It leaves no trace.
   mutating func writeEnd(_ tail: BlockCursor.Tail, to output: inout ByteBuffer) {
-    let before = (followsFormula: followsFormula, code: code)
     switch tail {
-    case .inline(let inline): write(inline)
-    case .line(let line): if line.isLong { markup.add("\n") } else { write(line: line) }
+    case .inline(let inline):
+      let before = followsFormula
+      write(inline)
+      followsFormula = before
+    case .line(let line) where line.isLong: markup.add("\n")
+    case .line(let line):
+      let before = code
+      write(line: line)
+      code = before
     case .none, .replacement: break
     }
-    followsFormula = before.followsFormula
-    code = before.code
     for span in spans.reversed() { addClosing(of: span.inline, hasTag: span.hasTag) }
     for depth in parents.indices.reversed() {
       if depth == rowDepth { addEmptyCells(from: table.column + (depth + 1 < parents.count ? 1 : 0)) }

@@ -26,7 +26,8 @@ extension Sequence<Inline> {
         if let direction = inline.children.firstDirection(room: &room) { return direction }
         continue
       }
-      for scalar in text.unicodeScalars.prefix(room) {
+      for scalar in text.unicodeScalars {
+        guard room > 0 else { return nil }
         room -= 1
         guard scalar.isASCII ? UInt8(scalar.value).isLetter : scalar.properties.isAlphabetic else { continue }
         return (0x590...0x8FF).contains(scalar.value) || (0xFB1D...0xFEFC).contains(scalar.value)

@@ -25,6 +25,8 @@ struct Page: Sendable {
   private static let unwrappedRuleWidth = 40
 
   var rows: [Row] = []
+  /// A row that is no longer needed. The next one takes its memory.
+  var spareRow = Row()
   var width: Int?
   private var margins: [Margin] = []
   /// How many of the margins have had a row.
@@ -82,7 +84,8 @@ struct Page: Sendable {
     flushGap()
     // A marker that has no room beside the text gets a row of its own.
     if margins[shownCount...].contains(where: { $0.kind == .marker && $0.width == 0 }) { addEmptyRow() }
-    var row = Row(widthBound: indent + width)
+    var row = newRow()
+    row.widthBound = indent + width
     let owed = writeMargins(margins.count, to: &row.text)
     row.text.appendSpaces(owed)
     write(&row.text)
@@ -94,7 +97,7 @@ struct Page: Sendable {
     flushGap()
     if margins[shownCount...].contains(where: { $0.kind == .marker }) { addEmptyRow() }
     shownCount = margins.count
-    var row = Row()
+    var row = newRow()
     write(&row.text)
     rows.append(row)
   }
@@ -145,6 +148,13 @@ struct Page: Sendable {
     var text = StyledText()
     text.append(string, look: look)
     addRows(of: text)
+  }
+
+  @inline(__always) private mutating func newRow() -> Row {
+    var row = Row()
+    swap(&row.text, &spareRow.text)
+    if !row.text.isEmpty { row.text.removeAll() }
+    return row
   }
 
   private mutating func flushGap() {

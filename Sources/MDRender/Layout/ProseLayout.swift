@@ -35,6 +35,11 @@ struct ProseLayout: Sendable {
     if collector.text.count > Self.heldTextLimit, page.width != nil || inline == .lineBreak { addFullRows(to: &page) }
   }
 
+  mutating func write(text: Bytes, to page: inout Page) {
+    guard !followsFormula, spans.isEmpty else { return write(.text(String(bytes: text)), to: &page) }
+    collector.text.append(text, look: collector.base, context: .prose)
+  }
+
   mutating func open(span: Inline, on page: inout Page) {
     leaveFormula(on: &page)
     _ = collector.enter(span)
@@ -45,11 +50,18 @@ struct ProseLayout: Sendable {
     collector.leave(spans.removeLast().inline)
   }
 
-  /// Adds what is left of a draft's last frame.
-  mutating func writeEnd(_ tail: BlockCursor.Tail, to page: inout Page) {
-    if case .inline(let inline) = tail { write(inline, to: &page) }
-    if case .line(let line) = tail { collector.add(line.recentText ?? line.text, in: RunContext(style: .markup)) }
-    for span in spans.reversed() { collector.leave(span.inline) }
+  /// Whether a draft's frame has nothing to add to the text that it holds.
+  func isEnded(by tail: BlockCursor.Tail) -> Bool {
+    if case .none = tail { spans.isEmpty || !collector.style.isPlain } else { false }
+  }
+
+  /// A copy with what a draft has left for the end of its frame.
+  func ended(by tail: BlockCursor.Tail, on page: inout Page) -> ProseLayout {
+    var copy = self
+    if case .inline(let inline) = tail { copy.write(inline, to: &page) }
+    if case .line(let line) = tail { copy.collector.add(line.recentText ?? line.text, in: RunContext(style: .markup)) }
+    for span in spans.reversed() { copy.collector.leave(span.inline) }
+    return copy
   }
 
   /// Passes on the rows of a paragraph that more text could not change.

@@ -54,7 +54,7 @@ struct StyledText: Sendable {
   /// Keeps its room, for the next leaf.
   mutating func removeAll() {
     if bytes.count > Self.keptSize { bytes = ByteBuffer() } else { bytes.removeAll() }
-    spans.removeAll(keepingCapacity: true)
+    while !spans.isEmpty { spans.removeLast() }
   }
 
   mutating func removeFirst(_ count: Int) {

@@ -126,15 +126,19 @@ struct TablePreview: Sendable {
   }
 
   private mutating func drawHeldRows(of table: TableLayout, count: Int, in shape: TableShape, on page: inout Page) {
+    var blank = page
+    blank.rows = []
     var kept =
       drawn.take().flatMap { $0.id == table.id && $0.shape == shape && $0.rowCount <= count ? $0 : nil }
-      ?? Drawn(id: table.id, shape: shape, rowCount: firstVisibleRow(of: table, count: count, in: shape), page: page)
+      ?? Drawn(id: table.id, shape: shape, rowCount: firstVisibleRow(of: table, count: count, in: shape), page: blank)
     for index in kept.rowCount..<count {
       table.write(table.held[index], at: index, isLast: false, in: shape, to: &kept.page)
     }
     if kept.page.rows.count > height { kept.page.rows.removeFirst(kept.page.rows.count - height) }
     kept.rowCount = count
+    let above = page.rows
     page = kept.page
+    page.rows.insert(contentsOf: above, at: 0)
     drawn = kept
   }
 

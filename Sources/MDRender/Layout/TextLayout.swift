@@ -104,11 +104,6 @@ struct TextLayout: BlockWriter {
     parents.append((container, outerLook))
   }
 
-  func opensAlike(_ old: Block, _ new: Block) -> Bool {
-    guard case .heading = prose.kind else { return true }
-    return (old.range.count > Self.headingLimit) == (new.range.count > Self.headingLimit)
-  }
-
   mutating func close(_ block: Block) {
     switch block.kind {
     case .paragraph, .heading, .html: closeProse()
@@ -138,6 +133,10 @@ struct TextLayout: BlockWriter {
     prose.write(inline, to: &page)
   }
 
+  mutating func write(text: Bytes) {
+    prose.write(text: text, to: &page)
+  }
+
   mutating func write(line: CodeLine) {
     if code?.write(line.text, to: &page) != nil { return }
     prose.collector.add(line.text, in: RunContext(style: .markup))
@@ -145,31 +144,28 @@ struct TextLayout: BlockWriter {
     page.addFullRows(from: &prose.collector.text)
   }
 
-  /// For a draft: the rows since the last call that more text will not change.
-  mutating func takeFullRows() -> [Row] {
+  /// For a draft: hands on the rows since the last call that more text will not change.
+  mutating func moveFullRows(to rows: inout [Row]) {
     // A display formula after a break gets its gap only if the row before it is still held.
     if prose.collector.text.bytes.last != .newline { prose.addFullRows(to: &page) }
-    return page.rows.take()
+    if !page.rows.isEmpty { rows += page.rows.take() }
   }
 
-  /// For a draft: the page with the rows that would follow those if the text ended here.
+  /// For a draft: draws what would follow those if the text ended here.
   ///
-  /// - Parameter tables: Keeps the rows of an open table from one frame to the next.
-  func pageAtEnd(_ tail: BlockCursor.Tail, tables: inout TablePreview) -> Page {
-    var page = page
-    if let code {
-      if case .line(let line) = tail { code.draw(unfinished: line, on: &page) }
-      return page
-    }
-    var prose = prose
-    prose.writeEnd(tail, to: &page)
+  /// - Parameters:
+  ///   - page: A copy of its page.
+  ///   - tables: Keeps the rows of an open table from one frame to the next.
+  mutating func drawEnd(_ tail: BlockCursor.Tail, on page: inout Page, tables: inout TablePreview) {
+    if case .line(let line) = tail, code?.draw(unfinished: line, on: &page) != nil { return }
     if let table {
-      tables.draw(table.wrappedValue, lastCell: prose.collector.text, on: &page)
-    } else {
+      tables.draw(table.wrappedValue, lastCell: prose.ended(by: tail, on: &page).collector.text, on: &page)
+    } else if prose.isEnded(by: tail) {
       prose.draw(on: &page)
+    } else {
+      prose.ended(by: tail, on: &page).draw(on: &page)
     }
     page.showEmptyContainer()
-    return page
   }
 
   /// In a list, a gap shows where the source has one: tightness would depend on later items.

@@ -37,7 +37,9 @@ struct MathBox {
   }
 
   private init(lines: [String], width: Int, baseline: Int) {
-    (above, self.baseline, below) = (Array(lines[..<baseline]), lines[baseline], Array(lines[(baseline + 1)...]))
+    above = Array(lines[..<baseline])
+    self.baseline = lines[baseline]
+    below = Array(lines[(baseline + 1)...])
     self.width = width
   }
 
@@ -68,11 +70,9 @@ struct MathBox {
     left.baseline += right.baseline
     defer { left.width += right.width }
     guard left.height > 1 || right.height > 1, right.width > 0 || right.height > 1 else { return }
-    let (leftBlank, rightBlank) = (
-      String(repeating: " ", count: left.width), String(repeating: " ", count: right.width)
-    )
-    left.above.insert(contentsOf: repeatElement(leftBlank, count: max(0, right.above.count - left.above.count)), at: 0)
-    left.below += repeatElement(leftBlank, count: max(0, right.below.count - left.below.count))
+    let rightBlank = String(repeating: " ", count: right.width)
+    while left.above.count < right.above.count { left.above.insert(String(repeating: " ", count: left.width), at: 0) }
+    while left.below.count < right.below.count { left.below.append(String(repeating: " ", count: left.width)) }
     let gap = left.above.count - right.above.count
     for row in left.above.indices { left.above[row] += row < gap ? rightBlank : right.above[row - gap] }
     for row in left.below.indices { left.below[row] += row < right.below.count ? right.below[row] : rightBlank }

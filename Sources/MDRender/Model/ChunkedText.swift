@@ -8,7 +8,7 @@ package struct ChunkedText: Sendable {
   /// In UTF-8, with what has been released.
   package private(set) var count = 0
   private var chunks = SharedList<String>()
-  private var tail = ""
+  private var tail: [UInt8] = []
 
   package init(_ text: String = "") {
     append(text)
@@ -18,20 +18,19 @@ package struct ChunkedText: Sendable {
   package var string: String { suffix(from: 0) }
 
   /// All of it, or at least its first kilobyte.
-  package var start: String { chunks.first ?? tail }
+  package var start: String { chunks.first ?? String(bytes: tail) }
 
   package mutating func append(_ text: String) {
-    tail += text
+    text.withBytes { tail += $0 }
     count += text.utf8.count
-    guard tail.utf8.count >= Self.chunkSize else { return }
-    chunks.appendSealed(tail)
-    tail = ""
+    guard tail.count >= Self.chunkSize else { return }
+    chunks.appendSealed(tail.takeString())
   }
 
   /// What has been added since it had this count, and has not been released.
   package func suffix(from offset: Int) -> String {
     var first = chunks.endIndex
-    var start = count - tail.utf8.count
+    var start = count - tail.count
     while start > offset, first > chunks.startIndex {
       first -= 1
       start -= chunks[first].utf8.count
@@ -39,14 +38,14 @@ package struct ChunkedText: Sendable {
     var text = ""
     text.reserveCapacity(count - start)
     for index in first..<chunks.endIndex { text += chunks[index] }
-    text += tail
+    text += String(bytes: tail)
     return start < offset ? text.withBytes { String(bytes: $0.part((offset - start)...)) } : text
   }
 
   /// Lets go of all the text so far.
   package mutating func release() {
     chunks.release(before: chunks.endIndex)
-    tail = ""
+    tail.removeAll(keepingCapacity: true)
   }
 }
 

@@ -21,7 +21,7 @@ extension Snapshot {
 
     /// What a renderer needs to know of the stream that the blocks are from.
     struct Progress {
-      let commitRevision: Int
+      let revisions: Revisions
       let safePrefix: Int
       let mayRevise: Bool
       let late: Boxed<LateDefinitions>
@@ -63,9 +63,9 @@ extension Snapshot {
       self.init(stream, id: id, role: role, label: label, source: nil)
     }
 
-    package init(_ stream: borrowing MarkdownStream, id: Int, role: Role, label: String?, source: ChunkedText?) {
+    @inline(__always) package init(_ stream: borrowing MarkdownStream, id: Int, role: Role, label: String?, source: ChunkedText?) {
       let progress = Progress(
-        commitRevision: stream.commitRevision, safePrefix: stream.safePrefix, mayRevise: stream.mayRevise,
+        revisions: stream.revisions, safePrefix: stream.safePrefix, mayRevise: stream.mayRevise,
         late: stream.lateDefinitions)
       storage = Storage(id: id, role: role, label: label, blocks: stream.blocks, progress: progress, source: source)
       isComplete = stream.isFinished
@@ -88,11 +88,12 @@ extension Snapshot {
     /// The markdown as it came.
     var source: ChunkedText? { storage.source }
     var html: Markup? { storage.html }
-    var commitRevision: Int? { storage.progress?.commitRevision }
+    var revisions: Revisions? { storage.progress?.revisions }
     var safePrefix: Int { storage.progress?.safePrefix ?? 0 }
     var mayRevise: Bool { storage.progress?.mayRevise ?? false }
     var lateDefinitions: LateDefinitions? { storage.progress?.late.wrappedValue }
-    var revisionCount: Int { storage.progress?.late.wrappedValue.revisedBlocks.count ?? 0 }
+    var hiddenDefinitionCount: Int { storage.progress?.late.wrappedValue.hidden.endIndex ?? 0 }
+    var revisionCount: Int { storage.progress?.late.wrappedValue.revisedBlocks.endIndex ?? 0 }
 
     /// Whether what is sealed in it stays, so that it can be written before it is complete.
     var onlyGrows: Bool { role == .answer || role == .aside }

@@ -30,48 +30,53 @@ struct LiveRegion: Sendable {
 
   /// - Parameters:
   ///   - finished: Rows to write for good.
-  ///   - live: The rows below them. Only the last are shown, if they are too many.
-  mutating func paint(finished: [Row], live: [Row]) -> String {
-    let next = visibleRows(of: live)
-    let rows = finished.isEmpty ? next : finished + next
-    let commonCount = min(shown.count, rows.count)
-    let sameCount = isStale ? 0 : (0..<commonCount).first { !shown[$0].isSame(as: rows[$0]) } ?? commonCount
-    if sameCount < max(shown.count, rows.count) { write(rows, from: min(sameCount, commonCount - 1)) }
-    shown = next
+  ///   - live: The rows below them. Only the last are shown, if they are too many. It gets the last frame's rows in
+  ///     exchange, to use their memory again.
+  mutating func paint(finished: [Row], live: inout [Row]) -> String {
+    fit(&live)
+    write(finished.isEmpty ? live : finished + live)
+    swap(&shown, &live)
     isStale = false
     defer { repaints = false }
     // A terminal cannot show half of a plain addition, so that needs no brackets.
     return repaints ? "\u{1B}[?2026h" + output.takeString() + "\u{1B}[?2026l" : output.takeString()
   }
 
-  private func visibleRows(of live: [Row]) -> [Row] {
-    var rows = live
+  private func fit(_ rows: inout [Row]) {
     if rows.count > height { rows.removeFirst(rows.count - height) }
     for index in rows.indices.reversed() where !rows[index].fits(columns: columns) {
       rows.replaceSubrange(index...index, with: rows[index].pieces(columns: columns))
     }
     if rows.count > height { rows.removeFirst(rows.count - height) }
-    return rows.isEmpty ? [Row()] : rows
+    if rows.isEmpty { rows.append(Row()) }
   }
 
-  private mutating func write(_ rows: [Row], from first: Int) {
-    let isAtCursor = first == shown.count - 1
-    if !isAtCursor { control("\u{1B}[\(shown.count - 1 - first)A") }
+  private mutating func write(_ rows: [Row]) {
+    var old: [Row] = []
+    swap(&old, &shown)
+    old.withUnsafeBufferPointer { old in rows.withUnsafeBufferPointer { write($0, over: old) } }
+    swap(&old, &shown)
+  }
+
+  private mutating func write(_ rows: UnsafeBufferPointer<Row>, over old: UnsafeBufferPointer<Row>) {
+    var oldCount = old.count
+    var first = 0
+    while first < min(oldCount, rows.count) - 1, !isStale, old[first].isSame(as: rows[first]) { first += 1 }
+    let isAtCursor = first == oldCount - 1
+    if !isAtCursor { control("\u{1B}[\(oldCount - 1 - first)A") }
     for index in first..<rows.count {
       if index > first { output.append(text: "\r\n") }
-      guard index < shown.count else {
-        rows[index].spell(into: &output)
-        continue
-      }
       let isLast = index == rows.count - 1
       // A row that the terminal wraps runs into the old rows below it.
-      if index + 1 < shown.count, isLast || !rows[index].fits(columns: columns) {
+      if index + 1 < oldCount, isLast || !rows[index].fits(columns: columns) {
         control("\r\n\u{1B}[J\u{1B}[A")
-        shown.removeSubrange((index + 1)...)
+        oldCount = index + 1
       }
-      if !isStale, isAtCursor, edit(shown[index], into: rows[index]) { continue }
-      if !isStale, !isLast, rows[index].isSame(as: shown[index]) { continue }
-      control("\r\u{1B}[K")
+      if index < oldCount {
+        if !isStale, isAtCursor, edit(old[index], into: rows[index]) { continue }
+        if !isStale, !isLast, rows[index].isSame(as: old[index]) { continue }
+        control("\r\u{1B}[K")
+      }
       rows[index].spell(into: &output)
     }
   }
@@ -79,11 +84,12 @@ struct LiveRegion: Sendable {
   /// Changes the end of the row at whose end the cursor stands. Returns false if the whole row has to be written.
   private mutating func edit(_ old: Row, into new: Row) -> Bool {
     let commonCount = old.text.commonPrefixCount(with: new.text)
-    let isAddition =
-      commonCount == old.text.count && new.text.bytes.withBytes { Grapheme.starts(at: commonCount, in: $0) }
-    if isAddition, new.fits(columns: columns) {
-      new.spell(from: commonCount, into: &output)
-      return true
+    if commonCount == old.text.count {
+      if commonCount == new.text.count { return true }
+      if new.fits(columns: columns), new.text.bytes.withBytes({ Grapheme.starts(at: commonCount, in: $0) }) {
+        new.spell(from: commonCount, into: &output)
+        return true
+      }
     }
     let kept = new.advance(toIndex: commonCount)
     // Terminals disagree on the width of what is not plain text, and on where the cursor is in the last column.

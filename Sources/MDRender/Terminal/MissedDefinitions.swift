@@ -8,10 +8,10 @@ struct MissedDefinitions: Sendable {
 
   /// Call this before a new version of the section is printed.
   mutating func note(_ section: Section) {
-    let hidden = section.lateDefinitions?.hidden ?? SharedList()
-    if let progress, progress.id == section.id {
-      lines += hidden[progress.count...].filter { $0.firstUse <= progress.offset }.map { $0.text }
+    let count = section.hiddenDefinitionCount
+    if let progress, progress.id == section.id, count > progress.count, let late = section.lateDefinitions {
+      lines += late.hidden[progress.count...].filter { $0.firstUse <= progress.offset }.map { $0.text }
     }
-    progress = (section.id, section.safePrefix, hidden.count)
+    progress = (section.id, section.safePrefix, count)
   }
 }

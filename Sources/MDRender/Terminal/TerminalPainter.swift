@@ -21,6 +21,8 @@ public struct TerminalPainter: Renderer {
   private var missed = MissedDefinitions()
   /// The last rows of the draft that more text will not change.
   private var draftRows: [Row] = []
+  /// The live rows of the frame in hand. Between frames they are only memory.
+  private var live: [Row] = []
   /// Whether the last frame showed more than the draft.
   private var showedMore = false
   private var redrawnCount = 0
@@ -49,20 +51,24 @@ public struct TerminalPainter: Renderer {
   /// Returns what erases the live region, before something else writes to the terminal. The next frame draws it anew.
   public mutating func clear() -> String {
     cursor.driver.discardDraft()
-    return region.paint(finished: [], live: [])
+    live = []
+    return region.paint(finished: [], live: &live)
   }
 
   public mutating func render(_ snapshot: Snapshot) -> String {
     var finished = finishedRows(of: snapshot, passingPanels: !showsPreview)
-    guard showsPreview else { return region.paint(finished: finished, live: []) }
-    guard var live = liveRows(of: snapshot) else { return "" }
+    guard showsPreview else {
+      live = []
+      return region.paint(finished: finished, live: &live)
+    }
+    guard layOutLiveRows(of: snapshot) else { return "" }
     // A panel stays in its place while all that follows it fits the screen.
     if live.count > region.height, cursor.isHeldByPanel(in: snapshot.sections) {
       finished += finishedRows(of: snapshot, passingPanels: true)
       cursor.driver.discardDraft()
-      live = liveRows(of: snapshot) ?? []
+      _ = layOutLiveRows(of: snapshot)
     }
-    return region.paint(finished: finished, live: live)
+    return region.paint(finished: finished, live: &live)
   }
 
   private mutating func finishedRows(of snapshot: Snapshot, passingPanels: Bool) -> [Row] {
@@ -81,51 +87,58 @@ public struct TerminalPainter: Renderer {
     return cursor.driver.writer.page.rows.take()
   }
 
-  /// Nil if they are those of the last frame.
-  private mutating func liveRows(of snapshot: Snapshot) -> [Row]? {
-    let sections = snapshot.sections
+  /// Returns false, and lays out nothing, if they would be those of the last frame.
+  private mutating func layOutLiveRows(of snapshot: Snapshot) -> Bool {
     let hadMore = showedMore
-    showedMore = cursor.index + 1 < sections.count || !cursor.putOff.isEmpty || status != nil
-    guard let section = sections.element(at: cursor.index) else {
-      return rowsBelow(in: snapshot, after: [], isBlank: cursor.driver.writer.page.isBlank)
+    showedMore = cursor.index + 1 < snapshot.sections.endIndex || !cursor.putOff.isEmpty || status != nil
+    guard let section = snapshot.sections.element(at: cursor.index) else {
+      live = []
+      addRowsBelow(in: snapshot, isBlank: cursor.driver.writer.page.isBlank)
+      return true
     }
     switch cursor.driver.updateDraft(of: section) {
-    case .none: guard hadMore || showedMore else { return nil }
+    case .none: guard hadMore || showedMore else { return false }
     case .restarted: draftRows.removeAll(keepingCapacity: true)
     case .grown: break
     }
-    draftRows += cursor.driver.draft.takeFullRows()
+    cursor.driver.draft.moveFullRows(to: &draftRows)
     if draftRows.count > region.height + 1 { draftRows.removeFirst(draftRows.count - region.height - 1) }
-    let end = cursor.driver.draft.pageAtEnd(cursor.driver.tail, tables: &tables)
-    let rows = draftRows.isEmpty ? end.rows : draftRows + end.rows
-    let live = showedMore ? rowsBelow(in: snapshot, after: rows, isBlank: end.isBlank) : rows
+    var page = cursor.driver.draft.page
+    if let row = live.popLast() { page.spareRow = row }
+    while !live.isEmpty { live.removeLast() }
+    for row in draftRows { live.append(row) }
+    swap(&page.rows, &live)
+    cursor.driver.draft.drawEnd(cursor.driver.tail, on: &page, tables: &tables)
+    swap(&page.rows, &live)
+    if showedMore { addRowsBelow(in: snapshot, isBlank: page.isBlank) }
     for index in draftRows.count..<live.count { redrawnCount += live[index].text.count }
-    return live
+    return true
   }
 
   /// Adds the later sections, the panels that were put off and the status. They are short, and are laid out anew.
-  private func rowsBelow(in snapshot: Snapshot, after above: [Row], isBlank: Bool) -> [Row] {
+  @inline(never) private mutating func addRowsBelow(in snapshot: Snapshot, isBlank: Bool) {
     let sections = snapshot.sections
-    var rows = above
     for index in sections.indices.dropFirst(cursor.index + 1).suffix(region.height) {
-      rows += self.rows(of: sections[index], isBlank: isBlank && rows.isEmpty)
+      live += rows(of: sections[index], isBlank: isBlank && live.isEmpty)
     }
     for index in cursor.putOff.prefix(region.height) {
-      let panel = self.rows(of: sections[index], isBlank: isBlank && rows.isEmpty)
-      if rows.count + panel.count <= region.height { rows += panel }
+      let panel = rows(of: sections[index], isBlank: isBlank && live.isEmpty)
+      if live.count + panel.count <= region.height { live += panel }
     }
-    guard let status, !snapshot.isFinal else { return rows }
-    var layout = layout(isBlank: isBlank && rows.isEmpty)
+    guard let status, !snapshot.isFinal else { return }
+    var layout = layout(isBlank: isBlank && live.isEmpty)
     layout.page.requestGap()
     layout.page.addText(status + layout.style.glyphs.ellipsis, look: layout.style[.note])
-    return rows + layout.page.rows
+    live += layout.page.rows
   }
 
   private func rows(of section: Section, isBlank: Bool) -> [Row] {
     var driver = FrameDriver(writer: layout(isBlank: isBlank))
     var tables = TablePreview(height: region.height)
     _ = driver.updateDraft(of: section)
-    return driver.draft.takeFullRows() + driver.draft.pageAtEnd(driver.tail, tables: &tables).rows
+    var page = driver.draft.page
+    driver.draft.drawEnd(driver.tail, on: &page, tables: &tables)
+    return page.rows
   }
 
   private func layout(isBlank: Bool) -> TextLayout {

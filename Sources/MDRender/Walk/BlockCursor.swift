@@ -37,20 +37,33 @@ struct BlockCursor: Sendable {
   var entersRewritableBlock = false
   /// How many steps it has taken.
   private(set) var stepCount = 0
+  /// The depth of the content of the block that it entered last.
+  private var leafDepth = 0
   /// Where it stands in a long paragraph whose inlines a definition may yet renumber.
   private var sourceOffset: Int?
-  let start: Int
   private let end: Int?
 
   /// For the top-level blocks from `start`, up to `end` if one is given.
   init(from start: Int, upTo end: Int? = nil) {
     path = [start]
-    self.start = start
     self.end = end
   }
 
   mutating func advance(in blocks: SharedList<Block>, reach: Reach, writer: inout some BlockWriter) -> Stop {
     walk(blocks, upTo: end ?? blocks.endIndex, depth: 0, reach: reach, isAtEnd: true, writer: &writer)
+  }
+
+  /// Carries a draft on within the leaf that it has stopped in, which has only grown since.
+  mutating func advance(inOpenLeaf leaf: Block, writer: inout some BlockWriter) -> Stop {
+    walkContent(ofLeaf: leaf, isWhole: false, reach: .draft, writer: &writer)
+  }
+
+  /// The depth of the outermost opened block that has turned into another kind, as a list does when it turns loose.
+  func depthOfChangedKind(from old: SharedList<Block>, to new: SharedList<Block>, depth: Int = 0) -> Int? {
+    guard path.count > depth + 1 else { return nil }
+    guard let before = old.element(at: path[depth]), let after = new.element(at: path[depth]), before.kind == after.kind
+    else { return depth }
+    return depthOfChangedKind(from: before.children, to: after.children, depth: depth + 1)
   }
 
   /// - Parameter isAtEnd: Whether nothing follows these blocks.
@@ -95,10 +108,19 @@ struct BlockCursor: Sendable {
   @inline(__always) private mutating func walkContent(
     of block: Block, isWhole: Bool, depth: Int, reach: Reach, writer: inout some BlockWriter
   ) -> Stop {
+    guard case .children(let children) = block.content else {
+      leafDepth = depth
+      return walkContent(ofLeaf: block, isWhole: isWhole, reach: reach, writer: &writer)
+    }
+    return walk(children, upTo: children.endIndex, depth: depth, reach: reach, isAtEnd: !isWhole, writer: &writer)
+  }
+
+  private mutating func walkContent(ofLeaf block: Block, isWhole: Bool, reach: Reach, writer: inout some BlockWriter)
+    -> Stop
+  {
+    let depth = leafDepth
     let takesOpenPart = isWhole || reach == .draft
     switch block.content {
-    case .children(let children):
-      return walk(children, upTo: children.endIndex, depth: depth, reach: reach, isAtEnd: !isWhole, writer: &writer)
     case .inlines(let content):
       if let offset = sourceOffset.take(), block.isSealed { path[depth] = content.indexOfInline(at: offset) }
       let end = takesOpenPart ? content.inlines.endIndex : content.inlines.sealedEndIndex
@@ -113,7 +135,7 @@ struct BlockCursor: Sendable {
       }
       guard reach == .draft, path[depth] < lines.endIndex else { return .end }
       return .tail(.line(lines[path[depth]]))
-    case .none: return .end
+    case .none, .children: return .end
     }
   }
 
@@ -129,7 +151,7 @@ struct BlockCursor: Sendable {
         write(restOf: text, with: &writer)
         if isLast { return .tail(.none) }
         textOffset = 0
-      } else if isOpened || (isLast && inline.isGrowingSpan) {
+      } else if isOpened || (isLast && inline.isExtensible) {
         if !isOpened {
           writer.open(span: inline)
           path.append(0)
@@ -152,7 +174,7 @@ struct BlockCursor: Sendable {
 
   private mutating func write(restOf text: String, with writer: inout some BlockWriter) {
     guard textOffset < text.utf8.count else { return }
-    writer.write(.text(text.withBytes { String(bytes: $0.part(textOffset...)) }))
+    text.withBytes { writer.write(text: $0.part(textOffset...)) }
     textOffset = text.utf8.count
     stepCount += 1
   }
@@ -166,15 +188,6 @@ extension Block {
     case .inlines(let content): content.inlines.sealedEndIndex > 0
     case .lines(let lines): lines.sealedEndIndex > 0
     case .none: false
-    }
-  }
-}
-
-extension Inline {
-  fileprivate var isGrowingSpan: Bool {
-    switch self {
-    case .emphasis, .strong, .strikethrough: true
-    default: false
     }
   }
 }

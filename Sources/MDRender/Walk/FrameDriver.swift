@@ -3,8 +3,8 @@ import StreamMarkdown
 /// Takes a writer through the versions of a section, at the cost of what has changed. Every renderer runs on it.
 ///
 /// `writer` gets what is sealed, once. `draft` is a copy of it that runs ahead through the preview and leaves open
-/// whatever the text ends in. A calm preview only adds to its end, so the draft usually just carries on. If something
-/// that it has passed changes, or `writer` moves, it starts again as a new copy.
+/// whatever the text ends in. A calm preview only adds to its end, so the draft usually just carries on. When the
+/// stream's revisions say that more than that has happened, it starts again as a new copy.
 struct FrameDriver<Writer: BlockWriter>: Sendable {
   /// What an update has done to the draft.
   enum Change {
@@ -13,6 +13,14 @@ struct FrameDriver<Writer: BlockWriter>: Sendable {
     case grown
     /// What it wrote before is void. It has written again from where `writer` stands.
     case restarted
+  }
+
+  private enum DraftVersion {
+    case none
+    /// Only the number is kept, so that the stream can grow its blocks in place.
+    case revision(Int)
+    /// A section that comes from no stream.
+    case whole(Section)
   }
 
   var writer: Writer
@@ -27,9 +35,9 @@ struct FrameDriver<Writer: BlockWriter>: Sendable {
   /// Nil until the section has been opened.
   private var cursor: BlockCursor?
   private var draftCursor = BlockCursor(from: 0)
-  /// The version that `writer` has caught up with, and the one that the draft shows if it is of any use.
+  /// The version that `writer` has caught up with.
   private var sealedVersion: Section?
-  private var draftVersion: Section?
+  private var draftVersion = DraftVersion.none
   /// The states before the opened blocks whose start may have to be rewritten, outermost first.
   private var marks: [(cursor: BlockCursor, writer: Writer)] = []
 
@@ -44,9 +52,13 @@ struct FrameDriver<Writer: BlockWriter>: Sendable {
 
   /// Writes what has been sealed since the last call. Returns whether that was all, so that another section may follow.
   mutating func writeSealed(of section: Section, policy: SealingPolicy) -> Bool {
-    if !section.isComplete, let revision = section.commitRevision, revision == sealedVersion?.commitRevision {
+    if !section.isComplete, let revision = section.revisions?.commit, revision == sealedVersion?.revisions?.commit {
       return false
     }
+    return writeNewlySealed(of: section, policy: policy)
+  }
+
+  @inline(never) private mutating func writeNewlySealed(of section: Section, policy: SealingPolicy) -> Bool {
     if policy == .rewriting { rewindToChangedBlock(in: section) }
     sealedVersion = section
     if cursor == nil {
@@ -54,7 +66,6 @@ struct FrameDriver<Writer: BlockWriter>: Sendable {
       guard section.isComplete || (section.onlyGrows && hasSealedText) else { return false }
       guard !section.isEmpty else { return endSection() }
       cursor = open(section, with: &writer)
-      draftVersion = nil
     }
     guard advance(in: section, policy: policy), section.isComplete || blockIndex != nil else { return false }
     if blockIndex == nil { writer.close(section) }
@@ -63,27 +74,21 @@ struct FrameDriver<Writer: BlockWriter>: Sendable {
 
   /// Brings the draft up to the version whose sealed part has just been written.
   mutating func updateDraft(of section: Section) -> Change {
-    if let old = draftVersion {
-      if old.isSame(as: section) { return .none }
-      let mayGoOn = section.onlyGrows && tail != .replacement
-      if mayGoOn, draftCursor.hasPassedTheSame(in: old.blocks, and: section.blocks, writer: draft),
-        let change = continueDraft(in: section)
-      {
-        return change
-      }
+    let revisions = section.revisions
+    switch draftVersion {
+    case .whole(let old) where old.isSame(as: section): return .none
+    case .revision(let seen) where seen == revisions?.latest: return .none
+    case .revision(let seen) where seen >= revisions?.rewrite ?? .max:
+      if let change = continueDraft(in: section) { return change }
+    default: break
     }
-    draft = writer
-    tail = .none
-    draftVersion = nil
-    guard !section.isEmpty else { return .restarted }
-    draftCursor = cursor ?? open(section, with: &draft)
-    _ = continueDraft(in: section)
+    restartDraft(in: section)
     return .restarted
   }
 
   /// Makes the next update start the draft again.
   mutating func discardDraft() {
-    draftVersion = nil
+    draftVersion = .none
   }
 
   private func open(_ section: Section, with writer: inout Writer) -> BlockCursor {
@@ -95,7 +100,7 @@ struct FrameDriver<Writer: BlockWriter>: Sendable {
   private mutating func endSection() -> Bool {
     cursor = nil
     sealedVersion = nil
-    draftVersion = nil
+    draftVersion = .none
     marks = []
     return true
   }
@@ -113,7 +118,6 @@ struct FrameDriver<Writer: BlockWriter>: Sendable {
       stop = moving.advance(in: section.blocks, reach: reach, writer: &writer)
     }
     work += moving.stepCount - stepCount
-    if moving.stepCount != stepCount { draftVersion = nil }
     cursor = moving
     return stop == .end
   }
@@ -126,28 +130,36 @@ struct FrameDriver<Writer: BlockWriter>: Sendable {
     cursor = marks[position].cursor
     writer = marks[position].writer
     marks.removeSubrange(position...)
-    draftVersion = nil
   }
 
-  /// Nil if the draft cannot go on after all.
-  private mutating func continueDraft(in section: Section) -> Change? {
+  @inline(never) private mutating func restartDraft(in section: Section) {
+    draft = writer
+    tail = .none
+    draftVersion = section.revisions.map { .revision($0.latest) } ?? .whole(section)
+    guard !section.isEmpty else { return }
+    draftCursor = cursor ?? open(section, with: &draft)
     let stepCount = draftCursor.stepCount
-    var newTail = BlockCursor.Tail.none
-    if case .tail(let found) = draftCursor.advance(in: section.blocks, reach: .draft, writer: &draft) {
-      newTail = found
+    tail = draftCursor.advance(in: section.blocks, reach: .draft, writer: &draft).tail
+    if let line = tail.longLine { draft.start(longLine: line) }
+    work += draftCursor.stepCount - stepCount
+  }
+
+  /// Passes on what the open leaf has gained. Nil if the draft cannot go on after all.
+  private mutating func continueDraft(in section: Section) -> Change? {
+    guard blockIndex == nil || blockIndex == section.blocks.endIndex - 1 else { return Change.none }
+    guard tail != .replacement, !draft.hasGuessed, let leaf = section.blocks.openLeaf else { return nil }
+    let stepCount = draftCursor.stepCount
+    let newTail = draftCursor.advance(inOpenLeaf: leaf, writer: &draft).tail
+    if let old = tail.longLine {
+      guard let added = newTail.longLine?.text(after: old) else { return nil }
+      draft.extendLongLine(by: added)
+    } else if let line = newTail.longLine {
+      draft.start(longLine: line)
     }
     work += draftCursor.stepCount - stepCount
-    var isSame = draftCursor.stepCount == stepCount
-    if let old = tail.longLine {
-      guard isSame, let added = newTail.longLine?.text(after: old) else { return nil }
-      draft.extendLongLine(by: added)
-      isSame = added.isEmpty
-    } else {
-      if let line = newTail.longLine { draft.start(longLine: line) }
-      isSame = isSame && newTail == tail
-    }
+    let isSame = draftCursor.stepCount == stepCount && newTail.longLine == nil && newTail == tail
     tail = newTail
-    draftVersion = section
+    draftVersion = .revision(section.revisions?.latest ?? 0)
     return isSame ? Change.none : .grown
   }
 }
@@ -165,5 +177,11 @@ enum SealingPolicy {
 extension BlockCursor.Tail {
   var longLine: CodeLine? {
     if case .line(let line) = self, line.isLong { line } else { nil }
+  }
+}
+
+extension BlockCursor.Stop {
+  fileprivate var tail: BlockCursor.Tail {
+    if case .tail(let tail) = self { tail } else { .none }
   }
 }

@@ -95,7 +95,7 @@ struct Document: Sendable {
       code.append(line)
     }
     blocks.growOpenLeaf(to: last.place.end, revision: revision) {
-      $0.content.changeLines { $0.sealed.append(contentsOf: code) }
+      $0.content.changeLines { for line in code { $0.appendSealed(line) } }
     }
     return true
   }

@@ -8,13 +8,14 @@ struct LeafParser: Sendable {
   /// How many bytes have been scanned: a measure of work that does not depend on a clock.
   private(set) var scannedCount = 0
   /// The parser of the leaf that was last open. Only previews come from it.
-  private var open: InlineParser?
-  /// What that leaf has sealed.
-  private var openStart = (content: InlineContent(), hasUnresolvedReference: false)
+  private var open: InlineParser
+  /// Whether the sealed start of that leaf has a label with no definition.
+  private var isOpenStartUnresolved = false
 
   init(grammar: InlineGrammar, references: References) {
     self.grammar = grammar
     self.references = references
+    open = InlineParser(LeafText([], at: 0), grammar: grammar)
   }
 
   /// Fills in a leaf. Returns false if it has nothing to show.
@@ -24,45 +25,44 @@ struct LeafParser: Sendable {
     _ parsed: ParsedBlock, into fields: inout Block.Fields, at path: [Int], ending: Ending, isResumed: Bool
   ) -> Bool {
     var text = parsed.text
-    let shownDefinitions = fields.isSealed ? learnDefinitions(of: parsed, text: &text, at: fields.range) : []
+    let mayDefine = parsed.definitions != nil || text?.bytes.contains(anyOf: "]") == true
+    let shownDefinitions = fields.isSealed && mayDefine ? learnDefinitions(of: parsed, text: &text, at: fields.range) : []
     guard let text else { return false }
-    let earlier = isResumed ? settled : nil
+    var content = isResumed ? settled?.content ?? InlineContent() : InlineContent()
+    let isStartUnresolved = isResumed && settled?.hasUnresolvedReference == true
     if ending.isStreaming {
-      if open.map({ text.continues($0.text) }) != true { open = InlineParser(text, grammar: grammar) }
-      open?.text = text
-      openStart = (earlier?.content ?? InlineContent(), earlier?.hasUnresolvedReference ?? false)
-      let preview = preview(ending: ending)
-      fields.content = .inlines(preview.content)
-      fields.hasUnresolvedReference = preview.hasUnresolvedReference
+      if text.continues(open.text) { open.text = text } else { open = InlineParser(text, after: content, grammar: grammar) }
+      isOpenStartUnresolved = isStartUnresolved
       // A paragraph whose text all waits is not shown yet.
-      return !preview.content.inlines.isEmpty || fields.kind != .paragraph
+      return preview(ending: ending, into: &fields) || fields.kind != .paragraph
     }
     var segment = Segment(text: text, ending: ending, offset: fields.range.upperBound)
-    var content = earlier?.content ?? InlineContent()
     scannedCount += text.count
-    references.resolve(&segment, isFinal: fields.isSealed, grammar: grammar).append(
-      to: &content, sealing: fields.isSealed)
-    references.learn(shownDefinitions)
+    references.resolve(&segment, into: &content, isFinal: fields.isSealed, grammar: grammar)
+    if fields.isSealed { content.seal() }
     fields.content = .inlines(content)
-    fields.hasUnresolvedReference = !segment.openKeys.isEmpty || earlier?.hasUnresolvedReference == true
+    fields.hasUnresolvedReference = isStartUnresolved || !segment.openKeys.isEmpty
+    if !shownDefinitions.isEmpty { references.learn(shownDefinitions) }
     if fields.isSealed, fields.hasUnresolvedReference {
-      let segments = (earlier.map { Array($0.segments) } ?? []) + [segment]
-      references.wait(References.Use(path: path, segments: segments, range: fields.range))
+      let earlier = isResumed ? settled.map { Array($0.segments) } ?? [] : []
+      references.wait(References.Use(path: path, segments: earlier + [segment], range: fields.range))
     }
     return true
   }
 
-  /// The preview of the open leaf, with more bytes at its end.
-  mutating func preview(adding bytes: Bytes? = nil, ending: Ending) -> (
-    content: InlineContent, hasUnresolvedReference: Bool
-  ) {
-    if let bytes { open?.text.bytes += bytes }
-    var preview = openStart
-    scannedCount += open?.unreadCount ?? 0
-    let built = open?.inlines(ending: ending) { references.source(of: $0) }
-    if built?.openKeys.isEmpty == false { preview.hasUnresolvedReference = true }
-    built?.append(to: &preview.content, sealing: false)
-    return preview
+  /// Adds to the open leaf's text. Returns whether that only lengthens the plain text that its preview ends in.
+  mutating func appendToOpenLeaf(_ bytes: Bytes) -> Bool {
+    scannedCount += bytes.count
+    return open.append(bytes)
+  }
+
+  /// Gives the open leaf its inlines so far. Returns whether it has any.
+  mutating func preview(ending: Ending, into fields: inout Block.Fields) -> Bool {
+    scannedCount += open.unreadCount
+    let built = open.preview(ending: ending) { references.source(of: $0) }
+    fields.content = .inlines(built.content)
+    fields.hasUnresolvedReference = isOpenStartUnresolved || !built.openKeys.isEmpty
+    return !built.content.inlines.isEmpty
   }
 
   /// Parses the start of the text that has left the window for the last time, as far as nothing in it is open.
@@ -75,7 +75,8 @@ struct LeafParser: Sendable {
     guard point.index > 0 else { return }
     let head = text.unsealed[0..<point.index]
     var segment = Segment(text: head, ending: .whole, offset: head.sourceRange(of: 0..<head.count).upperBound)
-    references.resolve(&segment, isFinal: true, grammar: grammar).append(to: &text.content, sealing: true)
+    references.resolve(&segment, into: &text.content, isFinal: true, grammar: grammar)
+    text.content.seal()
     if !segment.openKeys.isEmpty { text.hasUnresolvedReference = true }
     if references.scope == .laterText { segment.text.bytes = [] }
     text.segments.appendSealed(segment)

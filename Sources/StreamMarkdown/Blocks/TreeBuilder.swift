@@ -36,9 +36,9 @@ struct TreeBuilder {
   mutating func children(
     _ parsed: [ParsedBlock], after committed: SharedList<Block>?, shown: SharedList<Block>?, leaves: inout LeafParser
   ) -> SharedList<Block> {
-    var children = committed?.withoutOpen ?? SharedList()
-    children.sealed.reserveRoom(for: parsed.count)
-    var continued = committed?.open.first
+    var children = committed ?? SharedList()
+    var continued = children.element(at: children.sealedEndIndex)
+    children.removeOpen()
     var previous = children.last
     let sealedEnd = previous?.range.upperBound ?? -1
     path.append(0)
@@ -48,7 +48,7 @@ struct TreeBuilder {
       let old = shown?.element(at: children.endIndex)
       guard let block = block(child, continuing: continued.take(), shown: old, leaves: &leaves) else { continue }
       previous = block
-      if block.isSealed { children.appendSealed(block) } else { children.open.append(block) }
+      if block.isSealed { children.appendSealed(block) } else { children.append(open: block) }
     }
     path.removeLast()
     return children
@@ -92,10 +92,8 @@ struct TreeBuilder {
         isShown = leaves.read(parsed, into: &fields, at: path, ending: pass.ending(of: parsed), isResumed: isResumed)
       case .lines(let parsedLines):
         var lines = earlier?.lines ?? SharedList()
-        if case .preview = pass {
-          lines.open = OpenElements(parsedLines.new)
-        } else {
-          lines.sealed.append(contentsOf: parsedLines.new)
+        for line in parsedLines.new {
+          if case .preview = pass { lines.append(open: line) } else { lines.appendSealed(line) }
         }
         fields.content = .lines(lines)
         fields.extend(over: earlier)

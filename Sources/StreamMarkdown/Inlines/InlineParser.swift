@@ -7,56 +7,76 @@ struct InlineParser: Sendable {
   /// It may only grow.
   var text: LeafText
   private var scanner: InlineScanner
-  private var decided = InlineBuilder()
+  private var decided: InlineBuilder
   private var decidedEnd = 0
+  private var endsInPlainText = false
 
-  init(_ text: LeafText, grammar: InlineGrammar) {
+  /// - Parameter content: What the leaf has sealed before this text.
+  init(_ text: LeafText, after content: InlineContent = InlineContent(), grammar: InlineGrammar) {
+    decided = InlineBuilder(after: content)
     self.text = text
     scanner = InlineScanner(grammar: grammar)
   }
 
-  /// How many bytes the next call has to read.
+  /// How many bytes the scanner has yet to read for good.
   var unreadCount: Int { text.count - scanner.index }
 
-  /// The inlines of the text so far. Unless it is streaming, this must be the first call.
-  mutating func inlines(ending: Ending, definitions: DefinitionLookup) -> InlineBuilder {
-    let text = text
-    return text.bytes.withUnsafeBufferPointer { bytes in
-      if ending.isStreaming {
-        scanner.scanDecided(bytes)
-        if scanner.cut > decidedEnd {
-          let stretch = Stretch(
-            bytes: bytes, range: decidedEnd..<scanner.cut, tokens: scanner.takeTokensBeforeCut()[...])
-          stretch.build(into: &decided, in: text, by: scanner, definitions: definitions)
-          decidedEnd = scanner.cut
-        }
-      }
-      var lookahead = Lookahead(bytes, ending: ending)
-      var tail = scanner
-      tail.scanRest(&lookahead)
-      return build(OpenSyntax(of: tail, in: &lookahead), of: tail, in: bytes, definitions: definitions)
-    }
+  /// Adds to the text. Returns whether that only lengthens the plain text that the last inlines ended in.
+  mutating func append(_ bytes: Bytes) -> Bool {
+    let findingCount = scanner.findingCount
+    text.bytes += bytes
+    text.bytes.withUnsafeBufferPointer { scanner.scanDecided($0) }
+    return endsInPlainText && scanner.index == text.count && scanner.findingCount == findingCount
   }
 
-  private func build(_ syntax: OpenSyntax, of tail: InlineScanner, in bytes: Bytes, definitions: DefinitionLookup)
-    -> InlineBuilder
-  {
+  /// The inlines of a text that will not grow.
+  static func inlines(
+    of text: LeafText, ending: Ending, into builder: inout InlineBuilder, grammar: InlineGrammar,
+    definitions: DefinitionLookup
+  ) {
+    var scanner = InlineScanner(grammar: grammar)
+    buildRest(of: text, from: 0, ending: ending, by: &scanner, into: &builder, definitions: definitions)
+  }
+
+  /// The inlines of the text so far.
+  mutating func preview(ending: Ending, definitions: DefinitionLookup) -> InlineBuilder {
+    let text = text
+    text.bytes.withUnsafeBufferPointer { bytes in
+      scanner.scanDecided(bytes)
+      guard scanner.cut > decidedEnd else { return }
+      let stretch = Stretch(bytes: bytes, range: decidedEnd..<scanner.cut, tokens: scanner.takeTokensBeforeCut()[...])
+      stretch.build(into: &decided, in: text, by: scanner, definitions: definitions)
+      decidedEnd = scanner.cut
+    }
+    endsInPlainText = scanner.endsInPlainText(count: text.count)
+    var tail = scanner
     var builder = decided
-    var start = decidedEnd
-    var tokens = tail.tokens[...]
-    func add(upTo end: Int) {
-      let inside = tokens.drop { $0.range.lowerBound < start }.prefix { $0.range.upperBound <= end }
-      tokens = tokens[inside.endIndex...]
-      let stretch = Stretch(bytes: bytes, range: start..<max(start, end), tokens: inside)
-      stretch.build(into: &builder, in: text, by: tail, definitions: definitions)
-    }
-    for opener in syntax.openers {
-      add(upTo: opener.range.lowerBound)
-      for span in opener.spans where !builder.isOpen(span) { builder.open(span) }
-      start = opener.range.upperBound
-    }
-    add(upTo: syntax.end)
-    builder.closeAllSpans()
+    Self.buildRest(of: text, from: decidedEnd, ending: ending, by: &tail, into: &builder, definitions: definitions)
     return builder
+  }
+
+  private static func buildRest(
+    of text: LeafText, from first: Int, ending: Ending, by scanner: inout InlineScanner,
+    into builder: inout InlineBuilder, definitions: DefinitionLookup
+  ) {
+    text.bytes.withUnsafeBufferPointer { bytes in
+      var lookahead = Lookahead(bytes, ending: ending)
+      scanner.scanRest(&lookahead)
+      let syntax = OpenSyntax(of: scanner, in: &lookahead)
+      var start = first
+      var tokenStart = 0
+      // The stretches lie between the openers.
+      for index in 0...syntax.openers.count {
+        let end = max(start, index < syntax.openers.count ? syntax.openers[index].range.lowerBound : syntax.end)
+        let tokens = scanner.tokens[tokenStart...].drop { $0.range.lowerBound < start }.prefix { $0.range.upperBound <= end }
+        tokenStart = tokens.endIndex
+        let stretch = Stretch(bytes: bytes, range: start..<end, tokens: tokens)
+        stretch.build(into: &builder, in: text, by: scanner, definitions: definitions)
+        guard index < syntax.openers.count else { break }
+        for span in syntax.openers[index].spans where !builder.isOpen(span) { builder.open(span) }
+        start = syntax.openers[index].range.upperBound
+      }
+      builder.closeAllSpans()
+    }
   }
 }

@@ -11,6 +11,7 @@ struct InlineScanner: Sendable {
   /// In the order of the text, less those that have been taken.
   private(set) var tokens: [Token] = []
   private(set) var stack = DelimiterStack()
+  private(set) var findingCount = 0
   private(set) var cost = InlineCost()
   /// The last cut: a place where nothing is open, so that the text on each side reads the same without the other.
   private(set) var cut = 0
@@ -28,6 +29,7 @@ struct InlineScanner: Sendable {
       let trigger = grammar.nextTrigger(in: bytes, from: index)
       if stack.isEmpty { noteCut(in: bytes, upTo: trigger) }
       index = trigger
+      guard index < bytes.count else { return }
       let finding = grammar.finding(at: index, in: &text, by: self)
       guard !text.hasSeenEnd else { return }
       take(finding, in: bytes)
@@ -43,6 +45,14 @@ struct InlineScanner: Sendable {
       if case .undecided = finding { return }
       take(finding, in: text.bytes)
     }
+  }
+
+  /// Whether a text of this size ends in plain text, which more of the same would only lengthen.
+  func endsInPlainText(count: Int) -> Bool {
+    // Whether an underscore shows as a span depends on what follows it, and so does a bracket.
+    let isStackSettled = stack.count == stack.openers.count { $0.marker != "_" }
+    guard index == count, tokens.last?.range.upperBound != count, isStackSettled else { return false }
+    return !tokens.contains { $0.isForeign || $0.isLabelEnd }
   }
 
   /// Removes the tokens before the last cut, which can change no more.
@@ -92,6 +102,7 @@ struct InlineScanner: Sendable {
       index += 1
       return
     }
+    findingCount += 1
     cost.add(start..<index, of: text)
   }
 

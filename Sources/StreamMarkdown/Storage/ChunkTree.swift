@@ -1,6 +1,8 @@
-/// An append-only vector whose copies share their chunks, so that changing one copy costs O(log n).
+/// A vector whose copies share their full chunks, so that changing one copy costs O(log n).
+///
+/// It is changed only while one list has it.
 @usableFromInline
-struct ChunkTree<Element: Sendable>: Sendable {
+final class ChunkTree<Element: Sendable>: @unchecked Sendable {
   @usableFromInline
   enum Node: Sendable {
     case chunk([Element])
@@ -11,7 +13,7 @@ struct ChunkTree<Element: Sendable>: Sendable {
   @inlinable static var bits: Int { 5 }
   @inlinable static var width: Int { 1 << bits }
 
-  /// The full chunks. One reference, which most lists do without, keeps a copy cheap.
+  /// The full chunks.
   @usableFromInline
   final class Trunk: Sendable {
     @usableFromInline let root: [Node]
@@ -24,15 +26,17 @@ struct ChunkTree<Element: Sendable>: Sendable {
     }
   }
 
-  @usableFromInline var trunk: Trunk?
-  @usableFromInline var countInTree = 0
+  @usableFromInline @exclusivity(unchecked) var trunk: Trunk?
+  @usableFromInline @exclusivity(unchecked) var countInTree: Int
+  /// The newest elements. They move into the trunk once a chunk of them is sealed.
+  @usableFromInline @exclusivity(unchecked) var tail: [Element]
 
-  /// The newest elements. They move into the tree a full chunk at a time.
-  @usableFromInline var tail: [Element] = []
-
-  @inlinable init() {}
-
-  @inlinable var count: Int { countInTree + tail.count }
+  @inlinable init(copying other: ChunkTree?) {
+    trunk = other?.trunk
+    countInTree = other?.countInTree ?? 0
+    tail = other?.tail ?? []
+    if other == nil { tail.reserveCapacity(4) }
+  }
 
   @inlinable @inline(__always) subscript(index: Int) -> Element {
     index < countInTree ? elementInTrunk(at: index) : tail[index - countInTree]
@@ -44,55 +48,41 @@ struct ChunkTree<Element: Sendable>: Sendable {
     while true {
       switch nodes[(index >> shift) % Self.width] {
       case .chunk(let elements): return elements[index % Self.width]
-      case .branch(let children): (nodes, shift) = (children, shift - Self.bits)
+      case .branch(let children):
+        nodes = children
+        shift -= Self.bits
       }
     }
   }
 
-  mutating func reserveRoom(for added: Int) {
-    if tail.isEmpty, added > 1 { tail.reserveCapacity(min(added, Self.width)) }
-  }
-
-  @inlinable mutating func append(_ element: Element) {
-    tail.append(element)
-    if tail.count == Self.width { flushTail() }
-  }
-
-  @inline(__always) mutating func append(contentsOf elements: [Element]) {
-    if tail.isEmpty, elements.count < Self.width {
-      tail = elements
-    } else {
-      for element in elements { append(element) }
-    }
-  }
-
-  @inlinable mutating func replace(at index: Int, with element: Element) {
-    if index >= countInTree {
-      tail[index - countInTree] = element
-    } else {
-      updateChunk(holding: index) { $0[index % Self.width] = element }
-    }
+  @inlinable func change(at index: Int, _ body: (inout Element) -> Void) {
+    guard index < countInTree else { return body(&tail[index - countInTree]) }
+    updateChunk(holding: index) { body(&$0[index % Self.width]) }
   }
 
   /// Frees each chunk that ends within `indices`. The elements before `indices` must be unused too.
-  @inlinable mutating func free(_ indices: Range<Int>) {
-    for chunk in indices.lowerBound / Self.width..<indices.upperBound / Self.width {
+  @inlinable func free(_ indices: Range<Int>) {
+    for chunk in indices.lowerBound / Self.width..<indices.upperBound / Self.width where chunk * Self.width < countInTree {
       updateChunk(holding: chunk * Self.width) { $0 = [] }
     }
   }
 
-  @usableFromInline mutating func flushTail() {
-    if let trunk, countInTree == Self.width << trunk.shift {
-      self.trunk = Trunk(root: [.branch(trunk.root)], shift: trunk.shift + Self.bits)
-    }
-    let chunk = tail
-    updateChunk(holding: countInTree) { $0 = chunk }
+  @inlinable func hasFullChunk(before end: Int) -> Bool { min(tail.count, end - countInTree) >= Self.width }
 
-    countInTree += chunk.count
-    tail = []
+  @usableFromInline func storeChunks(before end: Int) {
+    var start = 0
+    defer { tail.removeFirst(start) }
+    while min(tail.count - start, end - countInTree) >= Self.width {
+      if let trunk, countInTree == Self.width << trunk.shift {
+        self.trunk = Trunk(root: [.branch(trunk.root)], shift: trunk.shift + Self.bits)
+      }
+      updateChunk(holding: countInTree) { $0 = Array(tail[start..<start + Self.width]) }
+      start += Self.width
+      countInTree += Self.width
+    }
   }
 
-  @usableFromInline mutating func updateChunk(holding index: Int, _ update: (inout [Element]) -> Void) {
+  @usableFromInline func updateChunk(holding index: Int, _ update: (inout [Element]) -> Void) {
     var root = trunk?.root ?? []
     let shift = trunk?.shift ?? Self.bits
     Self.updateChunk(holding: index, in: &root, shift: shift, update)

@@ -3,65 +3,98 @@
 /// Copies share their sealed elements, so keeping an earlier copy does not make the next update cost more.
 /// Indices never shift. After ``MarkdownStream/releaseBlocks(before:)``, `startIndex` is above zero.
 public struct SharedList<Element: Sendable>: Sendable {
-  @usableFromInline var sealed = ChunkTree<Element>()
-  @usableFromInline var open = OpenElements<Element>()
+  @usableFromInline var earlier: ChunkTree<Element>?
+  @usableFromInline var earlierCount = 0
+  /// The element after those. It is kept apart since it changes with each delta, and since most lists have no other.
+  @usableFromInline var tip: Element?
+  @usableFromInline var sealedCount = 0
   @usableFromInline var releasedCount = 0
 
   @inlinable package init() {}
 
-  @inlinable package init(open: [Element]) {
-    self.open = OpenElements(open)
+  @inlinable package init(open elements: [Element]) {
+    for element in elements { append(open: element) }
   }
 
-  @inline(__always) package init(sealed elements: [Element]) {
-    sealed.append(contentsOf: elements)
+  @inlinable package init(sealed elements: [Element]) {
+    for element in elements { appendSealed(element) }
   }
 
   /// The index of the first element that may still change, or `endIndex`.
-  @inlinable public var sealedEndIndex: Int { sealed.count }
+  @inlinable public var sealedEndIndex: Int { sealedCount }
 
-  @inlinable package mutating func appendSealed(_ element: Element) {
-    assert(open.isEmpty)
-    sealed.append(element)
+  @inlinable var open: Slice<Self> { self[sealedCount...] }
+
+  @inlinable @inline(__always) package mutating func append(open element: consuming Element) {
+    if tip != nil { storeTip() }
+    tip = element
+  }
+
+  /// Also seals the elements before it.
+  @inlinable package mutating func appendSealed(_ element: consuming Element) {
+    append(open: element)
+    // An open element after it then needs no change to what copies share.
+    if earlierCount > 0 { storeTip() }
+    seal()
+  }
+
+  @inlinable package mutating func seal() {
+    sealedCount = endIndex
+    if earlier?.hasFullChunk(before: sealedCount) == true { ownEarlier().storeChunks(before: sealedCount) }
+  }
+
+  @inlinable mutating func removeOpen() {
+    if earlierCount >= sealedCount { tip = nil }
+    guard earlierCount > sealedCount else { return }
+    ownEarlier().tail.removeLast(earlierCount - sealedCount)
+    earlierCount = sealedCount
   }
 
   /// Lets go of the sealed elements before `index`.
   @inlinable package mutating func release(before index: Int) {
-    let end = Swift.min(index, sealedEndIndex)
+    let end = Swift.min(index, sealedCount)
     guard end > releasedCount else { return }
-    sealed.free(releasedCount..<end)
+    if earlier != nil { ownEarlier().free(releasedCount..<end) }
     releasedCount = end
   }
 
-  @inlinable var withoutOpen: SharedList {
-    var list = SharedList()
-    list.sealed = sealed
-    list.releasedCount = releasedCount
-    return list
-  }
-
   /// The element at `index`, if there is one.
-  @inlinable package func element(at index: Int) -> Element? {
+  @inlinable @inline(__always) package func element(at index: Int) -> Element? {
     index >= startIndex && index < endIndex ? self[index] : nil
   }
 
-  @inlinable package mutating func replace(at index: Int, with element: Element) {
-    if index < sealedEndIndex {
-      sealed.replace(at: index, with: element)
-    } else {
-      open.change(at: index - sealedEndIndex) { $0 = element }
-    }
+  /// Changes an element in place.
+  @inlinable @inline(__always) package mutating func change(at index: Int, _ body: (inout Element) -> Void) {
+    guard index == earlierCount, var element = tip.take() else { return ownEarlier().change(at: index, body) }
+    body(&element)
+    tip = element
+  }
+
+  @inlinable mutating func storeTip() {
+    guard let element = tip.take() else { return }
+    ownEarlier().tail.append(element)
+    earlierCount += 1
+  }
+
+  /// The earlier elements, which no other list then shares.
+  @inlinable @inline(__always) mutating func ownEarlier() -> ChunkTree<Element> {
+    if isKnownUniquelyReferenced(&earlier), let earlier { return earlier }
+    let own = ChunkTree(copying: earlier)
+    earlier = own
+    return own
   }
 }
 
 extension SharedList: RandomAccessCollection {
   @inlinable public var startIndex: Int { releasedCount }
-  @inlinable public var endIndex: Int { sealed.count + open.count }
+  @inlinable public var endIndex: Int { earlierCount + (tip == nil ? 0 : 1) }
 
   /// - Complexity: O(log n), to the base 32.
-  @inlinable public subscript(index: Int) -> Element {
+  @inlinable @inline(__always) public subscript(index: Int) -> Element {
     precondition(index >= releasedCount, "Index out of range")
-    return index < sealed.count ? sealed[index] : open[index - sealed.count]
+    if index == earlierCount, let tip { return tip }
+    guard let earlier else { preconditionFailure("Index out of range") }
+    return earlier[index]
   }
 }
 
@@ -69,7 +102,7 @@ extension SharedList: Equatable where Element: Equatable {
   /// Compares from the end, where two versions of a list differ, and passes over the chunks that they share.
   public static func == (left: SharedList, right: SharedList) -> Bool {
     guard left.indices == right.indices else { return false }
-    let shared = left.sealed.trunk === right.sealed.trunk ? left.sealed.countInTree : 0
+    let shared = left.earlier?.trunk === right.earlier?.trunk ? left.earlier?.countInTree ?? 0 : 0
     return (Swift.max(shared, left.startIndex)..<left.endIndex).reversed().allSatisfy { left[$0] == right[$0] }
   }
 }

@@ -27,14 +27,12 @@ public struct MarkdownStream: Sendable {
   /// Whether ``finish(interrupted:)`` has been called.
   public private(set) var isFinished = false
 
-  /// Changes whenever something is sealed or revised.
-  package private(set) var commitRevision = 0
+  package private(set) var revisions = Revisions()
 
   @Boxed var document: Document
   @Boxed var splitter = LineSplitter()
   var openLeaf = OpenLeaf.waiting
   private var budget = PreviewBudget()
-  private var revision = 0
   /// The size of what was left after the last attempt to settle.
   private var unsettledSize = 0
 
@@ -99,7 +97,7 @@ public struct MarkdownStream: Sendable {
     let before = blocks
     guard !isFinished else { return Update(before: before, after: blocks, revisedPaths: []) }
     isFinished = true
-    var step = Document.Step(shown: before, revision: revision)
+    var step = Document.Step(shown: before, revision: revisions.latest)
     if !splitter.pending.isEmpty { splitter.endLine() }
     document.commit(
       splitter.lines, through: splitter.offset, finishing: interrupted ? .interrupted : .whole, step: &step)
@@ -116,18 +114,25 @@ public struct MarkdownStream: Sendable {
     blocks.release(before: index)
   }
 
-  @usableFromInline mutating func append(buffer: UnsafeBufferPointer<UInt8>) -> Update {
-    if !isFinished, splitter.extendLine(with: buffer) {
-      let before = blocks
-      revision += 1
-      updatePreview(after: before)
-      return Update(before: before, after: blocks, revisedPaths: [])
-    }
-    return appendLines(buffer)
+  /// Like `append`, for a caller that needs no ``Update``. With no earlier version to keep, the blocks grow in place.
+  package mutating func add(_ text: String) {
+    text.withBytes { if !extendLine(with: $0) { _ = appendLines($0) } }
   }
 
-  @inline(never) private mutating func appendLines(_ buffer: UnsafeBufferPointer<UInt8>) -> Update {
-    var step = Document.Step(shown: blocks, revision: revision)
+  @usableFromInline mutating func append(buffer: UnsafeBufferPointer<UInt8>) -> Update {
+    let before = blocks
+    return extendLine(with: buffer) ? Update(before: before, after: blocks, revisedPaths: []) : appendLines(buffer)
+  }
+
+  /// Takes bytes that end no line and reach no checkpoint. Returns false, taking none, otherwise.
+  private mutating func extendLine(with bytes: Bytes) -> Bool {
+    guard !isFinished, splitter.extendLine(with: bytes) else { return false }
+    updatePreview(after: nil)
+    return true
+  }
+
+  @inline(never) private mutating func appendLines(_ buffer: Bytes) -> Update {
+    var step = Document.Step(shown: blocks, revision: revisions.latest)
     guard !isFinished else { return conclude(step) }
     var index = 0
     while let stop = splitter.read(buffer, from: &index) {
@@ -160,32 +165,35 @@ public struct MarkdownStream: Sendable {
   private var openSize: Int { document.openSize + splitter.pending.count }
 
   private mutating func conclude(_ step: Document.Step) -> Update {
-    if step.revision != revision {
-      commitRevision = step.revision
+    if step.revision != revisions.latest {
+      revisions = Revisions(latest: step.revision, rewrite: step.revision, commit: step.revision)
       blocks = document.blocks
       openLeaf = document.lineRules.missingDelimiterRow == nil ? .waiting : .undecided
     }
-    revision = step.revision + 1
     if !isFinished { updatePreview(after: step.shown) }
     return Update(before: step.shown, after: blocks, revisedPaths: step.revisedPaths)
   }
 
   /// There are two ways: the open leaf takes the new bytes, or the block pass runs.
-  private mutating func updatePreview(after shown: SharedList<Block>) {
+  ///
+  /// - Parameter shown: The blocks that the caller saw last, if a commit has replaced them.
+  private mutating func updatePreview(after shown: SharedList<Block>?) {
     let isCode = if case .code = openLeaf { true } else { false }
     guard isCode || budget.spend(on: openSize, received: receivedCount) else { return }
     let offset = splitter.offset
     let isTaken = splitter.pending.withUnsafeBufferPointer { pending in
       let line = pending.part(..<pending.wholeCharacters.count)
-      return openLeaf.take(line, at: offset, into: &blocks, of: &_document.wrappedValue, revision: revision)
+      return openLeaf.take(line, at: offset, into: &blocks, of: &_document.wrappedValue, revisions: &revisions)
     }
     guard !isTaken else { return }
     openLeaf = .undecided
     guard !isCode || budget.spend(on: openSize, received: receivedCount) else { return }
-    runBlockPass(after: shown)
+    runBlockPass(after: shown ?? blocks)
   }
 
-  private mutating func runBlockPass(after shown: SharedList<Block>) {
+  @inline(never) private mutating func runBlockPass(after shown: SharedList<Block>) {
+    let revision = revisions.next()
+    revisions.rewrite = revision
     let line = splitter.unfinishedLine
     guard line.text.withUnsafeBufferPointer(document.lineRules.isUndecided) else {
       let preview = document.preview(adding: line, shown: shown, revision: revision)

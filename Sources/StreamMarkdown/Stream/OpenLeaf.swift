@@ -20,11 +20,13 @@ enum OpenLeaf: Sendable {
     if let text, rules.staysText(visible, endingLeaf: text.bytes) { self = .prose(shownCount: visible.count) }
   }
 
-  /// Adds what is new in the unfinished line to `blocks`. Returns false, having changed nothing, if it cannot.
+  /// Adds what is new in the unfinished line to `blocks`, and gives what it changes the next revision.
+  /// Returns false if the block pass has to run.
   ///
   /// - Parameter offset: Where the line starts in the source.
   mutating func take(
-    _ line: Bytes, at offset: Int, into blocks: inout SharedList<Block>, of document: inout Document, revision: Int
+    _ line: Bytes, at offset: Int, into blocks: inout SharedList<Block>, of document: inout Document,
+    revisions: inout Revisions
   ) -> Bool {
     let visibleCount = line.droppingLast { $0.isSpaceOrTab }.count
     let end = offset + visibleCount
@@ -33,35 +35,55 @@ enum OpenLeaf: Sendable {
     case .waiting:
       guard !document.lineRules.isUndecided(line) else { return true }
       guard let code = document.openFence?.code(in: line) else { return false }
-      blocks.growOpenLeaf(to: end, revision: revision) { $0.content.changeLines { $0.open.append(code) } }
+      blocks.growOpenLeaf(to: end, revision: revisions.next()) { $0.content.changeLines { $0.append(open: code) } }
       self = .code(shownCount: line.count)
     case .code(let shownCount):
       let added = line.part(shownCount...)
       guard !added.isEmpty, !SourceLine.needsRepair(added) else { return added.isEmpty }
-      let text = String(bytes: added)
-      blocks.growOpenLeaf(to: end, revision: revision) { $0.content.changeLines { $0.open.last?.append(text) } }
+      blocks.growOpenLeaf(to: end, revision: revisions.next()) {
+        $0.content.changeLines { $0.tip?.append(String(bytes: added)) }
+      }
       self = .code(shownCount: line.count)
     case .prose(let shownCount):
       let added = line.part(shownCount..<visibleCount)
       guard Self.keepsBlocks(added, in: line) else { return false }
-      let preview = document.leaves.preview(adding: added, ending: Ending(ofUnfinished: line))
-      guard !preview.content.inlines.isEmpty else { return false }
-      blocks.growOpenLeaf(to: end, revision: revision) { fields in
-        fields.content = .inlines(preview.content)
-        fields.hasUnresolvedReference = preview.hasUnresolvedReference
-      }
       self = .prose(shownCount: visibleCount)
+      guard document.leaves.appendToOpenLeaf(added) else {
+        return Self.showOpenText(of: &document, ending: Ending(ofUnfinished: line), to: end, in: &blocks, &revisions)
+      }
+      guard !added.isEmpty else { return true }
+      blocks.growOpenLeaf(to: end, revision: revisions.next()) {
+        $0.content.changeInlines { $0.appendText(String(bytes: added), upTo: end) }
+      }
     }
     return true
   }
 
+  /// Returns false if there is nothing to show, so that the leaf may have to go.
+  @inline(never) private static func showOpenText(
+    of document: inout Document, ending: Ending, to end: Int, in blocks: inout SharedList<Block>,
+    _ revisions: inout Revisions
+  ) -> Bool {
+    var isShown = false
+    var isExtended = false
+    blocks.growOpenLeaf(to: end, revision: revisions.next()) { fields in
+      guard case .inlines(let old) = fields.content else { return }
+      isShown = document.leaves.preview(ending: ending, into: &fields)
+      fields.content.changeInlines { isExtended = $0.inlines.open.extends(old.inlines.open) }
+    }
+    if !isExtended { revisions.rewrite = revisions.latest }
+    return isShown
+  }
+
   private static func keepsBlocks(_ added: Bytes, in line: Bytes) -> Bool {
-    for byte in added where !byte.isAlphanumeric {
+    var isASCII = true
+    for byte in added where !byte.isAlphanumeric && byte != .space {
       // A pipe may make a cell, a bracket may check a task, and hashes may close a heading.
       if byte < .space || byte.isAny(of: "|]#") { return false }
       // Code and math may enclose the pipes before them.
       if byte.isAny(of: "`$\\"), line.contains(anyOf: "|") { return false }
+      if byte >= 0x80 { isASCII = false }
     }
-    return !SourceLine.needsRepair(added) && Mark.first(in: added) == nil
+    return isASCII || (added.isValidUTF8 && Mark.first(in: added) == nil)
   }
 }

@@ -117,4 +117,15 @@ package struct InlineContent: Sendable {
   package var inlines = SharedList<Inline>()
   /// Where each inline that is no span or link stands in the source, in the order of the text.
   package var ranges = SharedList<Range<Int>>()
+
+  mutating func seal() {
+    inlines.seal()
+    ranges.seal()
+  }
+
+  /// Lengthens the open text that it ends in, up to a source offset.
+  @inline(__always) mutating func appendText(_ text: String, upTo end: Int) {
+    inlines.tip?.appendText(text)
+    ranges.tip = ranges.tip.map { $0.lowerBound..<max($0.upperBound, end) }
+  }
 }

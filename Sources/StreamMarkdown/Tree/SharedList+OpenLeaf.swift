@@ -1,28 +1,31 @@
 extension SharedList<Block> {
   /// The leaf that the text ends in.
-  var openLeaf: Block? {
-    guard let block = positionOfGrowingBlock.map({ open[$0] }) else { return nil }
-    if case .children(let children) = block.content { return children.openLeaf } else { return block }
+  package var openLeaf: Block? {
+    var leaf = growingBlock
+    while let block = leaf, case .children(let children) = block.content { leaf = children.growingBlock }
+    return leaf
   }
 
+  @inline(__always) private var growingBlock: Block? { indexOfGrowingBlock.map { self[$0] } }
+
   /// Changes ``openLeaf``, and gives it and its containers a new end and a new revision.
-  mutating func growOpenLeaf(to end: Int, revision: Int, _ change: (inout Block.Fields) -> Void) {
-    guard let position = positionOfGrowingBlock else { return }
-    open.change(at: position) { block in
+  mutating func growOpenLeaf(to end: Int, revision: Int, _ grow: (inout Block.Fields) -> Void) {
+    guard let index = indexOfGrowingBlock else { return }
+    change(at: index) { block in
       block.change(revision: revision) { fields in
         fields.range = fields.range.lowerBound..<end
-        guard fields.kind.holdsChildren else { return change(&fields) }
-        fields.content.changeChildren { $0.growOpenLeaf(to: end, revision: revision, change) }
+        guard case .children = fields.content else { return grow(&fields) }
+        fields.content.changeChildren { $0.growOpenLeaf(to: end, revision: revision, grow) }
       }
     }
-    for padding in position + 1..<open.endIndex {
-      open.change(at: padding) { $0.change(revision: revision) { $0.range = end..<end } }
+    for padding in index + 1..<endIndex {
+      change(at: padding) { $0.change(revision: revision) { $0.range = end..<end } }
     }
   }
 
   /// The last open block, but for the empty cells that pad a short row and stand at its end.
-  private var positionOfGrowingBlock: Int? {
-    open.last?.range.isEmpty == false ? open.earlier.count : open.earlier.lastIndex { !$0.range.isEmpty }
+  @inline(__always) private var indexOfGrowingBlock: Int? {
+    (sealedCount..<endIndex).reversed().first { !self[$0].range.isEmpty }
   }
 }
 
@@ -38,6 +41,12 @@ extension Block.Content {
     guard case .lines(var lines) = take() else { return }
     change(&lines)
     self = .lines(lines)
+  }
+
+  @inline(__always) mutating func changeInlines(_ change: (inout InlineContent) -> Void) {
+    guard case .inlines(var content) = take() else { return }
+    change(&content)
+    self = .inlines(content)
   }
 
   @inline(__always) private mutating func take() -> Self {

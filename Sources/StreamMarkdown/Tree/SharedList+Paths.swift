@@ -18,7 +18,7 @@ extension SharedList<Block> {
     } else {
       guard change(&fields) else { return false }
     }
-    replace(at: index, with: Block(fields, revision: revision))
+    self.change(at: index) { $0 = Block(fields, revision: revision) }
     return true
   }
 }

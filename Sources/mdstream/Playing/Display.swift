@@ -74,6 +74,13 @@ final class Frames<Base: Renderer>: FrameSource {
   }
 
   func render(_ snapshot: Snapshot) -> (text: String, written: WrittenBlocks?) {
-    (renderer.render(snapshot), renderer.written)
+    renderer.frame(of: snapshot)
+  }
+}
+
+extension Renderer {
+  /// Reading `written` through the class would copy the renderer.
+  fileprivate mutating func frame(of snapshot: Snapshot) -> (text: String, written: WrittenBlocks?) {
+    (render(snapshot), written)
   }
 }

@@ -47,7 +47,8 @@ final class Output {
     if !separator.isEmpty { buffer += separator.utf8 }
     separator = ""
     hasWritten = true
-    buffer += frame.utf8
+    var frame = frame
+    frame.withUTF8 { buffer += $0 }
     if buffer.count >= Self.bufferLimit { try flush() }
   }
 

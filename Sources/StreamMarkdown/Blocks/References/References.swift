@@ -109,18 +109,19 @@ struct References: Sendable {
     }
   }
 
-  /// Returns the segment's inlines under the known definitions, and notes the keys that could still change them.
+  /// Adds the segment's inlines under the known definitions, and notes the keys that could still change them.
   ///
   /// - Parameter isFinal: Whether this reading counts towards the limits.
-  mutating func resolve(_ segment: inout Segment, isFinal: Bool, grammar: InlineGrammar) -> InlineBuilder {
-    var parser = InlineParser(segment.text, grammar: grammar)
-    let built = parser.inlines(ending: segment.ending) { keys in
+  mutating func resolve(_ segment: inout Segment, into content: inout InlineContent, isFinal: Bool, grammar: InlineGrammar) {
+    var builder = InlineBuilder(after: InlineContent())
+    swap(&builder.content, &content)
+    InlineParser.inlines(of: segment.text, ending: segment.ending, into: &builder, grammar: grammar) { keys in
       if isFinal { for key in keys { charge(key, for: segment) } }
       return source(of: keys, for: segment)
     }
-    segment.openKeys = built.openKeys
-    if isFinal, let limit = built.exceededLimit { exceeded.insert(limit) }
-    return built
+    swap(&builder.content, &content)
+    segment.openKeys = builder.openKeys
+    if isFinal, let limit = builder.exceededLimit { exceeded.insert(limit) }
   }
 
   /// Just the definitions that some labels may need. A preview, which has no segment, gets only the short ones.
@@ -152,7 +153,8 @@ struct References: Sendable {
     var content = InlineContent()
     var isUnresolved = false
     for var segment in use.segments {
-      resolve(&segment, isFinal: false, grammar: grammar).append(to: &content, sealing: true)
+      resolve(&segment, into: &content, isFinal: false, grammar: grammar)
+      content.seal()
       if !segment.openKeys.isEmpty { isUnresolved = true }
     }
     return blocks.update(at: use.path[...], revision: revision) { fields in

@@ -2,53 +2,43 @@ import MDBytes
 
 /// Gathers a leaf's inlines, and the source range of each one that holds no other. It joins adjacent text.
 struct InlineBuilder: Sendable {
-  private(set) var inlines = OpenElements<Inline>()
-  private(set) var ranges = OpenElements<Range<Int>>()
+  var content: InlineContent
   /// The labels in the text that no definition has resolved.
   var openKeys: [String] = []
   var exceededLimit: Limits.Kind?
   /// The open spans, each with the inlines before it.
-  private var outer: [(span: Span, inlines: OpenElements<Inline>)] = []
+  private var outer: [(span: Span, inlines: SharedList<Inline>)] = []
 
-  /// - Parameter newRanges: One for each inline at the bottom of `inline`.
-  mutating func add(_ inline: consuming Inline, at newRanges: some Collection<Range<Int>>) {
-    guard case .text(let more) = inline, case .text(var text) = inlines.last, let range = newRanges.first else {
-      inlines.append(inline)
-      for range in newRanges { ranges.append(range) }
-      return
+  /// - Parameter content: What the leaf has sealed. The new inlines are open.
+  init(after content: InlineContent) {
+    self.content = content
+  }
+
+  /// - Parameter ranges: One for each inline at the bottom of `inline`.
+  mutating func add(_ inline: consuming Inline, at ranges: some Collection<Range<Int>>) {
+    let isLastOpen = content.inlines.sealedEndIndex < content.inlines.endIndex
+    if isLastOpen, case .text = content.inlines.tip, case .text(let more) = inline, let range = ranges.first {
+      return content.appendText(more, upTo: range.upperBound)
     }
-    // Emptying the case first leaves its text one owner, which can add to it in place.
-    inlines.last = nil
-    text += more
-    inlines.last = .text(text)
-    ranges.last = ranges.last.map { $0.lowerBound..<max($0.upperBound, range.upperBound) }
+    content.inlines.append(open: inline)
+    for range in ranges { content.ranges.append(open: range) }
   }
 
   func isOpen(_ span: Span) -> Bool { outer.contains { $0.span == span } }
 
   mutating func open(_ span: Span) {
-    outer.append((span, inlines))
-    inlines = OpenElements()
+    outer.append((span, content.inlines))
+    content.inlines = SharedList()
   }
 
   mutating func closeSpan() {
     guard let (span, before) = outer.popLast() else { return }
-    let content = inlines.take()
-    inlines = before
-    if !content.isEmpty { inlines.append(span.wrapping(content)) }
+    let children = content.inlines.indices.map { content.inlines[$0] }
+    content.inlines = before
+    if !children.isEmpty { content.inlines.append(open: span.wrapping(children)) }
   }
 
   mutating func closeAllSpans() {
     while !outer.isEmpty { closeSpan() }
-  }
-
-  /// Adds what has been gathered to `content`, in place of its open inlines.
-  consuming func append(to content: inout InlineContent, sealing isSealed: Bool) {
-    if isSealed {
-      content.inlines.sealed.append(contentsOf: inlines.take())
-      content.ranges.sealed.append(contentsOf: ranges.take())
-    }
-    content.inlines.open = inlines
-    content.ranges.open = ranges
   }
 }

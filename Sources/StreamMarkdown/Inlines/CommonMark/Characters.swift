@@ -28,7 +28,6 @@ extension InlineRule {
   }
 
   static let lineEnd = InlineRule(triggers: "\n\u{B}\u{C}") { index, text, scanner in
-    guard !text.ends(at: index) else { return nil }
     // cmark takes a form feed for white space in some places only.
     guard text[index] == .newline else { return Finding(.foreign(isSure: false), index..<index + 1) }
     let floor = scanner.tokens.last?.range.upperBound ?? 0

@@ -37,7 +37,7 @@ extension InlineRule {
     let hasOpenQuote = ["\"", "'"].contains { quote in !content.count { $0 == quote }.isMultiple(of: 2) }
     let mayGoOn = hasOpenQuote || text[index + 1].isAny(of: "!?")
     let isSure = !mayGoOn && !content.contains { $0.isAny(of: "*_~`[]") }
-    return Finding(.foreign(isSure: isSure), index..<index + 1)
+    return Finding(.foreign(isSure: isSure), index..<(text[stop] == ">" ? stop : index) + 1)
   }
 
   /// Finds `<address>`, and holds back what may become that or a tag.

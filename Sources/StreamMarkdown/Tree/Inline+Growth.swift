@@ -1,0 +1,43 @@
+import MDBytes
+
+extension Inline {
+  /// Whether text can be added at its end. A preview may replace any other inline that it ends in.
+  package var isExtensible: Bool {
+    switch self {
+    case .text, .emphasis, .strong, .strikethrough: true
+    default: false
+    }
+  }
+
+  /// Lengthens the text that it ends in, in place.
+  mutating func appendText(_ added: String) {
+    func lengthened(_ children: consuming [Inline]) -> [Inline] {
+      children[children.count - 1].appendText(added)
+      return children
+    }
+    switch consume self {
+    case .text(var text):
+      text += added
+      self = .text(text)
+    case .emphasis(let children): self = .emphasis(lengthened(children))
+    case .strong(let children): self = .strong(lengthened(children))
+    case .strikethrough(let children): self = .strikethrough(lengthened(children))
+    case let other: self = other
+    }
+  }
+}
+
+extension RandomAccessCollection<Inline> where Index == Int {
+  /// Whether these are the `old` inlines with more at their end, but for a last one that is not extensible.
+  func extends(_ old: Self) -> Bool {
+    guard let last = old.last else { return true }
+    guard count >= old.count, old.indices.dropLast().allSatisfy({ self[$0] == old[$0] }) else { return false }
+    switch (last, self[old.endIndex - 1]) {
+    case (.text(let before), .text(let after)): return after.withBytes { before.withBytes($0.hasPrefix) }
+    case (.emphasis(let before), .emphasis(let after)), (.strong(let before), .strong(let after)),
+      (.strikethrough(let before), .strikethrough(let after)):
+      return after.extends(before)
+    default: return !last.isExtensible
+    }
+  }
+}
