@@ -68,13 +68,12 @@ package struct ByteBuffer: Sendable {
 
   /// Empties the buffer, and returns what it held.
   @inlinable package mutating func takeString() -> String {
+    guard !isEmpty else { return "" }
     defer { removeAll() }
     return withBytes { String(bytes: $0) }
   }
 
   @usableFromInline mutating func grow(by added: Int) {
-    var larger = [UInt8](repeating: 0, count: max(count + added, count * 2, 128))
-    withBytes { bytes in larger.withUnsafeMutableBytes { $0.copyMemory(from: UnsafeRawBufferPointer(bytes)) } }
-    storage = larger
+    storage.append(contentsOf: repeatElement(0, count: max(count + added, count * 2, 128) - storage.count))
   }
 }

@@ -19,8 +19,16 @@ extension String {
 
 extension Bytes {
   @inlinable package var isValidUTF8: Bool {
-    let rest = part(findUnprintable(from: 0)...)
-    return !transcode(rest.makeIterator(), from: UTF8.self, to: UTF32.self, stoppingOnError: true) { _ in }
+    var start = findUnprintable(from: 0)
+    while start < count {
+      // ASCII is passed over sixteen bytes at a time.
+      let run = part(start..<skipping(from: start + 1) { $0 >= 0x80 })
+      if transcode(run.makeIterator(), from: UTF8.self, to: UTF8.self, stoppingOnError: true, into: { _ in }) {
+        return false
+      }
+      start = findUnprintable(from: start + run.count)
+    }
+    return true
   }
 }
 

@@ -43,7 +43,9 @@ import Testing
     let grammar = InlineGrammar(dialect: .chat, limits: Limits(), rules: [mention] + InlineRule.all)
     func inlines(_ text: String, _ ending: Ending) -> [Inline] {
       var builder = InlineBuilder(after: InlineContent())
-      InlineParser.inlines(of: LeafText(Array(text.utf8), at: 0), ending: ending, into: &builder, grammar: grammar) { _ in [] }
+      InlineParser.inlines(of: LeafText(Array(text.utf8), at: 0), ending: ending, into: &builder, grammar: grammar) {
+        _ in []
+      }
       return Array(builder.content.inlines)
     }
     let name = Inline.keyboard([.text("_a_")])

@@ -16,9 +16,9 @@ enum LineBreaker {
   /// An address shows itself this early. A script with no spaces would otherwise wait for kilobytes.
   private static let addressHeadSize = 256
 
-  private static let neverFirst = Set(
-    "、。，．・：；？！）］｝〉》」』】〕〗〙〛’”…‥ーぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ々〻％～,.:;?!)]}%".unicodeScalars.map(\.value))
-  private static let neverLast = Set("（［｛〈《「『【〔〖〘〚‘“￥＄([{$".unicodeScalars.map(\.value))
+  private static let neverFirst = sorted(
+    "、。，．・：；？！）］｝〉》」』】〕〗〙〛’”…‥ーぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ々〻％～,.:;?!)]}%")
+  private static let neverLast = sorted("（［｛〈《「『【〔〖〘〚‘“￥＄([{$")
 
   /// The row that starts at `start`.
   static func line(in text: StyledText, from start: Int, width: Int?) -> Line {
@@ -123,7 +123,15 @@ enum LineBreaker {
   }
 
   private static func mayBreak(between left: UInt32, and right: UInt32) -> Bool {
-    (isIdeographic(left) || isIdeographic(right)) && !neverFirst.contains(right) && !neverLast.contains(left)
+    guard isIdeographic(left) || isIdeographic(right) else { return false }
+    return !isListed(right, in: neverFirst) && !isListed(left, in: neverLast)
+  }
+
+  private static func sorted(_ characters: String) -> [UInt32] { characters.unicodeScalars.map { $0.value }.sorted() }
+
+  private static func isListed(_ scalar: UInt32, in list: [UInt32]) -> Bool {
+    let index = list.partitionPoint { $0 < scalar }
+    return index < list.count && list[index] == scalar
   }
 
   /// Korean has spaces between its words, so it is not.

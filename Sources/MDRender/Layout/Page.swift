@@ -25,6 +25,8 @@ struct Page: Sendable {
   private static let unwrappedRuleWidth = 40
 
   var rows: [Row] = []
+  /// If set, each row is spelled into this at once, with a newline, and is not kept.
+  var spelled: ByteBuffer?
   /// A row that is no longer needed. The next one takes its memory.
   var spareRow = Row()
   var width: Int?
@@ -89,7 +91,7 @@ struct Page: Sendable {
     let owed = writeMargins(margins.count, to: &row.text)
     row.text.appendSpaces(owed)
     write(&row.text)
-    rows.append(row)
+    add(row)
   }
 
   /// Adds a row at column 0, outside the margins.
@@ -99,14 +101,14 @@ struct Page: Sendable {
     shownCount = margins.count
     var row = newRow()
     write(&row.text)
-    rows.append(row)
+    add(row)
   }
 
   mutating func addEmptyRow() {
     flushGap()
-    var row = Row()
+    var row = newRow()
     _ = writeMargins(margins.count, to: &row.text, showsCrampedMarker: true)
-    rows.append(row)
+    add(row)
   }
 
   mutating func addRow(_ text: StyledText, line: LineBreaker.Line) {
@@ -118,16 +120,16 @@ struct Page: Sendable {
     addRow(width: width) { $0.append(glyph: glyph, count: width, look: look) }
   }
 
-  /// Wraps all of `text`, and returns the widest row's width.
+  /// Wraps all of `text`, and returns the widest row.
   @discardableResult
-  mutating func addRows(of text: StyledText) -> Int {
+  mutating func addRows(of text: StyledText) -> LineBreaker.Line? {
     var start = 0
-    var widest = 0
+    var widest: LineBreaker.Line?
     while start < text.count {
       let line = LineBreaker.line(in: text, from: start, width: textWidth)
       addRow(text, line: line)
       start = line.next
-      widest = max(widest, line.width)
+      if line.width > widest?.width ?? 0 { widest = line }
     }
     return widest
   }
@@ -150,6 +152,14 @@ struct Page: Sendable {
     addRows(of: text)
   }
 
+  @inline(__always) private mutating func add(_ row: consuming Row) {
+    guard var output = spelled.take() else { return rows.append(row) }
+    row.spell(into: &output)
+    output.append(.newline)
+    spelled = output
+    spareRow = row
+  }
+
   @inline(__always) private mutating func newRow() -> Row {
     var row = Row()
     swap(&row.text, &spareRow.text)
@@ -161,9 +171,9 @@ struct Page: Sendable {
     isAtStart = false
     isBlank = false
     guard let depth = gapDepth.take() else { return }
-    var row = Row()
+    var row = newRow()
     _ = writeMargins(min(depth, margins.count), to: &row.text)
-    rows.append(row)
+    add(row)
   }
 
   /// Returns the spaces still owed, so that no row ends in any.

@@ -11,6 +11,12 @@ struct ProseLayout: Sendable {
     case other
   }
 
+  /// The last row of a growing paragraph: how many bytes of the held text it shows, and how many columns are left.
+  struct OpenRow {
+    var count: Int
+    var room: Int
+  }
+
   /// A long paragraph's rows leave as they fill, so that what is held stays small.
   private static let heldTextLimit = 512
 
@@ -71,14 +77,28 @@ struct ProseLayout: Sendable {
     if kind == .paragraph, mayFillRow { page.addFullRows(from: &collector.text) }
   }
 
-  /// Draws the text that it holds as the end of its block.
-  func draw(on page: inout Page) {
-    let width = page.addRows(of: collector.text)
+  /// Draws the text that it holds as the end of its block. Returns the row that it took, if more may join that.
+  @discardableResult
+  func draw(on page: inout Page) -> OpenRow? {
+    guard let widest = page.addRows(of: collector.text) else { return nil }
+    let isOnlyRow = widest.range == 0..<collector.text.count
+    if kind == .paragraph, isOnlyRow, let width = page.textWidth {
+      return OpenRow(count: widest.range.count, room: width - widest.width)
+    }
     let style = collector.style
     // With no bold, only a line tells a lesser heading from text.
-    guard case .heading(let level?) = kind, level <= 2 || style.isPlain, width > 0 else { return }
+    guard case .heading(let level?) = kind, level <= 2 || style.isPlain else { return nil }
     let line = level == 1 ? style.glyphs.heavyLine : level == 2 ? style.glyphs.line : style.glyphs.dottedLine
-    page.addRule(line, width: min(width, page.textWidth ?? width), look: Look(collector.base.color))
+    page.addRule(line, width: min(widest.width, page.textWidth ?? widest.width), look: Look(collector.base.color))
+    return nil
+  }
+
+  /// The text that has come since `row` was drawn, and its width, if wrapping would simply add it to that row.
+  func addition(to row: OpenRow) -> LineBreaker.Line? {
+    guard !followsFormula, collector.text.count > row.count, row.room > 0 else { return nil }
+    guard collector.text.bytes.withBytes({ Grapheme.starts(at: row.count, in: $0) }) else { return nil }
+    let line = LineBreaker.line(in: collector.text, from: row.count, width: row.room)
+    return line.range.upperBound == collector.text.count && line.width <= row.room ? line : nil
   }
 
   /// Makes it ready for the next block.

@@ -6,11 +6,17 @@ struct Row: Sendable {
   /// No less than its columns, where layout knows them. Code is not measured, since it is not wrapped.
   var widthBound: Int?
 
-  /// Writes the text from `start`. That starts and ends in the terminal's default state.
   func spell(from start: Int = 0, into output: inout ByteBuffer) {
+    text.spell(start..<text.count, into: &output)
+  }
+}
+
+extension StyledText {
+  /// Writes a part with escape sequences. That starts and ends in the terminal's default state.
+  func spell(_ range: Range<Int>, into output: inout ByteBuffer) {
     var look = Look.plain
     var link: String?
-    text.forEachSpan(in: start..<text.count) { bytes, span in
+    forEachSpan(in: range) { bytes, span in
       if span.link != link { Self.spell(link: span.link, into: &output) }
       if span.look != look { span.look.spell(after: look, into: &output) }
       output.append(bytes)

@@ -16,7 +16,7 @@ struct TextLayout: BlockWriter {
   var page: Page
   let style: TextStyle
 
-  private var prose: ProseLayout
+  private(set) var prose: ProseLayout
   /// Each open block, with the look of the text outside it.
   private var parents: [(container: Container, outerLook: Look)] = []
   private var bulletedListDepth = 0
@@ -151,21 +151,30 @@ struct TextLayout: BlockWriter {
     if !page.rows.isEmpty { rows += page.rows.take() }
   }
 
+  /// For a draft: what it has gained since `row` was drawn, if that only lengthens the row.
+  mutating func addition(to row: ProseLayout.OpenRow, tail: BlockCursor.Tail) -> LineBreaker.Line? {
+    page.rows.isEmpty && prose.isEnded(by: tail) ? prose.addition(to: row) : nil
+  }
+
   /// For a draft: draws what would follow those if the text ended here.
   ///
   /// - Parameters:
   ///   - page: A copy of its page.
   ///   - tables: Keeps the rows of an open table from one frame to the next.
-  mutating func drawEnd(_ tail: BlockCursor.Tail, on page: inout Page, tables: inout TablePreview) {
-    if case .line(let line) = tail, code?.draw(unfinished: line, on: &page) != nil { return }
+  /// - Returns: The last row, if more text may join it.
+  mutating func drawEnd(_ tail: BlockCursor.Tail, on page: inout Page, tables: inout TablePreview) -> ProseLayout
+    .OpenRow?
+  {
+    defer { page.showEmptyContainer() }
+    if case .line(let line) = tail, code?.draw(unfinished: line, on: &page) != nil { return nil }
     if let table {
       tables.draw(table.wrappedValue, lastCell: prose.ended(by: tail, on: &page).collector.text, on: &page)
     } else if prose.isEnded(by: tail) {
-      prose.draw(on: &page)
+      return prose.draw(on: &page)
     } else {
       prose.ended(by: tail, on: &page).draw(on: &page)
     }
-    page.showEmptyContainer()
+    return nil
   }
 
   /// In a list, a gap shows where the source has one: tightness would depend on later items.

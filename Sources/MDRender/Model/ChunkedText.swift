@@ -8,7 +8,7 @@ package struct ChunkedText: Sendable {
   /// In UTF-8, with what has been released.
   package private(set) var count = 0
   private var chunks = SharedList<String>()
-  private var tail: [UInt8] = []
+  private var tail = ByteBuffer()
 
   package init(_ text: String = "") {
     append(text)
@@ -18,10 +18,12 @@ package struct ChunkedText: Sendable {
   package var string: String { suffix(from: 0) }
 
   /// All of it, or at least its first kilobyte.
-  package var start: String { chunks.first ?? String(bytes: tail) }
+  package var start: String { chunks.first ?? tailText }
+
+  private var tailText: String { tail.withBytes { String(bytes: $0) } }
 
   package mutating func append(_ text: String) {
-    text.withBytes { tail += $0 }
+    tail.append(text)
     count += text.utf8.count
     guard tail.count >= Self.chunkSize else { return }
     chunks.appendSealed(tail.takeString())
@@ -38,14 +40,14 @@ package struct ChunkedText: Sendable {
     var text = ""
     text.reserveCapacity(count - start)
     for index in first..<chunks.endIndex { text += chunks[index] }
-    text += String(bytes: tail)
+    text += tailText
     return start < offset ? text.withBytes { String(bytes: $0.part((offset - start)...)) } : text
   }
 
   /// Lets go of all the text so far.
   package mutating func release() {
     chunks.release(before: chunks.endIndex)
-    tail.removeAll(keepingCapacity: true)
+    tail.removeAll()
   }
 }
 
@@ -53,6 +55,6 @@ extension ChunkedText: Equatable {
   /// - Complexity: O(1) for copies, and for texts of different lengths.
   package static func == (left: ChunkedText, right: ChunkedText) -> Bool {
     guard left.count == right.count else { return false }
-    return (left.tail == right.tail && left.chunks == right.chunks) || left.string == right.string
+    return (left.tailText == right.tailText && left.chunks == right.chunks) || left.string == right.string
   }
 }

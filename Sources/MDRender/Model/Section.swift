@@ -63,7 +63,9 @@ extension Snapshot {
       self.init(stream, id: id, role: role, label: label, source: nil)
     }
 
-    @inline(__always) package init(_ stream: borrowing MarkdownStream, id: Int, role: Role, label: String?, source: ChunkedText?) {
+    @inline(__always) package init(
+      _ stream: borrowing MarkdownStream, id: Int, role: Role, label: String?, source: ChunkedText?
+    ) {
       let progress = Progress(
         revisions: stream.revisions, safePrefix: stream.safePrefix, mayRevise: stream.mayRevise,
         late: stream.lateDefinitions)

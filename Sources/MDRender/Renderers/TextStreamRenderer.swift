@@ -5,11 +5,11 @@ import MDBytes
 /// Give it a stream whose definitions are `.laterText`, or it waits at each `[label]` that might become a link.
 public struct TextStreamRenderer: Renderer {
   private var cursor: SectionCursor<TextLayout>
-  private var output = ByteBuffer()
 
   public init(options: TextOptions = TextOptions()) {
-    let layout = TextLayout(style: TextStyle(options), page: Page(width: options.width))
-    cursor = SectionCursor(writer: layout, policy: .waiting)
+    var page = Page(width: options.width)
+    page.spelled = ByteBuffer()
+    cursor = SectionCursor(writer: TextLayout(style: TextStyle(options), page: page), policy: .waiting)
   }
 
   public var written: WrittenBlocks? { cursor.written }
@@ -17,10 +17,6 @@ public struct TextStreamRenderer: Renderer {
 
   public mutating func render(_ snapshot: Snapshot) -> String {
     cursor.advance(in: snapshot.sections, passingPanels: true)
-    for row in cursor.driver.writer.page.rows.take() {
-      row.spell(into: &output)
-      output.append(.newline)
-    }
-    return output.takeString()
+    return cursor.driver.writer.page.spelled?.takeString() ?? ""
   }
 }

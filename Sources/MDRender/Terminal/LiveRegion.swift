@@ -42,6 +42,16 @@ struct LiveRegion: Sendable {
     return repaints ? "\u{1B}[?2026h" + output.takeString() + "\u{1B}[?2026l" : output.takeString()
   }
 
+  /// Adds a piece of `text` to the last row. Nil if that would not fit the screen.
+  mutating func lengthenLastRow(by line: LineBreaker.Line, of text: StyledText) -> String? {
+    let last = shown.count - 1
+    guard let width = shown[last].widthBound, width + line.width <= columns else { return nil }
+    shown[last].text.append(text, range: line.range)
+    shown[last].widthBound = width + line.width
+    text.spell(line.range, into: &output)
+    return output.takeString()
+  }
+
   private func fit(_ rows: inout [Row]) {
     if rows.count > height { rows.removeFirst(rows.count - height) }
     for index in rows.indices.reversed() where !rows[index].fits(columns: columns) {

@@ -21,6 +21,8 @@ public struct TerminalPainter: Renderer {
   private var missed = MissedDefinitions()
   /// The last rows of the draft that more text will not change.
   private var draftRows: [Row] = []
+  /// The row after those, if text can join it.
+  private var openRow: ProseLayout.OpenRow?
   /// The live rows of the frame in hand. Between frames they are only memory.
   private var live: [Row] = []
   /// Whether the last frame showed more than the draft.
@@ -61,12 +63,20 @@ public struct TerminalPainter: Renderer {
       live = []
       return region.paint(finished: finished, live: &live)
     }
-    guard layOutLiveRows(of: snapshot) else { return "" }
+    let hadMore = showedMore
+    showedMore = cursor.index + 1 < snapshot.sections.endIndex || !cursor.putOff.isEmpty || status != nil
+    let change = updateDraft(of: snapshot)
+    if !hadMore, !showedMore {
+      if change == .none { return "" }
+      if change == .grown, let addition = lengthenOpenRow() { return addition }
+    }
+    layOutLiveRows(of: snapshot)
     // A panel stays in its place while all that follows it fits the screen.
     if live.count > region.height, cursor.isHeldByPanel(in: snapshot.sections) {
       finished += finishedRows(of: snapshot, passingPanels: true)
       cursor.driver.discardDraft()
-      _ = layOutLiveRows(of: snapshot)
+      _ = updateDraft(of: snapshot)
+      layOutLiveRows(of: snapshot)
     }
     return region.paint(finished: finished, live: &live)
   }
@@ -87,19 +97,24 @@ public struct TerminalPainter: Renderer {
     return cursor.driver.writer.page.rows.take()
   }
 
-  /// Returns false, and lays out nothing, if they would be those of the last frame.
-  private mutating func layOutLiveRows(of snapshot: Snapshot) -> Bool {
-    let hadMore = showedMore
-    showedMore = cursor.index + 1 < snapshot.sections.endIndex || !cursor.putOff.isEmpty || status != nil
-    guard let section = snapshot.sections.element(at: cursor.index) else {
-      live = []
-      addRowsBelow(in: snapshot, isBlank: cursor.driver.writer.page.isBlank)
-      return true
+  private mutating func updateDraft(of snapshot: Snapshot) -> FrameDriver<TextLayout>.Change {
+    let change = snapshot.sections.element(at: cursor.index).map { cursor.driver.updateDraft(of: $0) } ?? .restarted
+    if change == .restarted { draftRows = [] }
+    return change
+  }
+
+  private mutating func lengthenOpenRow() -> String? {
+    guard let row = openRow, let line = cursor.driver.draft.addition(to: row, tail: cursor.driver.tail) else {
+      return nil
     }
-    switch cursor.driver.updateDraft(of: section) {
-    case .none: guard hadMore || showedMore else { return false }
-    case .restarted: draftRows.removeAll(keepingCapacity: true)
-    case .grown: break
+    openRow = ProseLayout.OpenRow(count: line.range.upperBound, room: row.room - line.width)
+    return region.lengthenLastRow(by: line, of: cursor.driver.draft.prose.collector.text)
+  }
+
+  @inline(never) private mutating func layOutLiveRows(of snapshot: Snapshot) {
+    guard cursor.index < snapshot.sections.endIndex else {
+      live = []
+      return addRowsBelow(in: snapshot, isBlank: cursor.driver.writer.page.isBlank)
     }
     cursor.driver.draft.moveFullRows(to: &draftRows)
     if draftRows.count > region.height + 1 { draftRows.removeFirst(draftRows.count - region.height - 1) }
@@ -108,11 +123,10 @@ public struct TerminalPainter: Renderer {
     while !live.isEmpty { live.removeLast() }
     for row in draftRows { live.append(row) }
     swap(&page.rows, &live)
-    cursor.driver.draft.drawEnd(cursor.driver.tail, on: &page, tables: &tables)
+    openRow = cursor.driver.draft.drawEnd(cursor.driver.tail, on: &page, tables: &tables)
     swap(&page.rows, &live)
     if showedMore { addRowsBelow(in: snapshot, isBlank: page.isBlank) }
     for index in draftRows.count..<live.count { redrawnCount += live[index].text.count }
-    return true
   }
 
   /// Adds the later sections, the panels that were put off and the status. They are short, and are laid out anew.
@@ -137,7 +151,7 @@ public struct TerminalPainter: Renderer {
     var tables = TablePreview(height: region.height)
     _ = driver.updateDraft(of: section)
     var page = driver.draft.page
-    driver.draft.drawEnd(driver.tail, on: &page, tables: &tables)
+    _ = driver.draft.drawEnd(driver.tail, on: &page, tables: &tables)
     return page.rows
   }
 

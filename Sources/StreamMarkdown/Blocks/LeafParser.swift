@@ -26,12 +26,17 @@ struct LeafParser: Sendable {
   ) -> Bool {
     var text = parsed.text
     let mayDefine = parsed.definitions != nil || text?.bytes.contains(anyOf: "]") == true
-    let shownDefinitions = fields.isSealed && mayDefine ? learnDefinitions(of: parsed, text: &text, at: fields.range) : []
+    let shownDefinitions =
+      fields.isSealed && mayDefine ? learnDefinitions(of: parsed, text: &text, at: fields.range) : []
     guard let text else { return false }
     var content = isResumed ? settled?.content ?? InlineContent() : InlineContent()
     let isStartUnresolved = isResumed && settled?.hasUnresolvedReference == true
     if ending.isStreaming {
-      if text.continues(open.text) { open.text = text } else { open = InlineParser(text, after: content, grammar: grammar) }
+      if text.continues(open.text) {
+        open.text = text
+      } else {
+        open = InlineParser(text, after: content, grammar: grammar)
+      }
       isOpenStartUnresolved = isStartUnresolved
       // A paragraph whose text all waits is not shown yet.
       return preview(ending: ending, into: &fields) || fields.kind != .paragraph

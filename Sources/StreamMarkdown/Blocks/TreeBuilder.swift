@@ -150,13 +150,9 @@ struct TreeBuilder {
   private static func isUnchanged(_ old: Block.Fields, _ new: Block.Fields) -> Bool {
     guard old.hasSameAttributes(as: new) else { return false }
     switch (old.content, new.content) {
-    case (.children(let old), .children(let new)):
-      return old.sealedEndIndex == new.sealedEndIndex && old.open.elementsEqual(new.open) { $0.revision == $1.revision }
-    case (.inlines(let old), .inlines(let new)):
-      return old.inlines.sealedEndIndex == new.inlines.sealedEndIndex
-        && old.inlines.open.elementsEqual(new.inlines.open)
-    case (.lines(let old), .lines(let new)):
-      return old.sealedEndIndex == new.sealedEndIndex && old.open.elementsEqual(new.open)
+    case (.children(let old), .children(let new)): return old.hasOpenElements(of: new) { $0.revision == $1.revision }
+    case (.inlines(let old), .inlines(let new)): return old.inlines.hasOpenElements(of: new.inlines, by: ==)
+    case (.lines(let old), .lines(let new)): return old.hasOpenElements(of: new, by: ==)
     default: return true
     }
   }

@@ -68,7 +68,9 @@ struct InlineParser: Sendable {
       // The stretches lie between the openers.
       for index in 0...syntax.openers.count {
         let end = max(start, index < syntax.openers.count ? syntax.openers[index].range.lowerBound : syntax.end)
-        let tokens = scanner.tokens[tokenStart...].drop { $0.range.lowerBound < start }.prefix { $0.range.upperBound <= end }
+        let tokens = scanner.tokens[tokenStart...].drop { $0.range.lowerBound < start }.prefix {
+          $0.range.upperBound <= end
+        }
         tokenStart = tokens.endIndex
         let stretch = Stretch(bytes: bytes, range: start..<end, tokens: tokens)
         stretch.build(into: &builder, in: text, by: scanner, definitions: definitions)

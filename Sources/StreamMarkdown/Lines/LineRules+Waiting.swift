@@ -7,8 +7,9 @@ extension LineRules {
 
   /// Whether an unfinished line is still only markers, which wait for the byte that says what they are.
   func isUndecided(_ text: Bytes) -> Bool {
-    guard let first = text.first else { return true }
-    guard !first.isLetter, text.count < Self.delimiterWaitLimit else { return false }
+    guard text.count < Self.delimiterWaitLimit else { return false }
+    guard let first = text.first(where: { !$0.isSpaceOrTab }) else { return true }
+    guard !first.isLetter, first < 0x80 else { return false }
     var line = SourceLine(text: Array(text), place: Place(offset: 0, end: 0, followsBlankLine: false))
     if !containers.isEmpty {
       var rules = self

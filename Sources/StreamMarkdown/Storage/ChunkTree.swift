@@ -62,7 +62,8 @@ final class ChunkTree<Element: Sendable>: @unchecked Sendable {
 
   /// Frees each chunk that ends within `indices`. The elements before `indices` must be unused too.
   @inlinable func free(_ indices: Range<Int>) {
-    for chunk in indices.lowerBound / Self.width..<indices.upperBound / Self.width where chunk * Self.width < countInTree {
+    for chunk in indices.lowerBound / Self.width..<indices.upperBound / Self.width
+    where chunk * Self.width < countInTree {
       updateChunk(holding: chunk * Self.width) { $0 = [] }
     }
   }

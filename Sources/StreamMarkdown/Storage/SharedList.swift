@@ -23,7 +23,11 @@ public struct SharedList<Element: Sendable>: Sendable {
   /// The index of the first element that may still change, or `endIndex`.
   @inlinable public var sealedEndIndex: Int { sealedCount }
 
-  @inlinable var open: Slice<Self> { self[sealedCount...] }
+  /// Whether both have sealed as many elements, and agree on the rest.
+  func hasOpenElements(of other: SharedList, by areSame: (Element, Element) -> Bool) -> Bool {
+    guard sealedCount == other.sealedCount, endIndex == other.endIndex else { return false }
+    return (sealedCount..<endIndex).allSatisfy { areSame(self[$0], other[$0]) }
+  }
 
   @inlinable @inline(__always) package mutating func append(open element: consuming Element) {
     if tip != nil { storeTip() }

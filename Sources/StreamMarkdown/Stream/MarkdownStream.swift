@@ -165,12 +165,14 @@ public struct MarkdownStream: Sendable {
   private var openSize: Int { document.openSize + splitter.pending.count }
 
   private mutating func conclude(_ step: Document.Step) -> Update {
+    let earlier = revisions
     if step.revision != revisions.latest {
       revisions = Revisions(latest: step.revision, rewrite: step.revision, commit: step.revision)
       blocks = document.blocks
       openLeaf = document.lineRules.missingDelimiterRow == nil ? .waiting : .undecided
     }
     if !isFinished { updatePreview(after: step.shown) }
+    if step.revisedPaths.isEmpty, blocks.extends(step.shown) { revisions.rewrite = earlier.rewrite }
     return Update(before: step.shown, after: blocks, revisedPaths: step.revisedPaths)
   }
 
@@ -193,7 +195,7 @@ public struct MarkdownStream: Sendable {
 
   @inline(never) private mutating func runBlockPass(after shown: SharedList<Block>) {
     let revision = revisions.next()
-    revisions.rewrite = revision
+    defer { if !blocks.extends(shown) { revisions.rewrite = revision } }
     let line = splitter.unfinishedLine
     guard line.text.withUnsafeBufferPointer(document.lineRules.isUndecided) else {
       let preview = document.preview(adding: line, shown: shown, revision: revision)

@@ -15,7 +15,9 @@ enum OpenLeaf: Sendable {
   init(of blocks: SharedList<Block>, text: LeafText?, line: SourceLine, rules: LineRules) {
     self = .undecided
     guard let leaf = blocks.openLeaf, leaf.range.upperBound == line.place.end else { return }
-    if case .code = leaf.kind, !leaf.lines.open.isEmpty { self = .code(shownCount: line.text.count) }
+    if case .code = leaf.kind, leaf.lines.sealedEndIndex < leaf.lines.endIndex {
+      self = .code(shownCount: line.text.count)
+    }
     let visible = line.text.droppingLast { $0.isSpaceOrTab }
     if let text, rules.staysText(visible, endingLeaf: text.bytes) { self = .prose(shownCount: visible.count) }
   }
@@ -69,7 +71,7 @@ enum OpenLeaf: Sendable {
     blocks.growOpenLeaf(to: end, revision: revisions.next()) { fields in
       guard case .inlines(let old) = fields.content else { return }
       isShown = document.leaves.preview(ending: ending, into: &fields)
-      fields.content.changeInlines { isExtended = $0.inlines.open.extends(old.inlines.open) }
+      fields.content.changeInlines { isExtended = $0.inlines.extends(old.inlines, from: old.inlines.sealedEndIndex) }
     }
     if !isExtended { revisions.rewrite = revisions.latest }
     return isShown
@@ -78,8 +80,9 @@ enum OpenLeaf: Sendable {
   private static func keepsBlocks(_ added: Bytes, in line: Bytes) -> Bool {
     var isASCII = true
     for byte in added where !byte.isAlphanumeric && byte != .space {
-      // A pipe may make a cell, a bracket may check a task, and hashes may close a heading.
-      if byte < .space || byte.isAny(of: "|]#") { return false }
+      // A pipe may make a cell, hashes may close a heading, and a box may check a task.
+      if byte < .space || byte.isAny(of: "|#") { return false }
+      if byte == "]", line.contains(text: "[x]") || line.contains(text: "[X]") { return false }
       // Code and math may enclose the pipes before them.
       if byte.isAny(of: "`$\\"), line.contains(anyOf: "|") { return false }
       if byte >= 0x80 { isASCII = false }

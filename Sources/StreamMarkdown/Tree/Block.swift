@@ -63,7 +63,7 @@ public struct Block: Identifiable, Sendable {
   }
 
   var fields: Fields { _read { yield storage.fields } }
-  package var content: Content { _read { yield storage.fields.content } }
+  package var content: Content { storage.fields.content }
 
   public var id: ID { storage.fields.id }
   public var kind: Kind { storage.fields.kind }

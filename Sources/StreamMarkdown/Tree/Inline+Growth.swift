@@ -29,15 +29,16 @@ extension Inline {
 
 extension RandomAccessCollection<Inline> where Index == Int {
   /// Whether these are the `old` inlines with more at their end, but for a last one that is not extensible.
-  func extends(_ old: Self) -> Bool {
-    guard let last = old.last else { return true }
-    guard count >= old.count, old.indices.dropLast().allSatisfy({ self[$0] == old[$0] }) else { return false }
-    switch (last, self[old.endIndex - 1]) {
+  func extends(_ old: Self, from start: Int) -> Bool {
+    let last = old.endIndex - 1
+    guard start <= last else { return true }
+    guard last < endIndex, (start..<last).allSatisfy({ self[$0] == old[$0] }) else { return false }
+    switch (old[last], self[last]) {
     case (.text(let before), .text(let after)): return after.withBytes { before.withBytes($0.hasPrefix) }
     case (.emphasis(let before), .emphasis(let after)), (.strong(let before), .strong(let after)),
       (.strikethrough(let before), .strikethrough(let after)):
-      return after.extends(before)
-    default: return !last.isExtensible
+      return after.extends(before, from: 0)
+    default: return !old[last].isExtensible
     }
   }
 }

@@ -23,6 +23,21 @@ extension SharedList<Block> {
     }
   }
 
+  /// Whether these are the `old` blocks, with nothing but more inlines at the end of the open leaf.
+  func extends(_ old: SharedList) -> Bool {
+    guard let index = indexOfGrowingBlock, (sealedCount, endIndex) == (old.sealedCount, old.endIndex),
+      index == old.indexOfGrowingBlock, (sealedCount..<index).allSatisfy({ self[$0].revision == old[$0].revision }),
+      self[index].id == old[index].id, self[index].kind == old[index].kind
+    else { return false }
+    switch (self[index].content, old[index].content) {
+    case (.children(let new), .children(let old)): return new.extends(old)
+    case (.inlines(let new), .inlines(let old)):
+      let start = old.inlines.sealedCount
+      return new.inlines.sealedCount == start && new.inlines.extends(old.inlines, from: start)
+    default: return false
+    }
+  }
+
   /// The last open block, but for the empty cells that pad a short row and stand at its end.
   @inline(__always) private var indexOfGrowingBlock: Int? {
     (sealedCount..<endIndex).reversed().first { !self[$0].range.isEmpty }

@@ -2,6 +2,10 @@ import MDRender
 
 /// Where the frames of all the inputs go: standard output, and the file of `--save`.
 final class Output {
+  private enum State {
+    case blank, withinInput, betweenInputs
+  }
+
   private static let bufferLimit = 1 << 16
 
   let terminal = Terminal()
@@ -10,12 +14,10 @@ final class Output {
   let colors: ColorDepth?
 
   private let closing: String
-  private var buffer: [UInt8] = []
+  @exclusivity(unchecked) private var buffer: [UInt8] = []
   private var saveFile: File?
   private var saveError: CommandError?
-  private var hasWritten = false
-  /// What to write before the next input's first frame.
-  private var separator = ""
+  @exclusivity(unchecked) private var state = State.blank
 
   init(settings: Settings, inputPaths: [String]) throws(CommandError) {
     let wantsColor = settings.usesColor ?? Capabilities.wantsColor
@@ -39,17 +41,20 @@ final class Output {
   var isSaving: Bool { saveFile != nil }
 
   func startInput() {
-    if hasWritten, [.ansi, .plain, .markdown].contains(form) { separator = "\n" }
+    if state == .withinInput { state = .betweenInputs }
   }
 
   func write(_ frame: String) throws(CommandError) {
     guard !frame.isEmpty else { return }
-    if !separator.isEmpty { buffer += separator.utf8 }
-    separator = ""
-    hasWritten = true
+    if state != .withinInput { startWriting() }
     var frame = frame
     frame.withUTF8 { buffer += $0 }
     if buffer.count >= Self.bufferLimit { try flush() }
+  }
+
+  private func startWriting() {
+    if state == .betweenInputs, [.ansi, .plain, .markdown].contains(form) { buffer += "\n".utf8 }
+    state = .withinInput
   }
 
   func flush() throws(CommandError) {

@@ -43,7 +43,8 @@ struct Replay {
   private mutating func checkStable(_ old: Block, _ new: Block?, isRevised: Bool, safe: Int) {
     if old.range.upperBound < safe, old.children.isEmpty, !old.kind.isQuote, !old.kind.isItem {
       // A code block stays open for more lines, but those that it has are sealed.
-      let isFinal = if case .lines(let lines) = old.content { lines.open.isEmpty } else { old.isSealed }
+      let isFinal =
+        if case .lines(let lines) = old.content { lines.sealedEndIndex == lines.endIndex } else { old.isSealed }
       expect(isFinal, "text before the safe prefix is open: \(old)")
     }
     if old.range.lowerBound < safe { expect(new?.id == old.id, "a block before the safe prefix is gone: \(old)") }

@@ -112,7 +112,9 @@ struct References: Sendable {
   /// Adds the segment's inlines under the known definitions, and notes the keys that could still change them.
   ///
   /// - Parameter isFinal: Whether this reading counts towards the limits.
-  mutating func resolve(_ segment: inout Segment, into content: inout InlineContent, isFinal: Bool, grammar: InlineGrammar) {
+  mutating func resolve(
+    _ segment: inout Segment, into content: inout InlineContent, isFinal: Bool, grammar: InlineGrammar
+  ) {
     var builder = InlineBuilder(after: InlineContent())
     swap(&builder.content, &content)
     InlineParser.inlines(of: segment.text, ending: segment.ending, into: &builder, grammar: grammar) { keys in
