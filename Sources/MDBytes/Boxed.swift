@@ -23,4 +23,7 @@ package struct Boxed<Value: Sendable>: Sendable {
       yield &box.value
     }
   }
+
+  /// Whether neither has been changed since one was copied from the other.
+  @inlinable package func isSame(as other: Boxed) -> Bool { box === other.box }
 }

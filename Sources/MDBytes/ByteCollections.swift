@@ -27,6 +27,9 @@ extension RandomAccessCollection where Element == UInt8, Index == Int {
     while end > startIndex, test(self[end - 1]) { end -= 1 }
     return self[..<end]
   }
+
+  /// Less the spaces and tabs at the end.
+  @inlinable package var withoutEndSpace: SubSequence { droppingLast { $0.isSpaceOrTab } }
 }
 
 extension [UInt8] {

@@ -74,7 +74,9 @@ public struct Checker: Sendable {
   }
 
   private func fold(_ pieces: [ArraySlice<UInt8>], of sample: Sample) -> (reply: Reply, warnings: [String]) {
-    var (decoder, reply, warnings) = (WireDecoder(format: sample.format), Reply(dialect: dialect), [String]())
+    var decoder = WireDecoder(format: sample.format)
+    var reply = Reply(dialect: dialect)
+    var warnings: [String] = []
     func apply(_ events: [WireEvent]) {
       for event in events { if case .warning(let text) = event { warnings.append(text) } else { reply.apply(event) } }
     }
@@ -87,7 +89,8 @@ public struct Checker: Sendable {
   private func rendering(of reply: Reply) -> Rendering {
     var options = HTMLOptions()
     options.highlighter = nil
-    var (text, html) = (TextStreamRenderer(options: TextOptions(width: Self.width)), HTMLRenderer(options: options))
+    var text = TextStreamRenderer(options: TextOptions(width: Self.width))
+    var html = HTMLRenderer(options: options)
     let snapshot = reply.snapshot(showsReasoning: true)
     return Rendering(text: text.render(snapshot), html: html.render(snapshot), ending: reply.interruption ?? "complete")
   }

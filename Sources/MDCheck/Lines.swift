@@ -3,7 +3,8 @@ import MDBytes
 extension [UInt8] {
   /// At LF, CRLF or CR.
   func splitIntoLines() -> [ArraySlice<UInt8>] {
-    var (lines, start) = ([ArraySlice<UInt8>](), 0)
+    var lines: [ArraySlice<UInt8>] = []
+    var start = 0
     while start < count {
       let end = withUnsafeBufferPointer { $0.findLineEnd(from: start) }
       lines.append(self[start..<end])

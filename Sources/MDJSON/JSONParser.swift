@@ -52,9 +52,11 @@ struct JSONParser {
     }
     switch expected {
     case .colon where byte == ":":
-      (expected, position) = (.value, position + 1)
+      expected = .value
+      position += 1
     case .commaOrEnd where byte == "," && depth > 0:
-      (expected, position) = (isInObject ? .key : .value, position + 1)
+      expected = isInObject ? .key : .value
+      position += 1
     case .commaOrEnd where depth > 0 && byte == (isInObject ? "}" : "]"), .keyOrEnd where byte == "}",
       .valueOrEnd where byte == "]":
       close(at: position + 1)
@@ -87,7 +89,9 @@ struct JSONParser {
   private mutating func open(_ kind: JSON.Token.Kind) throws(JSONError) {
     guard depth < JSONError.depthLimit else { throw .tooDeep }
     tokens.append(JSON.Token(kind: kind, range: position..<position, next: container))
-    (container, depth, position) = (tokens.count - 1, depth + 1, position + 1)
+    container = tokens.count - 1
+    depth += 1
+    position += 1
     expected = kind == .object ? .keyOrEnd : .valueOrEnd
   }
 
@@ -95,7 +99,10 @@ struct JSONParser {
     let open = tokens[container]
     tokens[container] = JSON.Token(
       kind: open.kind, keys: open.keys, range: open.range.lowerBound..<end, next: tokens.count)
-    (container, depth, position, expected) = (open.next, depth - 1, end, .commaOrEnd)
+    container = open.next
+    depth -= 1
+    position = end
+    expected = .commaOrEnd
   }
 
   private mutating func add(_ kind: JSON.Token.Kind, _ range: Range<Int>) {

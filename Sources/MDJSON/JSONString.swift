@@ -48,13 +48,15 @@ package enum JSONString {
   package static func scan(_ bytes: Bytes, from start: Int) -> (
     end: Int, hasEscape: Bool, isMalformed: Bool
   ) {
-    var (end, hasEscape) = (start, false)
+    var end = start
+    var hasEscape = false
     while true {
       end = bytes.find(UInt8(ascii: "\""), UInt8(ascii: "\\"), 0, orBelow: .space, from: end)
       guard end < bytes.count, bytes[end] != "\"" else { return (end, hasEscape, false) }
       guard let length = lengthOfEscape(at: end, in: bytes) else { return (end, hasEscape, true) }
       guard end + length <= bytes.count else { return (end, hasEscape, false) }
-      (end, hasEscape) = (end + length, true)
+      end += length
+      hasEscape = true
     }
   }
 

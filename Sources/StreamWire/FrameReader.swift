@@ -42,7 +42,8 @@ struct FrameReader: Sendable {
     guard !isOverLimit, !replays.isReplay(frame) else { return }
     hasFrames = true
     if let text = shape?.text(of: frame), let channel = shape?.channel { return events.add(escaped: text, to: channel) }
-    (shape, events.additions) = (nil, .nothing)
+    shape = nil
+    events.additions = .nothing
     if frame.data.has("[DONE]", at: 0) { return readEndMarker(into: &events) }
     if frame.name == "error" { return events.addError(ErrorBody.message(inEvent: frame.data)) }
     if isBareText || opensBareText(frame) { return readBareText(frame, into: &events) }
@@ -109,7 +110,8 @@ struct FrameReader: Sendable {
   }
 
   private mutating func readBareText(_ frame: Frame, into events: inout EventList) {
-    (isBareText, isUnderstood) = (true, true)
+    isBareText = true
+    isUnderstood = true
     switch frame.name {
     case "done", "end", "close": events.add(.end)
     case "ping": break

@@ -13,7 +13,8 @@ struct RepeatedShape: Sendable {
   let channel: EventList.Channel
 
   init(of frame: Frame, parsedAs json: JSON, text: Range<Int>, channel: EventList.Channel) {
-    (name, data) = (frame.name, frame.data)
+    name = frame.name
+    data = frame.data
     self.text = text
     self.channel = channel
     padding = [json["obfuscation"], json["p"]].first { $0.isString && $0.range.lowerBound > text.upperBound }?.range

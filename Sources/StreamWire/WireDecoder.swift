@@ -76,7 +76,8 @@ public struct WireDecoder: Sendable {
   /// The event that was cut is dropped, and events that the server sends again will be skipped.
   public mutating func prepareToReconnect() {
     if case .text = state { events.dropPartialCharacter() } else { state = Self.firstState(for: format) }
-    (encoding, headers) = (TextEncoding(), nil)
+    encoding = TextEncoding()
+    headers = nil
     reader.reconnect()
   }
 

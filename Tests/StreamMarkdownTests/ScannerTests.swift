@@ -42,11 +42,8 @@ import Testing
     }
     let grammar = InlineGrammar(dialect: .chat, limits: Limits(), rules: [mention] + InlineRule.all)
     func inlines(_ text: String, _ ending: Ending) -> [Inline] {
-      var builder = InlineBuilder(after: InlineContent())
-      InlineParser.inlines(of: LeafText(Array(text.utf8), at: 0), ending: ending, into: &builder, grammar: grammar) {
-        _ in []
-      }
-      return Array(builder.content.inlines)
+      let parser = InlineParser(LeafText(Array(text.utf8), at: 0), grammar: grammar)
+      return Array(parser.inlines(ending: ending) { _ in [] }.content.inlines)
     }
     let name = Inline.keyboard([.text("_a_")])
     #expect(inlines("hi %_a", .inWord) == [.text("hi")])
@@ -75,8 +72,7 @@ import Testing
 
 extension Block {
   fileprivate func sources(in text: String) -> [String] {
-    guard case .inlines(let content) = content else { return [] }
     let bytes = Array(text.utf8)
-    return content.ranges.map { String(bytes: bytes[$0]) }
+    return self.text.ranges.map { String(bytes: bytes[$0]) }
   }
 }

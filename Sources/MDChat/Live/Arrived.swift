@@ -16,7 +16,10 @@ struct Arrived {
     switch event {
     case .text, .reasoning, .jsonAnswer, .toolCall, .toolArguments:
       if case .text(let more) = event { text += more }
-      defer { (hasToken, attemptCount) = (true, 0) }
+      defer {
+        hasToken = true
+        attemptCount = 0
+      }
       return hasToken ? nil : .firstToken(after: delay)
     case .card(let id, _): return cards.insert(id).inserted ? .card(id: id) : nil
     case .handoff(let handoff): return .handoff(handoff)

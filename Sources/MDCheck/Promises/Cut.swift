@@ -13,7 +13,9 @@ enum Cut: Equatable, CustomStringConvertible {
   }
 
   func pieces(of bytes: [UInt8]) -> [ArraySlice<UInt8>] {
-    var (pieces, rest, state) = ([ArraySlice<UInt8>](), bytes[...], UInt64(0))
+    var pieces: [ArraySlice<UInt8>] = []
+    var rest = bytes[...]
+    var state: UInt64 = 0
     if case .random(let seed) = self { state = UInt64(truncatingIfNeeded: seed) }
     while !rest.isEmpty {
       // Knuth's linear congruential generator, whose high bits are the good ones.

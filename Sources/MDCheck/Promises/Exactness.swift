@@ -13,9 +13,11 @@ enum Exactness {
     stream.finish()
     guard stream.exceededLimits.isEmpty else { return [] }
     var options = HTMLOptions()
-    (options.isUnsafe, options.highlighter) = (true, nil)
+    options.isUnsafe = true
+    options.highlighter = nil
     var renderer = HTMLRenderer(options: options)
-    let (ours, theirs) = (renderer.render(stream), cmarkHTML(of: text, dialect: plain))
+    let ours = renderer.render(stream)
+    let theirs = cmarkHTML(of: text, dialect: plain)
     guard let (got, wanted) = firstDifference(ours, theirs) else { return [] }
     return [Fault(.exact, "the HTML has '\(got)' where cmark-gfm's has '\(wanted)'")]
   }

@@ -37,7 +37,9 @@ struct Replay {
   }
 
   private mutating func step(_ action: (inout MarkdownStream) -> MarkdownStream.Update) {
-    let (before, safe, revisionCount) = (stream.blocks, stream.safePrefix, stream.revisionCount)
+    let before = stream.blocks
+    let safe = stream.safePrefix
+    let revisionCount = stream.revisionCount
     let update = action(&stream)
     if !(safe...stream.receivedCount).contains(stream.safePrefix) {
       fail(.safePrefix, "it went from \(safe) to \(stream.safePrefix)")

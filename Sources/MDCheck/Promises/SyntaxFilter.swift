@@ -5,7 +5,8 @@ enum SyntaxFilter {
   static func prose(of source: [UInt8]) -> [UInt8] {
     let shown = String(bytes: source).unicodeScalars.map { $0.isASCII || $0.properties.isAlphabetic ? $0 : " " }
     var text = Array(String(String.UnicodeScalarView(shown)).utf8)
-    var (index, isAtLineStart) = (0, true)
+    var index = 0
+    var isAtLineStart = true
     while index < text.count {
       let end = endOfSyntax(at: index, in: text, isAtLineStart: isAtLineStart)
       for position in index..<end { text[position] = .space }

@@ -6,7 +6,8 @@ import StreamMarkdown
 enum Wholeness {
   static func faults(of stream: MarkdownStream, source: [UInt8]) -> [Fault] {
     var builder = RunBuilder()
-    (builder.math, builder.highlighter) = (.tex, nil)
+    builder.math = .tex
+    builder.highlighter = nil
     let shown = letters(in: stream.blocks.flatMap { builder.runs(of: $0) }.flatMap(\.text.utf8))
     let leaves = stream.blocks.flatMap(\.leaves)
     var faults: [Fault] = []

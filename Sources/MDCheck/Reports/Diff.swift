@@ -11,7 +11,9 @@ enum Diff {
     guard !old.elementsEqual(new, by: { $0.utf8.elementsEqual($1.utf8) }) else { return nil }
     let start = max(0, zip(old, new).prefix { $0.utf8.elementsEqual($1.utf8) }.count { _ in true } - context)
     let rows = align(Array(old[start...].prefix(reach)), with: Array(new[start...].prefix(reach)))
-    var (lines, number, lastShown) = ([String](), start, -2)
+    var lines: [String] = []
+    var number = start
+    var lastShown = -2
     for (index, row) in rows.enumerated() {
       if row.sign != "+" { number += 1 }
       guard
@@ -26,18 +28,22 @@ enum Diff {
   }
 
   private static func align(_ old: [String], with new: [String]) -> [(sign: Character, text: String)] {
-    var (removed, inserted) = (Set<Int>(), Set<Int>())
+    var removed: Set<Int> = []
+    var inserted: Set<Int> = []
     for change in new.difference(from: old, by: { $0.utf8.elementsEqual($1.utf8) }) {
       switch change {
       case .remove(let offset, _, _): removed.insert(offset)
       case .insert(let offset, _, _): inserted.insert(offset)
       }
     }
-    var (rows, left, right) = ([(sign: Character, text: String)](), 0, 0)
+    var rows: [(sign: Character, text: String)] = []
+    var left = 0
+    var right = 0
     while left < old.count || right < new.count {
       let sign: Character = removed.contains(left) ? "-" : inserted.contains(right) ? "+" : " "
       rows.append((sign, sign == "+" ? new[right] : old[left]))
-      (left, right) = (left + (sign == "+" ? 0 : 1), right + (sign == "-" ? 0 : 1))
+      if sign != "+" { left += 1 }
+      if sign != "-" { right += 1 }
     }
     return rows
   }

@@ -6,14 +6,11 @@ extension Block {
   ///
   /// Only the start of the first leaf counts, since no more is known when the block's tag is written.
   var isRightToLeft: Bool? {
-    switch content {
-    case .children(let children): return children.first?.isRightToLeft
-    case .lines: return false
-    case .none: return nil
-    case .inlines(let content):
-      var room = 100
-      return content.inlines.firstDirection(room: &room)
-    }
+    if let child = children.first { return child.isRightToLeft }
+    if case .code = kind { return false }
+    guard kind != .html else { return false }
+    var room = 100
+    return inlines.firstDirection(room: &room)
   }
 }
 

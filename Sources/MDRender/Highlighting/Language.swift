@@ -50,9 +50,10 @@ final class Language: Sendable {
     for byte in wordBytes.utf8 { word[Int(byte)] = true }
     isWordByte = word
     let words = [(keywords, CodeToken.Kind.keyword), (types, .type)].flatMap { list, kind in
-      Array(list.utf8).split(whereSeparator: \.isWhitespace).map { (Self.hash($0, traits: traits), kind) }
+      Array(list.utf8).split { $0.isWhitespace }.map { (Self.hash($0, traits: traits), kind) }
     }.sorted { $0.0 < $1.0 }
-    (hashes, kinds) = (words.map(\.0), words.map(\.1))
+    hashes = words.map { $0.0 }
+    kinds = words.map { $0.1 }
   }
 
   func indexOfNextToken(in line: Bytes, from start: Int) -> Int {
@@ -61,7 +62,8 @@ final class Language: Sendable {
 
   func kind(of word: Slice<Bytes>) -> CodeToken.Kind? {
     let hash = Self.hash(word, traits: traits)
-    var (low, high) = (0, hashes.count)
+    var low = 0
+    var high = hashes.count
     while low < high {
       let middle = (low + high) / 2
       if hashes[middle] < hash { low = middle + 1 } else { high = middle }

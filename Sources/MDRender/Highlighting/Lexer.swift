@@ -112,7 +112,8 @@ struct Lexer: LineLexer {
         && language.regions[$0].mayStart(at: index, in: line)
     }
     guard let match, frames.count < Self.depthLimit else { return false }
-    let (region, start) = (language.regions[match], index)
+    let region = language.regions[match]
+    let start = index
     var end = index + region.opener.count
     if region.extent == .word {
       end = line.skipping(from: end) { language.isWordByte[Int($0)] }
@@ -139,7 +140,7 @@ struct Lexer: LineLexer {
     if isKey(endingAt: end, in: line, of: language) { return add(.property, upTo: end) }
     if line[index].isDigit {
       while line.has(".", at: end), end + 1 < line.count, line[end + 1].isDigit {
-        end = line.skipping(from: end + 1, while: \.isAlphanumeric)
+        end = line.skipping(from: end + 1) { $0.isAlphanumeric }
       }
       return add(traits.contains(.numbers) ? .number : nil, upTo: end)
     }
@@ -147,7 +148,7 @@ struct Lexer: LineLexer {
     let isMember = line.has(".", at: index - 1) && !line.has("..", at: index - 2)
     var kind = isMember ? nil : language.kind(of: word)
     if kind == nil, traits.contains(.capitalTypes), line[index].isLetter, !line[index].isLowercase,
-      word.contains(where: \.isLowercase)
+      word.contains(where: { $0.isLowercase })
     {
       kind = .type
     }
@@ -156,7 +157,7 @@ struct Lexer: LineLexer {
 
   private func isKey(endingAt end: Int, in line: Line, of language: Language) -> Bool {
     guard let separator = language.keySeparator else { return false }
-    let next = line.skipping(from: end, while: \.isSpaceOrTab)
+    let next = line.skipping(from: end) { $0.isSpaceOrTab }
     guard next < line.count, line[next] == separator else { return false }
     // In YAML and CSS, `a:b` is a value.
     return separator != ":" || next + 1 == line.count || line[next + 1].isSpaceOrTab || line[end - 1] == "\""
@@ -173,7 +174,7 @@ struct Lexer: LineLexer {
   }
 
   private mutating func readHereDocument(_ line: Line) {
-    let word = line.drop(while: \.isSpaceOrTab).droppingLast { $0.isAny(of: "; \t") }
+    let word = line.drop { $0.isSpaceOrTab }.droppingLast { $0.isAny(of: "; \t") }
     if word.elementsEqual(hereDocumentEnd ?? []) { hereDocumentEnd = nil }
     add(.string, upTo: line.count)
   }
@@ -181,15 +182,16 @@ struct Lexer: LineLexer {
 
 extension Region {
   fileprivate func mayStart(at index: Int, in line: Bytes) -> Bool {
-    let (before, content) = (index > 0 ? line[index - 1] : .space, index + opener.count)
+    let before = index > 0 ? line[index - 1] : .space
+    let content = index + opener.count
     switch start {
     case .anywhere: return true
     case .afterSpace: return before.isSpaceOrTab
-    case .lineStart: return line[..<index].droppingLast(while: \.isSpaceOrTab).isEmpty
+    case .lineStart: return line[..<index].withoutEndSpace.isEmpty
     case .firstColumn: return index == 0
     case .outsideWord: return !before.isAlphanumeric && before < 0x80 && !before.isAny(of: "_)]}.'")
     case .value:
-      let previous = line[..<index].droppingLast(while: \.isSpaceOrTab).last ?? .space
+      let previous = line[..<index].withoutEndSpace.last ?? .space
       return previous.isAny(of: " (,=:[!&|?~") && line[content...].contains(closer[0])
     case .character:
       guard content < line.count else { return false }

@@ -46,9 +46,14 @@ final class Region: Sendable {
     _ extent: Extent = .line,
     escape: Unicode.Scalar? = nil, interpolation: String = "", inner: (@Sendable () -> Language)? = nil
   ) {
-    (self.kind, self.opener, self.closer) = (kind, Array(opener.utf8), Array(closer.utf8))
-    (self.start, self.extent, self.inner) = (start, extent, inner)
-    (self.escape, self.interpolation) = (escape.map(UInt8.init(ascii:)), Array(interpolation.utf8))
+    self.kind = kind
+    self.opener = Array(opener.utf8)
+    self.closer = Array(closer.utf8)
+    self.start = start
+    self.extent = extent
+    self.inner = inner
+    self.escape = escape.map(UInt8.init(ascii:))
+    self.interpolation = Array(interpolation.utf8)
   }
 
   static func comment(_ opener: String, at start: Start = .anywhere) -> Region { Region(.comment, opener, at: start) }

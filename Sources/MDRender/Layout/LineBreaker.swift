@@ -33,8 +33,11 @@ enum LineBreaker {
 
   /// The widths of the widest line, and of the widest piece that cannot be broken well.
   static func widths(of text: Bytes) -> (line: Int, word: Int) {
-    var (widest, line, word) = ((line: 0, word: 0), 0, 0)
-    var (index, previous) = (0, UInt32(0))
+    var widest = (line: 0, word: 0)
+    var line = 0
+    var word = 0
+    var index = 0
+    var previous: UInt32 = 0
     while index < text.count {
       let grapheme = Grapheme(at: index, in: text)
       if text[index].isWhitespace || mayBreak(between: previous, and: grapheme.first) { word = 0 }
@@ -43,21 +46,25 @@ enum LineBreaker {
         word += grapheme.width
         widest = (max(widest.line, line), max(widest.word, word))
       }
-      (index, previous) = (grapheme.end, grapheme.first)
+      index = grapheme.end
+      previous = grapheme.first
     }
     return widest
   }
 
   private static func fill(_ text: Bytes, from start: Int, limit: Int) -> Line {
-    var (index, column) = (start, 0)
+    var index = start
+    var column = 0
     // Most characters are passed without a look at the next. A mark then sends the scan back to its base.
     var base = (index: start, column: 0)
     while index < text.count, text[index] != .newline {
-      var (end, width) = (index &+ 1, 1)
+      var end = index &+ 1
+      var width = 1
       if text[index] >= 0x80, Grapheme.mayExtend(at: index, in: text) {
         (index, column) = base
         let grapheme = Grapheme(at: index, in: text)
-        (end, width) = (grapheme.end, grapheme.width)
+        end = grapheme.end
+        width = grapheme.width
         base = (end, column &+ width)
       } else {
         if text[index] >= 0x80 {
@@ -65,14 +72,16 @@ enum LineBreaker {
         } else if end < text.count, text[end] < 0x80, column < limit {
           let reach = text.part(..<min(text.count, index &+ limit &- column))
           end = reach.findUnprintable(from: end)
-          (column, index) = (column &+ end &- 1 &- index, end &- 1)
+          column = column &+ end &- 1 &- index
+          index = end &- 1
         }
         base = (index, column)
       }
       if column &+ width > limit, text[index] != .space, index > start {
         return row(overflowingAt: index, in: text, from: start, width: column)
       }
-      (index, column) = (end, column &+ width)
+      index = end
+      column &+= width
     }
     return row(endingAt: index, in: text, from: start, width: column)
   }
@@ -83,8 +92,9 @@ enum LineBreaker {
   {
     var index = limit
     while index > start {
-      let previous = text[start..<index].droppingLast(while: \.isContinuation).endIndex - 1
-      let (left, right) = (text.scalar(at: previous).value, text.scalar(at: index).value)
+      let previous = text[start..<index].droppingLast { $0.isContinuation }.endIndex - 1
+      let left = text.scalar(at: previous).value
+      let right = text.scalar(at: index).value
       if left != UInt8.space,
         right == UInt8.space
           || (mayBreak(between: left, and: right) && Grapheme.starts(at: index, in: text, from: start))

@@ -45,7 +45,7 @@ struct TextCollector: RunSink, Sendable {
     // Struck text that looks like any other would say the opposite of what was meant.
     case .strikethrough where style.isPlain: text.append("~~", look: base)
     case .footnoteMark(let label), .footnoteLabel(let label):
-      let raised = style.glyphs.isUnicode && label.utf8.allSatisfy(\.isDigit) ? Script.upper.form(of: label) : nil
+      let raised = style.glyphs.isUnicode && label.utf8.allSatisfy { $0.isDigit } ? Script.upper.form(of: label) : nil
       // Two raised numbers side by side would read as one.
       let followsNumber =
         raised != nil && text.bytes.withBytes { String(bytes: $0.suffix(3)) }.last.map("⁰¹²³⁴⁵⁶⁷⁸⁹".contains) == true

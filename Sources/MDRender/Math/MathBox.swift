@@ -22,7 +22,7 @@ struct MathBox {
 
   /// Boxes one above another, each centred.
   init(stacking boxes: [MathBox], baseline: Int) {
-    let width = boxes.map(\.width).max() ?? 0
+    let width = boxes.map { $0.width }.max() ?? 0
     self.init(lines: boxes.flatMap { $0.padded(to: width, share: 1).lines }, width: width, baseline: baseline)
   }
 

@@ -36,7 +36,8 @@ extension TeXParser {
     if let (opening, closing) = MathSymbols.enclosures[name] { return .fenced(opening, try argument(), closing) }
     switch name {
     case "overset", "stackrel", "underset":
-      let (script, base) = (try argument(), try argument())
+      let script = try argument()
+      let base = try argument()
       return name == "underset" ? .stack(base, below: script, above: nil) : .stack(base, below: nil, above: script)
     case "xrightarrow", "xleftarrow":
       let below = try parse(try optionalSource())
@@ -78,7 +79,8 @@ extension TeXParser {
   }
 
   private mutating func fenced() throws(Unknown) -> MathNode {
-    let (opening, body) = (try delimiter(), try row())
+    let opening = try delimiter()
+    let body = try row()
     try expect("\\right")
     return .fenced(opening, body, try delimiter())
   }
@@ -105,7 +107,9 @@ extension TeXParser {
 
   /// Text, which may hold `$…$`.
   private func words(_ source: ArraySlice<UInt8>) throws(Unknown) -> MathNode {
-    var (nodes, text, index) = ([MathNode](), [UInt8](), source.startIndex)
+    var nodes: [MathNode] = []
+    var text: [UInt8] = []
+    var index = source.startIndex
     while let byte = source[index...].first {
       index += 1
       if byte == "$" {
@@ -126,7 +130,7 @@ extension TeXParser {
   /// In mhchem's `\ce`, a number after an element is a subscript, and a sign at the end of a word is a charge.
   private func chemistry(_ source: ArraySlice<UInt8>) throws(Unknown) -> MathNode {
     let arrows = ["->": "\\rightarrow", "<-": "\\leftarrow", "<=>": "\\rightleftharpoons", "<->": "\\leftrightarrow"]
-    let words = source.split(whereSeparator: \.isWhitespace).map { word -> String in
+    let words = source.split { $0.isWhitespace }.map { word -> String in
       if let arrow = arrows[String(bytes: word)] { return arrow }
       let hasCharge = word.count > 1 && word.last?.isAny(of: "+-") == true
       let body = hasCharge ? word.dropLast().prefix { $0 != "^" } : word
@@ -134,7 +138,7 @@ extension TeXParser {
       let formula = body.indices.map { index in
         let isCount =
           body[index].isDigit
-          && body[..<index].droppingLast(while: \.isDigit).last.map { $0.isLetter || $0.isAny(of: ")]") } == true
+          && body[..<index].droppingLast { $0.isDigit }.last.map { $0.isLetter || $0.isAny(of: ")]") } == true
         let opens = isCount && !body[index - 1].isDigit
         let closes = isCount && (index + 1 == body.endIndex || !body[index + 1].isDigit)
         return (opens ? Array("_{".utf8) : []) + [body[index]] + (closes ? Array("}".utf8) : [])

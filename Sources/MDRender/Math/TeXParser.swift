@@ -9,7 +9,7 @@ extension MathNode {
     if math.isGrowing {
       // The last command, or an environment's name, may be half typed.
       if let slash = text.lastIndex(of: UInt8(ascii: "\\")), !text.has("\\", at: slash - 1),
-        text[(slash + 1)...].allSatisfy(\.isLetter)
+        text[(slash + 1)...].allSatisfy({ $0.isLetter })
           || ((text.has("\\begin", at: slash) || text.has("\\end", at: slash))
             && !text[slash...].contains { $0 == "}" })
       {

@@ -19,12 +19,14 @@ struct UnicodeMath {
     guard let width, whole.width > width else { return whole.lines }
     guard case .row(let nodes) = node else { return nil }
     // `\quad` parts two formulas, so that is the best place to break.
-    if let gap = nodes.firstIndex(where: { $0 == .space(18) || $0 == .space(36) }), nodes.count(where: \.isSpace) < 16 {
+    if let gap = nodes.firstIndex(where: { $0 == .space(18) || $0 == .space(36) }),
+      nodes.count(where: { $0.isSpace }) < 16
+    {
       let halves = [nodes[..<gap], nodes[(gap + 1)...]].filter { !$0.isEmpty }.map {
         rows(.group(Array($0)), width: width)
       }
       return halves.contains(nil)
-        ? nil : Array(halves.compactMap(\.self).joined(separator: whole.height > 1 ? [""] : []))
+        ? nil : Array(halves.compactMap { $0.self }.joined(separator: whole.height > 1 ? [""] : []))
     }
     let starts = [0] + nodes.indices.dropFirst().filter { nodes[$0].role == .relation }
     var lines = [MathBox()]
@@ -37,7 +39,7 @@ struct UnicodeMath {
         lines[lines.count - 1] += step
       }
     }
-    return Array(lines.map(\.lines).joined(separator: whole.height > 1 ? [""] : []))
+    return Array(lines.map { $0.lines }.joined(separator: whole.height > 1 ? [""] : []))
   }
 
   private func text(_ node: MathNode, isTight: Bool = false) -> String {
@@ -62,9 +64,8 @@ struct UnicodeMath {
       return MathBox(sign) + (radicand.isSingle && !radicand.isPower ? box(radicand) : fence("(", box(radicand), ")"))
     case .scripts(let base, let lower, let upper) where stacks && base.role == .limits,
       .stack(let base, let lower, let upper) where stacks:
-      let (above, below) = (
-        upper.map { [MathBox(text($0, isTight: true))] } ?? [], lower.map { [MathBox(text($0, isTight: true))] } ?? []
-      )
+      let above = upper.map { [MathBox(text($0, isTight: true))] } ?? []
+      let below = lower.map { [MathBox(text($0, isTight: true))] } ?? []
       let middle = box(base)
       return MathBox(stacking: above + [middle] + below, baseline: above.count + middle.above.count)
     case .scripts(let base, let lower, let upper), .stack(let base, let lower, let upper):
@@ -165,13 +166,14 @@ struct UnicodeMath {
       ].joined(separator: "/")
       return MathBox(isTight ? line : Self.vulgarFractions[line] ?? line)
     }
-    let (above, below) = (box(top), box(bottom))
+    let above = box(top)
+    let below = box(bottom)
     let bar = MathBox(String(repeating: hasBar ? "─" : " ", count: max(above.width, below.width, 1)))
     return MathBox(stacking: [above, bar, below], baseline: above.height)
   }
 
   private func table(_ rows: [[MathNode]], alignment: MathNode.Alignment) -> MathBox {
-    let columnCount = rows.map(\.count).max() ?? 0
+    let columnCount = rows.map { $0.count }.max() ?? 0
     guard stacks, rows.count * columnCount <= Self.cellLimit else {
       let separator = alignment == .centered ? ", " : " "
       return MathBox(

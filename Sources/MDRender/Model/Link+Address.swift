@@ -3,7 +3,7 @@ import StreamMarkdown
 extension Inline.Link {
   /// Whether printing the address after the label would add nothing.
   var showsItsAddress: Bool {
-    let label = content.map(\.plainText).joined()
+    let label = content.map { $0.plainText }.joined()
     return isCitation || destination.isEmpty || ["", "http://", "mailto:"].contains { destination == $0 + label }
   }
 

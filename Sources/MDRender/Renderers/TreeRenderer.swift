@@ -6,7 +6,7 @@ public struct TreeRenderer: Renderer {
 
   public mutating func render(_ snapshot: Snapshot) -> String {
     var output = ""
-    for section in snapshot.sections[sectionIndex...].prefix(while: \.isComplete) {
+    for section in snapshot.sections[sectionIndex...].prefix(while: { $0.isComplete }) {
       if sectionIndex > 0 || section.role != .answer {
         output += "# \(section.role.name)\(section.label.map { " " + $0.withVisibleControls } ?? "")\n"
       }

@@ -43,7 +43,10 @@ public struct RevealThrottle: Sendable {
   /// Queues text that has arrived at this time.
   public mutating func add(_ text: String, at now: Duration) {
     guard !text.isEmpty else { return }
-    if backlog.isEmpty { (clock, wasIdle) = (max(clock, now), true) }
+    if backlog.isEmpty {
+      clock = max(clock, now)
+      wasIdle = true
+    }
     backlog += text.utf8
     if let last = deadlines.last, now + Self.lag - last.time < Self.frameInterval {
       deadlines[deadlines.count - 1].end = backlog.count
@@ -60,7 +63,10 @@ public struct RevealThrottle: Sendable {
   /// The text to show in a frame at this time. It is empty before ``nextFrame``.
   public mutating func take(at now: Duration) -> String {
     guard let nextFrame, now >= nextFrame else { return "" }
-    defer { (lastFrame, wasIdle) = (now, false) }
+    defer {
+      lastFrame = now
+      wasIdle = false
+    }
     var end = shownCount
     switch pace.rate {
     case .immediate: end = backlog.count
@@ -71,7 +77,10 @@ public struct RevealThrottle: Sendable {
       while end < min(target, backlog.count) { end = endOfUnit(at: end) }
       clock = now
     case .fixed(let step):
-      while end < backlog.count, clock <= now { (end, clock) = (endOfUnit(at: end), clock + step) }
+      while end < backlog.count, clock <= now {
+        end = endOfUnit(at: end)
+        clock += step
+      }
     }
     return take(upTo: end)
   }
@@ -106,7 +115,7 @@ public struct RevealThrottle: Sendable {
 
   /// A word takes the white space before it. In scripts without spaces, each wide character is a word.
   private func endOfWord(at start: Int) -> Int {
-    var end = backlog.skipping(from: start, while: \.isWhitespace)
+    var end = backlog.skipping(from: start) { $0.isWhitespace }
     while end < backlog.count, !backlog[end].isWhitespace {
       let grapheme = Grapheme(at: end, in: backlog)
       end = grapheme.end

@@ -14,12 +14,9 @@ struct RunList: RunSink {
     self.block = block
     self.source = source
     self.math = math
-    guard case .inlines(let content) = block.content else {
-      addLines(highlighter: highlighter)
-      return
-    }
-    ranges = content.ranges.makeIterator()
-    for inline in content.inlines { add(inline) }
+    if !block.lines.isEmpty { addLines(highlighter: highlighter) }
+    ranges = block.text.ranges.makeIterator()
+    for inline in block.inlines { add(inline) }
   }
 
   mutating func enter(_ span: Inline) -> Bool {

@@ -11,9 +11,12 @@ enum Color: Hashable, Sendable {
   case indexed(UInt8)
   case rgb(UInt8, UInt8, UInt8)
 
-  static let (red, green, yellow, blue, magenta, cyan) = (
-    indexed(1), indexed(2), indexed(3), indexed(4), indexed(5), indexed(6)
-  )
+  static let red = indexed(1)
+  static let green = indexed(2)
+  static let yellow = indexed(3)
+  static let blue = indexed(4)
+  static let magenta = indexed(5)
+  static let cyan = indexed(6)
 
   private static let cubeLevels = [0, 95, 135, 175, 215, 255]
 
@@ -33,7 +36,8 @@ enum Color: Hashable, Sendable {
   func fitted(to depth: ColorDepth) -> Color? {
     guard depth != .trueColor, let channels else { return self }
     if depth == .ansi256 { return .indexed(Self.nearestIndex(to: channels)) }
-    let (low, high) = (channels.min() ?? 0, channels.max() ?? 0)
+    let low = channels.min() ?? 0
+    let high = channels.max() ?? 0
     guard high - low > 40 else { return nil }
     // The sixteen differ from terminal to terminal, so only the hue can be kept.
     let bits = channels.enumerated().map { ($1 - low) * 5 >= (high - low) * 3 ? 1 << $0 : 0 }

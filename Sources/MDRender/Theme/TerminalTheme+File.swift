@@ -11,7 +11,7 @@ extension TerminalTheme {
   }
 
   /// The names that ``init(name:)`` takes.
-  public static let names = bases.map(\.name)
+  public static let names = bases.map { $0.name }
 
   static let bases: [(name: String, scheme: Scheme, glyphs: Glyphs)] = [
     ("default", defaultScheme, .unicode), ("dark", darkScheme, .unicode), ("light", lightScheme, .unicode),

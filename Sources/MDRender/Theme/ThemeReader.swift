@@ -32,7 +32,7 @@ struct ThemeReader {
       ("keyword", \.keyword),
     ]
     var scheme = base
-    for (index, key, value) in members(of: json, at: "colors.", known: fields.map(\.0)) {
+    for (index, key, value) in members(of: json, at: "colors.", known: fields.map { $0.0 }) {
       scheme[keyPath: fields[index].1] = color(value, at: key)
     }
     return scheme
@@ -40,7 +40,7 @@ struct ThemeReader {
 
   private mutating func look(_ json: JSON, at key: String, over base: Look) -> Look {
     var look = base
-    for (index, key, value) in members(of: json, at: key + ".", known: Look.Traits.all.map(\.name) + ["color"]) {
+    for (index, key, value) in members(of: json, at: key + ".", known: Look.Traits.all.map { $0.name } + ["color"]) {
       if index == Look.Traits.all.count {
         look.color = color(value, at: key)
       } else if let isOn = value.bool {
@@ -78,7 +78,7 @@ struct ThemeReader {
         ("checked", \.checked), ("unchecked", \.unchecked), ("quoteBar", \.quoteBar), ("asideBar", \.asideBar),
         ("panelBar", \.panelBar), ("note", \.note), ("ellipsis", \.ellipsis),
       ]
-    for (index, key, value) in members(of: json, at: "glyphs.", known: fields.map(\.0) + ["bullets"]) {
+    for (index, key, value) in members(of: json, at: "glyphs.", known: fields.map { $0.0 } + ["bullets"]) {
       guard index < fields.count else {
         let bullets = value.elements.map { glyph($0, at: key, widths: 1...4) }
         if bullets.isEmpty { note(key, "must be a list of symbols") } else { glyphs.bullets = bullets }

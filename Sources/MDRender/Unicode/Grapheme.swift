@@ -113,13 +113,16 @@ struct Grapheme {
 extension RandomAccessCollection where Element == UInt8, Index == Int {
   /// The terminal columns that this text takes. It must hold no control character.
   var displayWidth: Int {
-    var (width, index) = (0, startIndex)
+    var width = 0
+    var index = startIndex
     while index < endIndex {
       if self[index] < 0x80, index + 1 == endIndex || self[index + 1] < 0x80 {
-        (width, index) = (width + 1, index + 1)
+        width += 1
+        index += 1
       } else {
         let grapheme = Grapheme(at: index, in: self)
-        (width, index) = (width + grapheme.width, grapheme.end)
+        width += grapheme.width
+        index = grapheme.end
       }
     }
     return width
@@ -127,5 +130,5 @@ extension RandomAccessCollection where Element == UInt8, Index == Int {
 }
 
 extension String {
-  var displayWidth: Int { withBytes(\.displayWidth) }
+  var displayWidth: Int { withBytes { $0.displayWidth } }
 }

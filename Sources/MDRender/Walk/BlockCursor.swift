@@ -108,7 +108,8 @@ struct BlockCursor: Sendable {
   @inline(__always) private mutating func walkContent(
     of block: Block, isWhole: Bool, depth: Int, reach: Reach, writer: inout some BlockWriter
   ) -> Stop {
-    guard case .children(let children) = block.content else {
+    let children = block.children
+    guard !children.isEmpty else {
       leafDepth = depth
       return walkContent(ofLeaf: block, isWhole: isWhole, reach: reach, writer: &writer)
     }
@@ -119,24 +120,27 @@ struct BlockCursor: Sendable {
     -> Stop
   {
     let depth = leafDepth
+    guard block.lines.isEmpty else { return walk(block.lines, isWhole: isWhole, reach: reach, writer: &writer) }
     let takesOpenPart = isWhole || reach == .draft
-    switch block.content {
-    case .inlines(let content):
-      if let offset = sourceOffset.take(), block.isSealed { path[depth] = content.indexOfInline(at: offset) }
-      let end = takesOpenPart ? content.inlines.endIndex : content.inlines.sealedEndIndex
-      let stop = walk(content.inlines, upTo: end, depth: depth, isGrowing: takesOpenPart && !isWhole, writer: &writer)
-      if !takesOpenPart, block.hasUnresolvedReference { sourceOffset = content.sealedSourceEnd }
-      return stop
-    case .lines(let lines):
-      for index in path[depth]..<max(path[depth], isWhole ? lines.endIndex : lines.sealedEndIndex) {
-        writer.write(line: lines[index])
-        path[depth] += 1
-        stepCount += 1
-      }
-      guard reach == .draft, path[depth] < lines.endIndex else { return .end }
-      return .tail(.line(lines[path[depth]]))
-    case .none, .children: return .end
+    if let offset = sourceOffset.take(), block.isSealed { path[depth] = block.text.indexOfInline(at: offset) }
+    let inlines = block.inlines
+    let end = takesOpenPart ? inlines.endIndex : inlines.sealedEndIndex
+    let stop = walk(inlines, upTo: end, depth: depth, isGrowing: takesOpenPart && !isWhole, writer: &writer)
+    if !takesOpenPart, block.hasUnresolvedReference { sourceOffset = block.text.sealedSourceEnd }
+    return stop
+  }
+
+  private mutating func walk(_ lines: SharedList<CodeLine>, isWhole: Bool, reach: Reach, writer: inout some BlockWriter)
+    -> Stop
+  {
+    let depth = leafDepth
+    for index in path[depth]..<max(path[depth], isWhole ? lines.endIndex : lines.sealedEndIndex) {
+      writer.write(line: lines[index])
+      path[depth] += 1
+      stepCount += 1
     }
+    guard reach == .draft, path[depth] < lines.endIndex else { return .end }
+    return .tail(.line(lines[path[depth]]))
   }
 
   /// - Parameter isGrowing: Whether the last of the inlines may have more added to it.
@@ -183,12 +187,8 @@ struct BlockCursor: Sendable {
 extension Block {
   /// If not, the block may be only a preview.
   var hasSealedContent: Bool {
-    switch content {
-    case .children(let children): children.sealedEndIndex > 0 || children.first?.hasSealedContent == true
-    case .inlines(let content): content.inlines.sealedEndIndex > 0
-    case .lines(let lines): lines.sealedEndIndex > 0
-    case .none: false
-    }
+    let sealedCount = children.sealedEndIndex + inlines.sealedEndIndex + lines.sealedEndIndex
+    return sealedCount > 0 || children.first?.hasSealedContent == true
   }
 }
 

@@ -94,9 +94,7 @@ struct Document: Sendable {
       guard let line = lines.withText(ofLine: index, openFence.code(in:)) else { return false }
       code.append(line)
     }
-    blocks.growOpenLeaf(to: last.place.end, revision: revision) {
-      $0.content.changeLines { for line in code { $0.appendSealed(line) } }
-    }
+    blocks.growOpenLeaf(to: last.place.end, revision: revision) { for line in code { $0.lines.appendSealed(line) } }
     return true
   }
 

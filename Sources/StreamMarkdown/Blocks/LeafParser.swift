@@ -29,13 +29,13 @@ struct LeafParser: Sendable {
     let shownDefinitions =
       fields.isSealed && mayDefine ? learnDefinitions(of: parsed, text: &text, at: fields.range) : []
     guard let text else { return false }
-    var content = isResumed ? settled?.content ?? InlineContent() : InlineContent()
+    if isResumed, let settled { fields.text = settled.content }
     let isStartUnresolved = isResumed && settled?.hasUnresolvedReference == true
     if ending.isStreaming {
       if text.continues(open.text) {
         open.text = text
       } else {
-        open = InlineParser(text, after: content, grammar: grammar)
+        open = InlineParser(text, after: fields.text, grammar: grammar)
       }
       isOpenStartUnresolved = isStartUnresolved
       // A paragraph whose text all waits is not shown yet.
@@ -43,9 +43,8 @@ struct LeafParser: Sendable {
     }
     var segment = Segment(text: text, ending: ending, offset: fields.range.upperBound)
     scannedCount += text.count
-    references.resolve(&segment, into: &content, isFinal: fields.isSealed, grammar: grammar)
-    if fields.isSealed { content.seal() }
-    fields.content = .inlines(content)
+    references.resolve(&segment, into: &fields.text, isFinal: fields.isSealed, grammar: grammar)
+    if fields.isSealed { fields.text.seal() }
     fields.hasUnresolvedReference = isStartUnresolved || !segment.openKeys.isEmpty
     if !shownDefinitions.isEmpty { references.learn(shownDefinitions) }
     if fields.isSealed, fields.hasUnresolvedReference {
@@ -65,7 +64,7 @@ struct LeafParser: Sendable {
   mutating func preview(ending: Ending, into fields: inout Block.Fields) -> Bool {
     scannedCount += open.unreadCount
     let built = open.preview(ending: ending) { references.source(of: $0) }
-    fields.content = .inlines(built.content)
+    fields.text = built.content
     fields.hasUnresolvedReference = isOpenStartUnresolved || !built.openKeys.isEmpty
     return !built.content.inlines.isEmpty
   }
@@ -83,7 +82,7 @@ struct LeafParser: Sendable {
     references.resolve(&segment, into: &text.content, isFinal: true, grammar: grammar)
     text.content.seal()
     if !segment.openKeys.isEmpty { text.hasUnresolvedReference = true }
-    if references.scope == .laterText { segment.text.bytes = [] }
+    if !references.isRetroactive { segment.text.bytes = [] }
     text.segments.appendSealed(segment)
     text.unsealed = text.unsealed[point.index..<text.unsealed.count]
   }

@@ -74,38 +74,34 @@ struct TreeBuilder {
   {
     // A paragraph that turns into a table starts afresh.
     let earlier = open?.kind == .paragraph && !parsed.isText ? nil : open
-    let children =
-      parsed.kind.holdsChildren
-      ? children(parsed.children, after: earlier?.children, shown: shown?.children, leaves: &leaves) : nil
+    var children = SharedList<Block>()
+    if !parsed.isText {
+      children = self.children(parsed.children, after: earlier?.children, shown: shown?.children, leaves: &leaves)
+    }
     return assemble(parsed, children: children, earlier: earlier, shown: shown, leaves: &leaves)
   }
 
   /// Kept out of the recursion, whose frames must fit a small stack even in a debug build.
   private func assemble(
-    _ parsed: ParsedBlock, children: SharedList<Block>?, earlier: Block?, shown: Block?, leaves: inout LeafParser
+    _ parsed: ParsedBlock, children: SharedList<Block>, earlier: Block?, shown: Block?, leaves: inout LeafParser
   ) -> Block? {
-    var isShown = true
-    let block = Block(attributes(of: parsed, continuing: earlier), revision: revision) { fields in
-      switch parsed.leaf {
-      case .text:
-        let isResumed = resume(parsed, after: leaves.settled)
-        isShown = leaves.read(parsed, into: &fields, at: path, ending: pass.ending(of: parsed), isResumed: isResumed)
-      case .lines(let parsedLines):
-        var lines = earlier?.lines ?? SharedList()
-        for line in parsedLines.new {
-          if case .preview = pass { lines.append(open: line) } else { lines.appendSealed(line) }
-        }
-        fields.content = .lines(lines)
-        fields.extend(over: earlier)
-      case .none, .table:
-        guard let children else { return }
-        fields.extend(over: children.last)
-        fields.content = .children(children)
+    var block = Block(attributes(of: parsed, continuing: earlier))
+    switch parsed.leaf {
+    case .text:
+      let isResumed = resume(parsed, after: leaves.settled)
+      let ending = pass.ending(of: parsed)
+      guard leaves.read(parsed, into: &block.fields, at: path, ending: ending, isResumed: isResumed) else { return nil }
+    case .lines(let lines):
+      if let earlier { block.fields.lines = earlier.lines }
+      for line in lines.new {
+        if case .preview = pass { block.fields.lines.append(open: line) } else { block.fields.lines.appendSealed(line) }
       }
+      block.fields.extend(over: earlier)
+    case .none, .table:
+      block.fields.children = children
+      block.fields.extend(over: children.last)
     }
-    guard isShown else { return nil }
-    guard let shown, shown.range == block.range else { return block }
-    return Self.isUnchanged(shown.fields, block.fields) ? shown : block
+    return shown?.fields.isUnchanged(in: block.fields) == true ? shown : block
   }
 
   /// Gives the paragraph whose start has settled that text in place of its stand-in. Returns whether this is it.
@@ -126,39 +122,33 @@ struct TreeBuilder {
     return Block.Fields(
       id: earlier?.id ?? Block.ID(line: place.offset, rank: rank), kind: kind(of: parsed, continuing: earlier),
       range: start..<max(start, end), isSealed: pass.seals(parsed),
-      followsBlankLine: earlier?.followsBlankLine ?? place.followsBlankLine)
+      followsBlankLine: earlier?.followsBlankLine ?? place.followsBlankLine, revision: revision)
   }
 
-  /// The window has lost a list's first items, an item's box and a fence's label, so those facts come from the earlier version.
+  /// A list's start, an item's box and a fence's label have left the window, so they come from the earlier version.
   private func kind(of parsed: ParsedBlock, continuing earlier: Block?) -> Block.Kind {
     // In cmark, even a later line can give an item its box.
     if case .item(var item) = parsed.kind, item.isChecked != nil, case .item(let known) = earlier?.kind {
       item.number = known.number
       return .item(item)
     }
-    guard case .list(var list) = parsed.kind else {
-      return !parsed.isText ? earlier?.kind ?? parsed.kind : parsed.kind
-    }
+    guard case .list(var list) = parsed.kind else { return parsed.isText ? parsed.kind : earlier?.kind ?? parsed.kind }
     let isCertain = pass == .commit ? parsed.children.last?.mayTurnTightAgain != true : pass.seals(parsed)
     let turnsLoose = isCertain && !list.isTight
     if case .list(let known) = earlier?.kind { list = known } else { list.isTight = true }
     if turnsLoose { list.isTight = false }
     return .list(list)
   }
-
-  /// Sealed content is not compared: two versions of one block agree on as much as both have sealed.
-  private static func isUnchanged(_ old: Block.Fields, _ new: Block.Fields) -> Bool {
-    guard old.hasSameAttributes(as: new) else { return false }
-    switch (old.content, new.content) {
-    case (.children(let old), .children(let new)): return old.hasOpenElements(of: new) { $0.revision == $1.revision }
-    case (.inlines(let old), .inlines(let new)): return old.inlines.hasOpenElements(of: new.inlines, by: ==)
-    case (.lines(let old), .lines(let new)): return old.hasOpenElements(of: new, by: ==)
-    default: return true
-    }
-  }
 }
 
 extension Block.Fields {
+  /// Sealed content is not compared: two versions of one block agree on as much as both have sealed.
+  fileprivate func isUnchanged(in new: Self) -> Bool {
+    guard hasSameAttributes(as: new) else { return false }
+    guard children.hasOpenElements(of: new.children, by: { $0.revision == $1.revision }) else { return false }
+    return text.inlines.hasOpenElements(of: new.text.inlines, by: ==) && lines.hasOpenElements(of: new.lines, by: ==)
+  }
+
   fileprivate mutating func extend(over block: Block?) {
     if let end = block?.range.upperBound, end > range.upperBound { range = range.lowerBound..<end }
   }

@@ -42,17 +42,12 @@ struct WindowCut {
   /// The container's first line up to where its content may start.
   private func markers(opening container: ParsedBlock) -> [UInt8] {
     let line = Array(old.text(ofLine: container.firstLine))
-    let markerEnd = line.skipping(from: container.column, while: \.isDigit) + 1
-    let content = line.skipping(from: markerEnd, while: \.isSpaceOrTab)
+    let markerEnd = line.skipping(from: container.column) { $0.isDigit } + 1
+    let content = line.skipping(from: markerEnd) { $0.isSpaceOrTab }
     // An item's content starts after one space if its line is blank or holds indented code.
-    let isPadded = content < line.count && columns(line[..<content]) - columns(line[..<markerEnd]) <= Self.tabStop
+    let padding = LinePrefix.column(after: line[..<content]) - LinePrefix.column(after: line[..<markerEnd])
+    let isPadded = content < line.count && padding <= LinePrefix.tabStop
     return container.kind.isItem && isPadded ? Array(line[..<content]) : line[..<markerEnd] + [.space]
-  }
-
-  private static let tabStop = 4
-
-  private func columns(_ text: ArraySlice<UInt8>) -> Int {
-    text.reduce(0) { $1 == .tab ? $0 + Self.tabStop - $0 % Self.tabStop : $0 + 1 }
   }
 
   /// Writes what stands for the start of the last block, and returns the first line that must stay as it is.
@@ -81,12 +76,8 @@ struct WindowCut {
     new.append(text[...], at: old.place(ofLine: line))
   }
 
-  private mutating func keep(line: Int) {
-    new.append(old.text(ofLine: line), at: old.place(ofLine: line))
-  }
-
   private mutating func keep(from first: Int) {
-    for line in first..<old.lines.count { keep(line: line) }
+    for line in first..<old.lines.count { new.append(old.text(ofLine: line), at: old.place(ofLine: line)) }
   }
 }
 

@@ -9,6 +9,15 @@ import CCmark
 
 /// A node of a cmark tree. It is valid only within the ``CMarkSession`` that made it.
 struct CMarkNode {
+  struct Siblings: Sequence, IteratorProtocol {
+    var node: CMarkNode?
+
+    mutating func next() -> CMarkNode? {
+      defer { node = node?.next }
+      return node
+    }
+  }
+
   let pointer: NodePointer
 
   init?(_ pointer: NodePointer?) {
@@ -21,6 +30,8 @@ struct CMarkNode {
   var lastChild: CMarkNode? { CMarkNode(cmark_node_last_child(pointer)) }
   var next: CMarkNode? { CMarkNode(cmark_node_next(pointer)) }
   var previous: CMarkNode? { CMarkNode(cmark_node_previous(pointer)) }
+
+  var children: Siblings { Siblings(node: firstChild) }
 
   /// Lines count from zero, without the blank line that opens every session. Negative if cmark gave none.
   var startLine: Int { Int(cmark_node_get_start_line(pointer)) - CMarkSession.firstLineNumber }
@@ -72,11 +83,9 @@ struct CMarkNode {
   /// The descendants at which `entering` stops, in order. Walks without recursion: cmark nests without limit.
   func descendants(entering: (CMarkNode) -> Bool) -> [CMarkNode] {
     var found: [CMarkNode] = []
-    var pending = [firstChild]
-    while let top = pending.popLast() {
-      guard let node = top else { continue }
-      pending.append(node.next)
-      if entering(node) { pending.append(node.firstChild) } else { found.append(node) }
+    var pending = Array(children.reversed())
+    while let node = pending.popLast() {
+      if entering(node) { pending += node.children.reversed() } else { found.append(node) }
     }
     return found
   }

@@ -110,14 +110,12 @@ struct CMarkSession {
   }
 
   private static func muteLeaves(under parent: CMarkNode) {
-    var child = parent.firstChild
-    while let node = child {
+    for node in parent.children {
       if node.firstChild != nil {
         muteLeaves(under: node)
       } else if node.type != CMARK_NODE_ITEM {
         cmark_node_set_syntax_extension(node.pointer, observer)
       }
-      child = node.next
     }
   }
 }

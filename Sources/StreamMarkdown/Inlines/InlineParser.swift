@@ -13,7 +13,7 @@ struct InlineParser: Sendable {
 
   /// - Parameter content: What the leaf has sealed before this text.
   init(_ text: LeafText, after content: InlineContent = InlineContent(), grammar: InlineGrammar) {
-    decided = InlineBuilder(after: content)
+    decided = InlineBuilder(content: content)
     self.text = text
     scanner = InlineScanner(grammar: grammar)
   }
@@ -29,15 +29,6 @@ struct InlineParser: Sendable {
     return endsInPlainText && scanner.index == text.count && scanner.findingCount == findingCount
   }
 
-  /// The inlines of a text that will not grow.
-  static func inlines(
-    of text: LeafText, ending: Ending, into builder: inout InlineBuilder, grammar: InlineGrammar,
-    definitions: DefinitionLookup
-  ) {
-    var scanner = InlineScanner(grammar: grammar)
-    buildRest(of: text, from: 0, ending: ending, by: &scanner, into: &builder, definitions: definitions)
-  }
-
   /// The inlines of the text so far.
   mutating func preview(ending: Ending, definitions: DefinitionLookup) -> InlineBuilder {
     let text = text
@@ -49,36 +40,32 @@ struct InlineParser: Sendable {
       decidedEnd = scanner.cut
     }
     endsInPlainText = scanner.endsInPlainText(count: text.count)
-    var tail = scanner
-    var builder = decided
-    Self.buildRest(of: text, from: decidedEnd, ending: ending, by: &tail, into: &builder, definitions: definitions)
-    return builder
+    return inlines(ending: ending, definitions: definitions)
   }
 
-  private static func buildRest(
-    of text: LeafText, from first: Int, ending: Ending, by scanner: inout InlineScanner,
-    into builder: inout InlineBuilder, definitions: DefinitionLookup
-  ) {
+  /// The inlines of the text if it ends here. Unlike a preview, this keeps nothing for the next call.
+  func inlines(ending: Ending, definitions: DefinitionLookup) -> InlineBuilder {
+    var scanner = scanner
+    var builder = decided
     text.bytes.withUnsafeBufferPointer { bytes in
       var lookahead = Lookahead(bytes, ending: ending)
       scanner.scanRest(&lookahead)
       let syntax = OpenSyntax(of: scanner, in: &lookahead)
-      var start = first
-      var tokenStart = 0
+      var start = decidedEnd
+      var tokens = scanner.tokens[...]
       // The stretches lie between the openers.
       for index in 0...syntax.openers.count {
         let end = max(start, index < syntax.openers.count ? syntax.openers[index].range.lowerBound : syntax.end)
-        let tokens = scanner.tokens[tokenStart...].drop { $0.range.lowerBound < start }.prefix {
-          $0.range.upperBound <= end
-        }
-        tokenStart = tokens.endIndex
-        let stretch = Stretch(bytes: bytes, range: start..<end, tokens: tokens)
+        tokens = tokens.drop { $0.range.lowerBound < start }
+        let stretch = Stretch(bytes: bytes, range: start..<end, tokens: tokens.prefix { $0.range.upperBound <= end })
         stretch.build(into: &builder, in: text, by: scanner, definitions: definitions)
         guard index < syntax.openers.count else { break }
+        tokens = tokens.dropFirst(stretch.tokens.count)
         for span in syntax.openers[index].spans where !builder.isOpen(span) { builder.open(span) }
         start = syntax.openers[index].range.upperBound
       }
-      builder.closeAllSpans()
     }
+    builder.closeAllSpans()
+    return builder
   }
 }

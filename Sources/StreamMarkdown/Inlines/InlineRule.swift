@@ -26,15 +26,9 @@ struct InlineRule: Sendable {
   }
 
   /// The switch that turns it on. CommonMark's own syntax has none.
-  let name: Dialect.Rules
+  var name: Dialect.Rules = []
   let triggers: StaticString
   let read: Reader
-
-  init(_ name: Dialect.Rules = [], triggers: StaticString, read: @escaping Reader) {
-    self.name = name
-    self.triggers = triggers
-    self.read = read
-  }
 
   /// In the order in which they are tried. The first finding counts.
   static let all: [InlineRule] = [

@@ -52,7 +52,7 @@ struct InlineScanner: Sendable {
     // Whether an underscore shows as a span depends on what follows it, and so does a bracket.
     let isStackSettled = stack.count == stack.openers.count { $0.marker != "_" }
     guard index == count, tokens.last?.range.upperBound != count, isStackSettled else { return false }
-    return !tokens.contains { $0.isForeign || $0.isLabelEnd }
+    return !tokens.contains { $0.mayNeedCMark }
   }
 
   /// Removes the tokens before the last cut, which can change no more.

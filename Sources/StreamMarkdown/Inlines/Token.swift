@@ -32,12 +32,13 @@ struct Token: Sendable {
     if case .node = kind { true } else { false }
   }
 
-  var isForeign: Bool {
-    if case .foreign = kind { true } else { false }
+  /// Whether cmark has a say in it, or will have if a label is defined.
+  var mayNeedCMark: Bool {
+    if case .labelEnd = kind { true } else { isForeign }
   }
 
-  var isLabelEnd: Bool {
-    if case .labelEnd = kind { true } else { false }
+  var isForeign: Bool {
+    if case .foreign = kind { true } else { false }
   }
 }
 

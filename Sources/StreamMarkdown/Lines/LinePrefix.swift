@@ -18,104 +18,96 @@ struct Container: Sendable {
 
 /// Finds where a line's own text starts, so that a rule knows what it is looking at. cmark still decides the blocks.
 struct LinePrefix: Sendable {
-  private static let tabStop = 4
+  static let tabStop = 4
+  /// cmark reads a longer number as text.
+  static let digitLimit = 9
 
   /// How many of the open containers the line continues.
   private(set) var matchedCount = 0
-  /// After their prefixes: where the white space starts, how many columns it has, and where it ends.
-  private(set) var spaceStart = 0
-  private(set) var indent = 0
-  private(set) var first = 0
   /// The containers that the line seems to open.
   private(set) var opened: [Container] = []
-  /// After their markers.
-  private(set) var textStart = 0
-  private var isTextIndented = false
+  /// After the prefixes of the former, and after the markers of the latter.
+  private var matched = Position()
+  private var position = Position()
 
-  /// The column up to which the line is used, and the column of `textStart`.
-  private var usedColumn = 0
-  private var textColumn = 0
-
-  init() {}
+  /// After the continued containers: where the white space starts, how many columns it has, and where it ends.
+  var spaceStart: Int { matched.spaceStart }
+  var indent: Int { matched.indent }
+  var first: Int { matched.index }
+  /// After all the markers.
+  var textStart: Int { position.index }
+  var isIndented: Bool { indent >= Self.tabStop }
+  var opensIndentedCode: Bool { position.indent >= Self.tabStop && !opened.isEmpty }
 
   /// - Parameter depthLimit: It stops at the first container past this depth.
   init(of line: [UInt8], in containers: some Sequence<Container>, depthLimit: Int) {
-    read(line, in: containers, depthLimit: depthLimit)
-  }
-
-  /// Starts again on another line, and keeps its memory.
-  mutating func read(_ line: [UInt8], in containers: some Sequence<Container>, depthLimit: Int) {
-    while !opened.isEmpty { opened.removeLast() }
-    (matchedCount, textStart, usedColumn, textColumn) = (0, 0, 0, 0)
-    skipSpace(in: line)
+    position.skip(0, in: line)
     for container in containers {
       guard matches(container, in: line) else { break }
       matchedCount += 1
     }
-    (indent, first) = (textColumn - usedColumn, textStart)
-    isTextIndented = isIndented
+    matched = position
     // Every marker comes before the letters in ASCII.
-    guard first < line.count, line[first] < 0x40 else { return }
-    let (matchedSpace, isRule) = (spaceStart, Self.isThematicBreak(line[first...]))
-    while !isRule, matchedCount + opened.count <= depthLimit, let container = open(in: line) {
-      opened.append(container)
-    }
-    (spaceStart, isTextIndented) = (matchedSpace, textColumn - usedColumn >= Self.tabStop)
+    guard first < line.count, line[first] < 0x40, !Self.isThematicBreak(line[first...]) else { return }
+    while matchedCount + opened.count <= depthLimit, let container = open(in: line) { opened.append(container) }
   }
-
-  var isIndented: Bool { indent >= Self.tabStop }
-  var opensIndentedCode: Bool { isTextIndented && !opened.isEmpty }
 
   private static func isThematicBreak(_ text: ArraySlice<UInt8>) -> Bool {
     guard let marker = text.first, marker == "-" || marker == "*" else { return false }
     return text.allSatisfy { $0 == marker || $0.isSpaceOrTab } && text.count { $0 == marker } >= 3
   }
 
-  private mutating func skipSpace(in line: [UInt8]) {
-    spaceStart = textStart
-    while textStart < line.count, line[textStart].isSpaceOrTab {
-      textColumn += line[textStart] == .tab ? Self.tabStop - textColumn % Self.tabStop : 1
-      textStart += 1
-    }
-  }
-
-  private mutating func skipMarker(count: Int, in line: [UInt8]) {
-    (textStart, textColumn) = (textStart + count, textColumn + count)
-    usedColumn = textColumn
-    skipSpace(in: line)
-  }
-
   private mutating func matches(_ container: Container, in line: [UInt8]) -> Bool {
     guard container.kind != .quote else { return takesQuoteMarker(in: line) }
-    guard textColumn - usedColumn >= container.width else { return textStart == line.count && !container.isEmpty }
-    usedColumn += container.width
+    guard position.indent >= container.width else { return textStart == line.count && !container.isEmpty }
+    position.indent -= container.width
     return true
   }
 
   private mutating func takesQuoteMarker(in line: [UInt8]) -> Bool {
-    guard textColumn - usedColumn < Self.tabStop, textStart < line.count, line[textStart] == ">" else { return false }
-    skipMarker(count: 1, in: line)
-    usedColumn = min(usedColumn + 1, textColumn)
+    guard position.indent < Self.tabStop, line.has(">", at: textStart) else { return false }
+    position.skip(1, in: line)
+    position.indent = max(position.indent - 1, 0)
     return true
   }
 
   private mutating func open(in line: [UInt8]) -> Container? {
-    let (start, outer, markerIndent) = (textStart, usedColumn, textColumn - usedColumn)
-    if takesQuoteMarker(in: line) { return Container(markerIndex: start) }
-    let end = line.skipping(from: start, while: \.isDigit)
-    guard markerIndent < Self.tabStop, end < line.count, end - start <= Self.digitLimit,
-      end == start ? line[end] == "-" || line[end] == "*" || line[end] == "+" : line[end] == "." || line[end] == ")",
-      end + 1 == line.count || line[end + 1].isSpaceOrTab
-    else { return nil }
-    skipMarker(count: end + 1 - start, in: line)
+    let marker = position
+    if takesQuoteMarker(in: line) { return Container(markerIndex: marker.index) }
+    let digitCount = line.skipping(from: marker.index) { $0.isDigit } - marker.index
+    let end = marker.index + digitCount + 1
+    guard marker.indent < Self.tabStop, digitCount <= Self.digitLimit, end <= line.count else { return nil }
+    guard line[end - 1].isAny(of: digitCount == 0 ? "-*+" : ".)"), end == line.count || line[end].isSpaceOrTab else {
+      return nil
+    }
+    position.skip(digitCount + 1, in: line)
     let isEmpty = textStart == line.count
     // An item's content starts after one space if its line is blank or holds indented code.
-    usedColumn = isEmpty || textColumn - usedColumn > Self.tabStop ? usedColumn + 1 : textColumn
+    let padding = isEmpty || position.indent > Self.tabStop ? 1 : position.indent
+    position.indent -= padding
     return Container(
-      kind: end == start ? .bulletItem : .numberedItem, markerIndex: start, markerIndent: markerIndent,
-      width: usedColumn - outer, isEmpty: isEmpty)
+      kind: digitCount == 0 ? .bulletItem : .numberedItem, markerIndex: marker.index, markerIndent: marker.indent,
+      width: marker.indent + digitCount + 1 + padding, isEmpty: isEmpty)
   }
 
-  /// cmark reads a longer number as text.
-  static let digitLimit = 9
+  /// A place in a line, after white space.
+  private struct Position {
+    var index = 0
+    var column = 0
+    var spaceStart = 0
+    /// The columns of that white space that no container has used.
+    var indent = 0
+
+    /// Passes a marker of so many bytes, and the white space after it.
+    mutating func skip(_ count: Int, in line: [UInt8]) {
+      spaceStart = index + count
+      index = line.skipping(from: spaceStart) { $0.isSpaceOrTab }
+      indent = LinePrefix.column(after: line[spaceStart..<index], from: column + count) - column - count
+      column += count + indent
+    }
+  }
+
+  static func column(after text: ArraySlice<UInt8>, from start: Int = 0) -> Int {
+    text.reduce(start) { $1 == .tab ? $0 + tabStop - $0 % tabStop : $0 + 1 }
+  }
 }

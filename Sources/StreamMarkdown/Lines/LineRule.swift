@@ -15,12 +15,6 @@ struct LineRule: Sendable {
   let stage: Stage
   let apply: @Sendable (_ line: inout SourceLine, _ context: inout LineRules) -> Void
 
-  init(_ name: Dialect.Rules, stage: Stage, apply: @escaping @Sendable (inout SourceLine, inout LineRules) -> Void) {
-    self.name = name
-    self.stage = stage
-    self.apply = apply
-  }
-
   /// In the order in which they are applied.
   static let all: [LineRule] = [
     .listNesting, .nestedFences, .alerts, .openFormula, .strictSetext, .tagShield, .noteShield, .definitionShield,

@@ -5,7 +5,7 @@ extension LineRules {
   mutating func limitDepth(of line: inout SourceLine) {
     let room = limits.containerDepth - prefix.matchedCount
     guard prefix.opened.count > room else { return }
-    line.insert("\\".utf8, at: line.text.skipping(from: prefix.opened[max(0, room)].markerIndex, while: \.isDigit))
+    line.insert("\\".utf8, at: line.text.skipping(from: prefix.opened[max(0, room)].markerIndex) { $0.isDigit })
     exceeded.insert(.containerDepth)
     readPrefix(of: line)
   }

@@ -35,7 +35,7 @@ extension LineRules {
     guard line.count < Self.waitLimit || line.contains(anyOf: "|") else { return false }
     let prefix = LinePrefix(of: line, in: containers, depthLimit: limits.containerDepth)
     if case .fence(let fence, _) = leaf, prefix.matchedCount == containers.count {
-      return line[prefix.first...].droppingLast(while: \.isSpaceOrTab).allSatisfy { $0 == fence?.marker }
+      return line[prefix.first...].withoutEndSpace.allSatisfy { $0 == fence?.marker }
     }
     let rest = line[prefix.textStart...]
     // A code block appears once, with its whole language.
@@ -44,9 +44,9 @@ extension LineRules {
   }
 
   private static func isNumber(_ text: ArraySlice<UInt8>) -> Bool {
-    let marker = text.droppingLast(while: \.isSpaceOrTab)
+    let marker = text.withoutEndSpace
     let digits = marker.last?.isAny(of: ".)") == true ? marker.dropLast() : text
-    return !digits.isEmpty && digits.count <= LinePrefix.digitLimit && digits.allSatisfy(\.isDigit)
+    return !digits.isEmpty && digits.count <= LinePrefix.digitLimit && digits.allSatisfy { $0.isDigit }
   }
 
   private static func mayBeTaskBox(_ text: ArraySlice<UInt8>) -> Bool {
@@ -55,7 +55,7 @@ extension LineRules {
 
   private func mayBeAlert(_ text: ArraySlice<UInt8>) -> Bool {
     rules.contains(.alerts) && text.first == UInt8(ascii: "[")
-      && Block.Alert.allCases.contains { $0.tag.starts(with: text.lazy.map(\.uppercased)) }
+      && Block.Alert.allCases.contains { $0.tag.starts(with: text.lazy.map { $0.uppercased }) }
   }
 
   /// The delimiter row that would make a table of the last line, if that is the first of its kind to start with `|`.

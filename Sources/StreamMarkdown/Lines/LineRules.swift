@@ -37,7 +37,7 @@ struct LineRules: Sendable {
   var leaf = Leaf.none
   var exceeded: Set<Limits.Kind> = []
   /// Of the line in hand.
-  var prefix = LinePrefix()
+  var prefix = LinePrefix(of: [], in: [], depthLimit: 0)
   /// The formula that the line in hand leaves open.
   var openFormula: OpenFormula?
   private(set) var blankCount = 0
@@ -109,7 +109,7 @@ struct LineRules: Sendable {
   }
 
   mutating func readPrefix(of line: SourceLine) {
-    prefix.read(line.text, in: containers, depthLimit: limits.containerDepth)
+    prefix = LinePrefix(of: line.text, in: containers, depthLimit: limits.containerDepth)
   }
 
   private mutating func limitTable(at line: inout SourceLine) -> Verdict {

@@ -104,7 +104,7 @@ struct LineSplitter: Sendable {
 
   private func place<Text: RandomAccessCollection<UInt8>>(of text: Text) -> Place where Text.Index == Int {
     Place(
-      offset: offset, end: offset + text.droppingLast(while: \.isSpaceOrTab).count, followsBlankLine: followsBlankLine,
+      offset: offset, end: offset + text.withoutEndSpace.count, followsBlankLine: followsBlankLine,
       isRest: isRest)
   }
 }

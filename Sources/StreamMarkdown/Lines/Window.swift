@@ -39,11 +39,6 @@ struct Window: Sendable {
     bytes.append(.newline)
   }
 
-  mutating func reserveRoom(for other: Window) {
-    bytes.reserveCapacity(bytes.count + other.bytes.count)
-    lines.reserveCapacity(lines.count + other.lines.count)
-  }
-
   mutating func removeLines(from line: Int) {
     bytes.removeSubrange(start(ofLine: line)...)
     lines.removeSubrange(line...)

@@ -3,7 +3,9 @@
 /// Copies share their sealed elements, so keeping an earlier copy does not make the next update cost more.
 /// Indices never shift. After ``MarkdownStream/releaseBlocks(before:)``, `startIndex` is above zero.
 public struct SharedList<Element: Sendable>: Sendable {
-  @usableFromInline var earlier: ChunkTree<Element>?
+  @usableFromInline typealias Tree = ChunkTree<Element>
+
+  @usableFromInline var earlier: Tree?
   @usableFromInline var earlierCount = 0
   /// The element after those. It is kept apart since it changes with each delta, and since most lists have no other.
   @usableFromInline var tip: Element?
@@ -44,21 +46,23 @@ public struct SharedList<Element: Sendable>: Sendable {
 
   @inlinable package mutating func seal() {
     sealedCount = endIndex
-    if earlier?.hasFullChunk(before: sealedCount) == true { ownEarlier().storeChunks(before: sealedCount) }
   }
 
   @inlinable mutating func removeOpen() {
     if earlierCount >= sealedCount { tip = nil }
-    guard earlierCount > sealedCount else { return }
-    ownEarlier().tail.removeLast(earlierCount - sealedCount)
-    earlierCount = sealedCount
+    while earlierCount > sealedCount {
+      earlierCount -= 1
+      changeChunk(holding: earlierCount) { $0.removeLast() }
+    }
   }
 
   /// Lets go of the sealed elements before `index`.
   @inlinable package mutating func release(before index: Int) {
     let end = Swift.min(index, sealedCount)
     guard end > releasedCount else { return }
-    if earlier != nil { ownEarlier().free(releasedCount..<end) }
+    for chunk in releasedCount / Tree.width..<Swift.min(end, earlierCount) / Tree.width {
+      changeChunk(holding: chunk * Tree.width) { $0 = [] }
+    }
     releasedCount = end
   }
 
@@ -69,23 +73,24 @@ public struct SharedList<Element: Sendable>: Sendable {
 
   /// Changes an element in place.
   @inlinable @inline(__always) package mutating func change(at index: Int, _ body: (inout Element) -> Void) {
-    guard index == earlierCount, var element = tip.take() else { return ownEarlier().change(at: index, body) }
+    guard index == earlierCount, var element = tip.take() else {
+      return changeChunk(holding: index) { body(&$0[index % Tree.width]) }
+    }
     body(&element)
     tip = element
   }
 
   @inlinable mutating func storeTip() {
     guard let element = tip.take() else { return }
-    ownEarlier().tail.append(element)
+    if let full = earlier, earlierCount == Tree.width << full.shift {
+      earlier = Tree(shift: full.shift + Tree.bits, branches: [full])
+    }
+    changeChunk(holding: earlierCount) { $0.append(element) }
     earlierCount += 1
   }
 
-  /// The earlier elements, which no other list then shares.
-  @inlinable @inline(__always) mutating func ownEarlier() -> ChunkTree<Element> {
-    if isKnownUniquelyReferenced(&earlier), let earlier { return earlier }
-    let own = ChunkTree(copying: earlier)
-    earlier = own
-    return own
+  @inlinable mutating func changeChunk(holding index: Int, _ change: (inout [Element]) -> Void) {
+    Tree.changeChunk(holding: index, in: &earlier, shift: earlier?.shift ?? 0, change)
   }
 }
 
@@ -93,7 +98,7 @@ extension SharedList: RandomAccessCollection {
   @inlinable public var startIndex: Int { releasedCount }
   @inlinable public var endIndex: Int { earlierCount + (tip == nil ? 0 : 1) }
 
-  /// - Complexity: O(log n), to the base 32.
+  /// - Complexity: O(log n), to the base 16.
   @inlinable @inline(__always) public subscript(index: Int) -> Element {
     precondition(index >= releasedCount, "Index out of range")
     if index == earlierCount, let tip { return tip }
@@ -103,10 +108,10 @@ extension SharedList: RandomAccessCollection {
 }
 
 extension SharedList: Equatable where Element: Equatable {
-  /// Compares from the end, where two versions of a list differ, and passes over the chunks that they share.
+  /// Compares from the end, where two versions of a list differ, and passes over a start that they share.
   public static func == (left: SharedList, right: SharedList) -> Bool {
     guard left.indices == right.indices else { return false }
-    let shared = left.earlier?.trunk === right.earlier?.trunk ? left.earlier?.countInTree ?? 0 : 0
+    let shared = left.earlier === right.earlier ? left.earlierCount : 0
     return (Swift.max(shared, left.startIndex)..<left.endIndex).reversed().allSatisfy { left[$0] == right[$0] }
   }
 }

@@ -26,7 +26,7 @@ struct ChangeList {
   private mutating func compare(_ old: Block?, with new: Block?) {
     if let old, let new, old.id == new.id {
       guard old.revision != new.revision else { return }
-      add(.changed, new, firstChangedIndex: old.sealedContentCount)
+      add(.changed, new, firstChangedIndex: old.children.sealedCount + old.inlines.sealedCount + old.lines.sealedCount)
       if case .list(let was) = old.kind, case .list(let now) = new.kind, was.isTight, !now.isTight {
         add(.revised, new)
       }
@@ -42,16 +42,5 @@ struct ChangeList {
 
   private mutating func add(_ kind: MarkdownStream.Change.Kind, _ block: Block, firstChangedIndex: Int = 0) {
     changes.append(MarkdownStream.Change(kind: kind, id: block.id, path: path, firstChangedIndex: firstChangedIndex))
-  }
-}
-
-extension Block {
-  fileprivate var sealedContentCount: Int {
-    switch fields.content {
-    case .none: 0
-    case .children(let children): children.sealedEndIndex
-    case .inlines(let content): content.inlines.sealedEndIndex
-    case .lines(let lines): lines.sealedEndIndex
-    }
   }
 }

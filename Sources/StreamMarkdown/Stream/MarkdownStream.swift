@@ -44,8 +44,7 @@ public struct MarkdownStream: Sendable {
   /// - Parameter known: The definitions from an earlier reading of the same text.
   package init(dialect: Dialect, definitions: DefinitionScope, limits: Limits, knowing known: KnownDefinitions?) {
     let references = References(
-      scope: definitions == .wholeDocument ? .wholeDocument : .laterText, expansionLimit: limits.definitionExpansion,
-      knowing: known)
+      isRetroactive: definitions == .wholeDocument, expansionLimit: limits.definitionExpansion, knowing: known)
     document = Document(dialect: dialect, references: references, limits: limits)
   }
 
@@ -66,7 +65,7 @@ public struct MarkdownStream: Sendable {
   public var receivedCount: Int { splitter.received }
 
   /// Whether a definition may yet revise a sealed block.
-  package var mayRevise: Bool { !isFinished && document.leaves.references.scope == .wholeDocument }
+  package var mayRevise: Bool { !isFinished && document.leaves.references.isRetroactive }
 
   /// How many times a sealed leaf has been revised.
   package var revisionCount: Int { lateDefinitions.wrappedValue.revisedBlocks.count }

@@ -18,8 +18,9 @@ enum OpenLeaf: Sendable {
     if case .code = leaf.kind, leaf.lines.sealedEndIndex < leaf.lines.endIndex {
       self = .code(shownCount: line.text.count)
     }
-    let visible = line.text.droppingLast { $0.isSpaceOrTab }
-    if let text, rules.staysText(visible, endingLeaf: text.bytes) { self = .prose(shownCount: visible.count) }
+    let visible = line.text.withoutEndSpace
+    guard let text, !leaf.inlines.isEmpty, rules.staysText(visible, endingLeaf: text.bytes) else { return }
+    self = .prose(shownCount: visible.count)
   }
 
   /// Adds what is new in the unfinished line to `blocks`, and gives what it changes the next revision.
@@ -30,21 +31,19 @@ enum OpenLeaf: Sendable {
     _ line: Bytes, at offset: Int, into blocks: inout SharedList<Block>, of document: inout Document,
     revisions: inout Revisions
   ) -> Bool {
-    let visibleCount = line.droppingLast { $0.isSpaceOrTab }.count
+    let visibleCount = line.withoutEndSpace.count
     let end = offset + visibleCount
     switch self {
     case .undecided: return false
     case .waiting:
       guard !document.lineRules.isUndecided(line) else { return true }
       guard let code = document.openFence?.code(in: line) else { return false }
-      blocks.growOpenLeaf(to: end, revision: revisions.next()) { $0.content.changeLines { $0.append(open: code) } }
+      blocks.growOpenLeaf(to: end, revision: revisions.next()) { $0.lines.append(open: code) }
       self = .code(shownCount: line.count)
     case .code(let shownCount):
       let added = line.part(shownCount...)
       guard !added.isEmpty, !SourceLine.needsRepair(added) else { return added.isEmpty }
-      blocks.growOpenLeaf(to: end, revision: revisions.next()) {
-        $0.content.changeLines { $0.tip?.append(String(bytes: added)) }
-      }
+      blocks.growOpenLeaf(to: end, revision: revisions.next()) { $0.lines.tip?.append(String(bytes: added)) }
       self = .code(shownCount: line.count)
     case .prose(let shownCount):
       let added = line.part(shownCount..<visibleCount)
@@ -54,9 +53,7 @@ enum OpenLeaf: Sendable {
         return Self.showOpenText(of: &document, ending: Ending(ofUnfinished: line), to: end, in: &blocks, &revisions)
       }
       guard !added.isEmpty else { return true }
-      blocks.growOpenLeaf(to: end, revision: revisions.next()) {
-        $0.content.changeInlines { $0.appendText(String(bytes: added), upTo: end) }
-      }
+      blocks.growOpenLeaf(to: end, revision: revisions.next()) { $0.text.appendText(String(bytes: added), upTo: end) }
     }
     return true
   }
@@ -69,9 +66,9 @@ enum OpenLeaf: Sendable {
     var isShown = false
     var isExtended = false
     blocks.growOpenLeaf(to: end, revision: revisions.next()) { fields in
-      guard case .inlines(let old) = fields.content else { return }
+      let old = fields.text
       isShown = document.leaves.preview(ending: ending, into: &fields)
-      fields.content.changeInlines { isExtended = $0.inlines.extends(old.inlines, from: old.inlines.sealedEndIndex) }
+      isExtended = fields.text.extends(old)
     }
     if !isExtended { revisions.rewrite = revisions.latest }
     return isShown

@@ -10,11 +10,11 @@ struct Fence: Sendable {
   init?(_ text: ArraySlice<UInt8>) {
     guard let marker = text.first, marker == "`" || marker == "~" else { return nil }
     let info = text.drop { $0 == marker }
-    (self.marker, length) = (marker, text.count - info.count)
+    self.marker = marker
+    length = text.count - info.count
     guard length >= 3, marker == "~" || !info.contains(marker) else { return nil }
-    let language = info.drop(while: \.isSpaceOrTab).prefix { !$0.isSpaceOrTab }.lazy.map { $0 | 0x20 }
-    (hasInfo, isMarkdown) = (
-      !language.isEmpty, language.elementsEqual("markdown".utf8) || language.elementsEqual("md".utf8)
-    )
+    let language = info.drop { $0.isSpaceOrTab }.prefix { !$0.isSpaceOrTab }.lazy.map { $0 | 0x20 }
+    hasInfo = !language.isEmpty
+    isMarkdown = language.elementsEqual("markdown".utf8) || language.elementsEqual("md".utf8)
   }
 }

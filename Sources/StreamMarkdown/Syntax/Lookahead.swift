@@ -57,7 +57,7 @@ struct Lookahead {
   mutating func isInLastLine(_ index: Int) -> Bool { ends(at: bytes.find(.newline, from: index)) }
 
   func isAtLineStart(_ index: Int) -> Bool {
-    bytes[..<index].droppingLast { $0.isSpaceOrTab }.last ?? .newline == .newline
+    bytes[..<index].withoutEndSpace.last ?? .newline == .newline
   }
 
   mutating func scalar(at index: Int) -> Unicode.Scalar {

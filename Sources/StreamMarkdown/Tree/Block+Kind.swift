@@ -83,11 +83,4 @@ extension Block.Kind {
   var isTable: Bool {
     if case .table = self { true } else { false }
   }
-
-  var holdsChildren: Bool {
-    switch self {
-    case .quote, .alert, .list, .item, .table, .row: true
-    case .paragraph, .heading, .code, .html, .thematicBreak, .cell: false
-    }
-  }
 }

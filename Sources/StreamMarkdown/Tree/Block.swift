@@ -1,3 +1,5 @@
+import MDBytes
+
 /// A node of the document: a paragraph, a list, a list's item, a table's cell.
 ///
 /// Its ``kind`` says which of ``children``, ``inlines`` and ``lines`` holds its content. The other two are empty.
@@ -12,91 +14,59 @@ public struct Block: Identifiable, Sendable {
     let rank: Int
   }
 
-  package enum Content: Sendable {
-    case none
-    case children(SharedList<Block>)
-    case inlines(InlineContent)
-    case lines(SharedList<CodeLine>)
-  }
-
   struct Fields: Sendable {
     var id: ID
     var kind: Kind
     var range: Range<Int>
     var isSealed: Bool
     var followsBlankLine: Bool
+    var revision: Int
     var hasUnresolvedReference = false
-    var content = Content.none
+    var children = SharedList<Block>()
+    var text = InlineContent()
+    var lines = SharedList<CodeLine>()
   }
 
-  /// Changed only while one block has it.
-  private final class Storage: @unchecked Sendable {
-    @exclusivity(unchecked) var fields: Fields
-    @exclusivity(unchecked) var revision: Int
+  private var storage: Boxed<Fields>
 
-    @inline(__always) init(_ fields: consuming Fields, revision: Int) {
-      self.fields = fields
-      self.revision = revision
-    }
+  @inline(__always) init(_ fields: consuming Fields) {
+    storage = Boxed(wrappedValue: fields)
   }
 
-  private var storage: Storage
-
-  @inline(__always) init(_ fields: consuming Fields, revision: Int) {
-    storage = Storage(fields, revision: revision)
+  /// They are changed in place, unless someone else still has this version.
+  var fields: Fields {
+    _read { yield storage.wrappedValue }
+    _modify { yield &storage.wrappedValue }
   }
 
-  /// Builds the block in its own storage, which spares a copy of the fields.
-  @inline(__always) init(_ fields: consuming Fields, revision: Int, _ complete: (inout Fields) -> Void) {
-    self.init(fields, revision: revision)
-    complete(&storage.fields)
-  }
+  package var text: InlineContent { fields.text }
 
-  /// Makes this a new version. It is changed in place unless someone else still has the old one.
-  @inline(__always) mutating func change(revision: Int, _ body: (inout Fields) -> Void) {
-    if isKnownUniquelyReferenced(&storage) {
-      storage.revision = revision
-    } else {
-      storage = Storage(storage.fields, revision: revision)
-    }
-    body(&storage.fields)
-  }
-
-  var fields: Fields { _read { yield storage.fields } }
-  package var content: Content { storage.fields.content }
-
-  public var id: ID { storage.fields.id }
-  public var kind: Kind { storage.fields.kind }
+  public var id: ID { fields.id }
+  public var kind: Kind { fields.kind }
 
   /// Where the block stands in the text, in UTF-8 offsets, without the white space that ends its last line.
-  public var range: Range<Int> { storage.fields.range }
+  public var range: Range<Int> { fields.range }
 
   /// Whether the block is finished. Only a late link definition can change it now.
-  public var isSealed: Bool { storage.fields.isSealed }
+  public var isSealed: Bool { fields.isSealed }
 
   /// Two versions of a block with the same revision are equal, descendants included.
-  public var revision: Int { storage.revision }
+  public var revision: Int { fields.revision }
 
   /// Whether a blank line comes right before the block. Unlike a list's tightness, later text cannot change it.
-  public var followsBlankLine: Bool { storage.fields.followsBlankLine }
+  public var followsBlankLine: Bool { fields.followsBlankLine }
 
   /// Whether ``inlines`` holds a `[label]` that a definition would turn into a link.
-  public var hasUnresolvedReference: Bool { storage.fields.hasUnresolvedReference }
+  public var hasUnresolvedReference: Bool { fields.hasUnresolvedReference }
 
   /// The blocks in a quote, alert, list, item, table or row.
-  public var children: SharedList<Block> {
-    if case .children(let children) = storage.fields.content { children } else { SharedList() }
-  }
+  public var children: SharedList<Block> { fields.children }
 
   /// The text of a paragraph, heading or cell. In a paragraph of over a kilobyte, plain text may come in pieces.
-  public var inlines: SharedList<Inline> {
-    if case .inlines(let content) = storage.fields.content { content.inlines } else { SharedList() }
-  }
+  public var inlines: SharedList<Inline> { fields.text.inlines }
 
   /// The lines of a code or HTML block.
-  public var lines: SharedList<CodeLine> {
-    if case .lines(let lines) = storage.fields.content { lines } else { SharedList() }
-  }
+  public var lines: SharedList<CodeLine> { fields.lines }
 }
 
 extension Block: Hashable {
@@ -104,9 +74,9 @@ extension Block: Hashable {
   ///
   /// - Complexity: O(1) for copies of one block, and for versions whose ranges differ.
   public static func == (left: Block, right: Block) -> Bool {
-    left.storage === right.storage
-      || (left.fields.hasSameAttributes(as: right.fields) && left.children == right.children
-        && left.inlines == right.inlines && left.lines == right.lines)
+    if left.storage.isSame(as: right.storage) { return true }
+    guard left.fields.hasSameAttributes(as: right.fields) else { return false }
+    return left.children == right.children && left.inlines == right.inlines && left.lines == right.lines
   }
 
   public func hash(into hasher: inout Hasher) {

@@ -78,7 +78,7 @@ public enum Inline: Hashable, Sendable {
     case .math(let math): math.tex
     case .softBreak, .lineBreak: " "
     case .emphasis, .strong, .strikethrough, .link, .image, .subscript, .superscript, .keyboard:
-      children.map(\.plainText).joined()
+      children.map { $0.plainText }.joined()
     }
   }
 }
@@ -97,17 +97,13 @@ extension [Inline] {
   /// With each run of adjacent texts as one, and no empty one.
   func joiningText() -> [Inline] {
     var output: [Inline] = []
-    var text = ""
-    for inline in self {
-      if case .text(let more) = inline {
-        text += more
-        continue
+    for inline in self where inline != .text("") {
+      if case .text(let more) = inline, case .text = output.last {
+        output[output.count - 1].appendText(more)
+      } else {
+        output.append(inline)
       }
-      if !text.isEmpty { output.append(.text(text)) }
-      text = ""
-      output.append(inline)
     }
-    if !text.isEmpty { output.append(.text(text)) }
     return output
   }
 }
@@ -121,6 +117,10 @@ package struct InlineContent: Sendable {
   mutating func seal() {
     inlines.seal()
     ranges.seal()
+  }
+
+  func extends(_ old: InlineContent) -> Bool {
+    inlines.sealedCount == old.inlines.sealedCount && inlines.extends(old.inlines, from: inlines.sealedCount)
   }
 
   /// Lengthens the open text that it ends in, up to a source offset.

@@ -9,16 +9,12 @@ extension SharedList<Block> {
     return found
   }
 
-  /// Changes the block at `path` and gives it and its ancestors a new revision, unless `change` returns false.
-  mutating func update(at path: ArraySlice<Int>, revision: Int, _ change: (inout Block.Fields) -> Bool) -> Bool {
-    guard let index = path.first, var fields = element(at: index)?.fields else { return false }
-    if path.count > 1, case .children(var children) = fields.content {
-      guard children.update(at: path.dropFirst(), revision: revision, change) else { return false }
-      fields.content = .children(children)
-    } else {
-      guard change(&fields) else { return false }
+  /// Changes the block at `path`, and gives it and its ancestors a new revision.
+  mutating func update(at path: ArraySlice<Int>, revision: Int, _ body: (inout Block.Fields) -> Void) {
+    change(at: path[path.startIndex]) { block in
+      block.fields.revision = revision
+      guard path.count > 1 else { return body(&block.fields) }
+      block.fields.children.update(at: path.dropFirst(), revision: revision, body)
     }
-    self.change(at: index) { $0 = Block(fields, revision: revision) }
-    return true
   }
 }

@@ -63,7 +63,13 @@ struct Detector: Sendable {
     }
     if first == start ? WireFormat.isKnownBody(value) : WireFormat.isKnownElement(value) { return .json }
     guard let end else { return .jsonAnswer }
-    if first == start { unknownValueEnd = end } else { (isUnknownArray, scanned, extent) = (true, 0, JSONExtent()) }
+    if first == start {
+      unknownValueEnd = end
+    } else {
+      isUnknownArray = true
+      scanned = 0
+      extent = JSONExtent()
+    }
     return json(in: bytes, isLast: isLast)
   }
 

@@ -28,11 +28,13 @@ struct EventList: Sendable {
     case .failure:
       // Several providers report one error twice.
       guard !hasFailed else { return }
-      (isConcluded, hasFailed) = (true, true)
+      isConcluded = true
+      hasFailed = true
     case .finish: isConcluded = true
     case .end:
       guard !hasEnded else { return }
-      (isConcluded, hasEnded) = (true, true)
+      isConcluded = true
+      hasEnded = true
     default: break
     }
     // Counts come between the two halves of a character, on servers that send them with every delta.

@@ -33,7 +33,8 @@ struct JSONExtent: Sendable {
     if isInString, byte < .space { isBroken = true }
     if isBroken { return byte == .newline }
     if isInString {
-      (isInString, isEscaped) = (isEscaped || byte != "\"", !isEscaped && byte == "\\")
+      isInString = isEscaped || byte != "\""
+      isEscaped = !isEscaped && byte == "\\"
       return false
     }
     switch byte {

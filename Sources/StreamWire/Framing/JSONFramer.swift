@@ -21,6 +21,7 @@ struct JSONFramer: Framer {
 
   mutating func finish(to frames: inout [Frame]) {
     if !held.isEmpty { frames.append(Frame(data: held)) }
-    (held, extent) = ([], JSONExtent(expectsOneLine: extent.isOneLine))
+    held = []
+    extent = JSONExtent(expectsOneLine: extent.isOneLine)
   }
 }

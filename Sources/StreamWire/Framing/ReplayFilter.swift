@@ -28,8 +28,12 @@ struct ReplayFilter: Sendable {
       if id != previousID || (idsRepeat ? id != lastID : idsAdvance || isCatchingUp) { return true }
     }
     if id == lastID { idsRepeat = true } else if lastID != nil { idsAdvance = true }
-    (lastID, isCatchingUp) = (id, false)
-    if seen.count == Self.generationSize { (seenEarlier, seen) = (seen, []) }
+    lastID = id
+    isCatchingUp = false
+    if seen.count == Self.generationSize {
+      seenEarlier = seen
+      seen = []
+    }
     seen.insert(fingerprint)
     return false
   }

@@ -52,7 +52,8 @@ private struct OpenEvent: Sendable {
 
   mutating func dispatch(to frames: inout [Frame]) {
     if dataLineCount > 0 { frames.append(frame) }
-    (frame, dataLineCount) = (Frame(), 0)
+    frame = Frame()
+    dataLineCount = 0
   }
 
   private func value(of line: Bytes, after start: Int) -> Bytes {

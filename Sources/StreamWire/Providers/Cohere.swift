@@ -12,7 +12,8 @@ struct Cohere: Provider {
   }
 
   mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
-    let (message, index) = (event["delta"]["message"], event["index"].int ?? 0)
+    let message = event["delta"]["message"]
+    let index = event["index"].int ?? 0
     switch event["type"].string {
     case "message-start", "content-end", "citation-end": break
     case "content-start", "content-delta": readContent(message["content"], into: &events)

@@ -37,9 +37,12 @@ struct Gemini: Provider {
 
   private mutating func readPart(_ part: JSON, into events: inout EventList) {
     events.add(part["text"], to: part["thought"].bool == true ? .reasoning : .text)
-    let (call, code, result) = (part["functionCall"], part["executableCode"], part["codeExecutionResult"])
+    let call = part["functionCall"]
+    let code = part["executableCode"]
+    let result = part["codeExecutionResult"]
     if call["name"].exists {
-      (callCount, hasCalledFunction) = (callCount + 1, true)
+      callCount += 1
+      hasCalledFunction = true
       events.addToolCall(id: call["id"].string ?? lastCall, name: call["name"].string, arguments: call["args"])
     } else if code.exists {
       callCount += 1

@@ -13,7 +13,8 @@ struct CorpusFile {
   private var expectedPath: String { path + ".expected" }
 
   static func all(under paths: [String], settings: Settings) -> [CorpusFile] {
-    var (files, seen) = ([CorpusFile](), Set<[Int]>())
+    var files: [CorpusFile] = []
+    var seen: Set<[Int]> = []
     func visit(_ path: String, isNamed: Bool) {
       let facts = Platform.facts(atPath: path)
       guard facts?.isDirectory == true || isNamed || isSample(path) else { return }

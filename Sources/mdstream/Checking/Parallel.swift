@@ -10,7 +10,8 @@ enum Parallel {
   static func map<Input: Sendable, Output: Sendable>(
     _ inputs: [Input], _ transform: @Sendable (Input) -> Output, progress: @Sendable (Int) -> Void
   ) -> [Output] {
-    let (results, queue) = (Results<Output>(), DispatchQueue(label: "results"))
+    let results = Results<Output>()
+    let queue = DispatchQueue(label: "results")
     DispatchQueue.concurrentPerform(iterations: inputs.count) { index in
       let output = transform(inputs[index])
       queue.sync {

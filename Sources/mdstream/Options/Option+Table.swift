@@ -68,7 +68,8 @@ extension Option {
       "Where the text lies in each JSON event of an unknown server. For check, also in each line of a file of answers."
   ) { settings, text in
     guard let format = WireFormat(textAt: text) else { return false }
-    (settings.format, settings.pointer) = (format, text)
+    settings.format = format
+    settings.pointer = text
     return true
   }
 

@@ -18,7 +18,8 @@ enum Capabilities {
   /// Most terminals have OSC 8 links. These are known to drop them, which would hide the address.
   static var hasHyperlinks: Bool {
     if let forced = Platform.environment("FORCE_HYPERLINK") { return forced != "0" }
-    let (name, program) = (Platform.environment("TERM") ?? "", Platform.environment("TERM_PROGRAM"))
+    let name = Platform.environment("TERM") ?? ""
+    let program = Platform.environment("TERM_PROGRAM")
     guard program == "tmux" else {
       return program != "Apple_Terminal" && !["linux", "screen", "tmux", "vt"].contains(where: name.hasPrefix)
     }

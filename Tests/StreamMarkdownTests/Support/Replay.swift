@@ -43,8 +43,8 @@ struct Replay {
   private mutating func checkStable(_ old: Block, _ new: Block?, isRevised: Bool, safe: Int) {
     if old.range.upperBound < safe, old.children.isEmpty, !old.kind.isQuote, !old.kind.isItem {
       // A code block stays open for more lines, but those that it has are sealed.
-      let isFinal =
-        if case .lines(let lines) = old.content { lines.sealedEndIndex == lines.endIndex } else { old.isSealed }
+      let holdsLines = if case .code = old.kind { true } else { old.kind == .html }
+      let isFinal = holdsLines ? old.lines.sealedEndIndex == old.lines.endIndex : old.isSealed
       expect(isFinal, "text before the safe prefix is open: \(old)")
     }
     if old.range.lowerBound < safe { expect(new?.id == old.id, "a block before the safe prefix is gone: \(old)") }
@@ -66,10 +66,8 @@ struct Replay {
       end = child.range.upperBound
     }
     expect(end <= block.range.upperBound && block.range.upperBound <= received, "a range runs over in \(block)")
-    if case .inlines(let content) = block.content {
-      let count = content.inlines.reduce(0) { $0 + $1.rangeCount }
-      expect(count == content.ranges.count, "\(content.ranges.count) ranges for \(count) inlines in \(block)")
-    }
+    let count = block.inlines.reduce(0) { $0 + $1.rangeCount }
+    expect(count == block.text.ranges.count, "\(block.text.ranges.count) ranges for \(count) inlines in \(block)")
     let earlier = seenRevisions[block.id, default: [:]].updateValue(block, forKey: block.revision)
     expect(earlier == nil || earlier == block, "one revision names two versions of \(block)")
   }

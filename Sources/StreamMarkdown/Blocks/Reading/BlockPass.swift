@@ -16,7 +16,6 @@ struct BlockPass {
     let isLineOpen = ending != .whole && !lines.lines.isEmpty
     let blocks: [ParsedBlock]? = CMarkSession.run(dialect: rules.dialect) { session in
       var pass = BlockPass(session: session, window: window)
-      window.reserveRoom(for: lines)
       var line = SourceLine(text: [], place: Place(offset: 0, end: 0, followsBlankLine: false))
       for index in lines.lines.indices {
         lines.withText(ofLine: index) { line.reset(to: $0, at: lines.place(ofLine: index)) }

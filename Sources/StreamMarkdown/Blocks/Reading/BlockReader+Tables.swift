@@ -3,9 +3,7 @@ import MDBytes
 
 extension BlockReader {
   /// Counts back from the end, since a table that ends a paragraph reports that paragraph's first line.
-  func headerLine(of table: CMarkNode) -> Int {
-    table.endLine - sequence(first: table.firstChild, next: { $0?.next }).count { $0 != nil }
-  }
+  func headerLine(of table: CMarkNode) -> Int { table.endLine - table.children.count { _ in true } }
 
   func readTable(_ table: CMarkNode, into block: ParsedBlock) {
     let header = headerLine(of: table)
@@ -17,14 +15,12 @@ extension BlockReader {
     block.lastLine = table.endLine
     block.leaf = .table(delimiterColumn: textColumns[header + 1])
     var line = header
-    var row = table.firstChild
-    while let node = row {
+    for node in table.children {
       let column = line == header ? block.column : textColumns[line]
       let parsed = ParsedBlock(.row, line: line, column: column)
       if !window.isSafe(line: line) { parsed.children = cells(of: node, line: line, column: column) }
       block.children.append(parsed)
       line += line == header ? 2 : 1
-      row = node.next
     }
   }
 
@@ -44,21 +40,19 @@ extension BlockReader {
 
   /// cmark's columns for cells are relative to the wrong line, so each cell is found between its pipes.
   private func cells(of row: CMarkNode, line: Int, column: Int) -> [ParsedBlock] {
-    let source = window.text(ofLine: line).droppingLast(while: \.isSpaceOrTab)
+    let source = window.text(ofLine: line).withoutEndSpace
     var position = min(source.startIndex + column, source.endIndex)
     if source.has("|", at: position) { position += 1 }
     var cells: [ParsedBlock] = []
-    var cell = row.firstChild
-    while let node = cell {
-      let start = source.skipping(from: position, while: \.isSpaceOrTab)
-      let pipe = TableRow.nextPipe(in: source, from: start)
-      let written = source[start..<(pipe ?? source.endIndex)].droppingLast(while: \.isSpaceOrTab)
+    for node in row.children {
+      let start = source.skipping(from: position) { $0.isSpaceOrTab }
+      let pipe = (start..<source.endIndex).first { TableRow.isPipe(at: $0, in: source) } ?? source.endIndex
+      let written = source[start..<pipe].withoutEndSpace
       let parsed = ParsedBlock(.cell, line: line, column: start - source.startIndex)
       parsed.endColumn = written.endIndex - source.startIndex
       readLine(ofText: node, into: parsed, written: written, column: parsed.column)
       cells.append(parsed)
-      position = pipe.map { $0 + 1 } ?? source.endIndex
-      cell = node.next
+      position = min(pipe + 1, source.endIndex)
     }
     return cells
   }

@@ -11,7 +11,7 @@ extension BlockReader {
     if block.type == CMARK_NODE_PARAGRAPH { return block }
     guard let line = unfinishedLine else { return nil }
     if block.type == CMARK_NODE_HEADING { return block }
-    let end = line.droppingLast { $0.isSpaceOrTab }.endIndex
+    let end = line.withoutEndSpace.endIndex
     guard block.isTable, !line.has("|", at: end - 1) || line.has("\\|", at: end - 2) else { return nil }
     var cell = block.lastChild?.lastChild
     while let padding = cell, !padding.hasContent { cell = padding.previous }
@@ -28,7 +28,7 @@ extension BlockReader {
       while start < bytes.count, line >= 0 {
         let end = bytes.find(.newline, from: start)
         text.place(
-          start, at: window.place(ofLine: line).end - bytes[start..<end].droppingLast { $0.isSpaceOrTab }.count)
+          start, at: window.place(ofLine: line).end - bytes[start..<end].withoutEndSpace.count)
         start = end + 1
         line += 1
       }

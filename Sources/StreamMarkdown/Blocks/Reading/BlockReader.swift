@@ -9,18 +9,14 @@ struct BlockReader {
   let textColumns: [Int]
   let openLeaf: CMarkNode?
   /// The paragraphs with definitions that have not been placed in the tree yet.
-  var definitions: ArraySlice<DefinitionWatcher.Paragraph>
+  var definitions: ArraySlice<ParsedBlock>
 
   var lastLine: Int { window.lines.count - 1 }
 
   mutating func children(of parent: CMarkNode) -> [ParsedBlock] {
     var blocks: [ParsedBlock] = []
     let end = parent.endLine
-    var child = parent.firstChild
-    while let node = child {
-      append(node, to: &blocks, end: end)
-      child = node.next
-    }
+    for node in parent.children { append(node, to: &blocks, end: end) }
     appendDefinitions(before: end + 1, to: &blocks)
     return blocks
   }
@@ -77,13 +73,13 @@ struct BlockReader {
   /// Its number is the one that was written.
   private func item(_ node: CMarkNode) -> Block.Item {
     let marker = window.text(ofLine: node.startLine).dropFirst(node.startColumn)
-    let digits = marker.prefix(while: \.isDigit)
+    let digits = marker.prefix { $0.isDigit }
     let number = digits.isEmpty ? nil : digits.reduce(0) { $0 * 10 + Int($1 - 0x30) }
     var isChecked: Bool?
     if cmark_node_get_syntax_extension(node.pointer) != nil {
       isChecked = cmark_gfm_extensions_get_tasklist_item_checked(node.pointer)
       if dialect.rules.contains(.taskBoxes) {
-        let box = marker.dropFirst(digits.count + 1).drop(while: \.isSpaceOrTab)
+        let box = marker.dropFirst(digits.count + 1).drop { $0.isSpaceOrTab }
         isChecked = box.has("[", at: box.startIndex) ? !box.has("[ ", at: box.startIndex) : nil
       }
     }
@@ -93,17 +89,14 @@ struct BlockReader {
   private mutating func appendDefinitions(before line: Int, to blocks: inout [ParsedBlock]) {
     while let paragraph = definitions.first, paragraph.firstLine < line {
       definitions.removeFirst()
-      let block = ParsedBlock(.paragraph, line: paragraph.firstLine, column: paragraph.column)
-      block.lastLine = paragraph.lastLine
-      block.isOpen = paragraph.lastLine == lastLine
-      block.leaf = .text
-      block.definitions = paragraph.text
-      blocks.append(block)
+      paragraph.isOpen = paragraph.lastLine == lastLine
+      paragraph.leaf = .text
+      blocks.append(paragraph)
     }
   }
 
   private mutating func readText(of node: CMarkNode, into block: ParsedBlock) {
-    if definitions.first?.firstLine == block.firstLine { block.definitions = definitions.popFirst()?.text }
+    if definitions.first?.firstLine == block.firstLine { block.definitions = definitions.popFirst()?.definitions }
     guard block.kind != .paragraph, block.lastLine == block.firstLine else {
       return readLines(ofText: node, into: block, lastLine: block.lastLine - (block.kind == .paragraph ? 0 : 1))
     }
@@ -117,7 +110,7 @@ struct BlockReader {
     let textLines = node.content.count { $0 == .newline }
     guard textLines > 0 else { return node.startLine }
     return (node.startLine + textLines..<window.lines.count).first {
-      window.text(ofLine: $0).droppingLast(while: \.isWhitespace).last?.isAny(of: "=-") ?? false
+      window.text(ofLine: $0).droppingLast { $0.isWhitespace }.last?.isAny(of: "=-") ?? false
     } ?? lastLine
   }
 

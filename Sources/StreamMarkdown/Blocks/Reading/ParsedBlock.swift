@@ -36,11 +36,12 @@ final class ParsedBlock {
   /// The whole paragraph, if it starts with what may be a link definition.
   @exclusivity(unchecked) var definitions: [UInt8]?
 
-  init(_ kind: Block.Kind, line: Int, column: Int) {
+  init(_ kind: Block.Kind, line: Int, column: Int, definitions: [UInt8]? = nil) {
     self.kind = kind
     firstLine = line
     lastLine = line
     self.column = column
+    self.definitions = definitions
   }
 
   var isText: Bool {

@@ -25,8 +25,6 @@ package struct KnownDefinitions: Sendable {
 
 /// The link definitions read so far, and the sealed leaves that wait for one.
 struct References: Sendable {
-  enum Scope { case wholeDocument, laterText }
-
   /// A sealed leaf with a label that did not resolve.
   struct Use: Sendable {
     let path: [Int]
@@ -46,7 +44,8 @@ struct References: Sendable {
   /// The uses of a shorter definition add only a bounded multiple of their own size, and are not counted.
   private static let countedSize = 256
 
-  let scope: Scope
+  /// Whether a definition also resolves the uses before it.
+  let isRetroactive: Bool
   var exceeded: Set<Limits.Kind> = []
   private(set) var late = Boxed(wrappedValue: LateDefinitions())
   private let expansionLimit: Int
@@ -57,8 +56,8 @@ struct References: Sendable {
   /// The uses whose definition has arrived.
   private var due: [Use] = []
 
-  init(scope: Scope, expansionLimit: Int, knowing known: KnownDefinitions?) {
-    self.scope = scope
+  init(isRetroactive: Bool, expansionLimit: Int, knowing known: KnownDefinitions?) {
+    self.isRetroactive = isRetroactive
     self.expansionLimit = expansionLimit
     definitions = known?.entries.mapValues { Entry(labels: $0.labels, source: $0.source) } ?? [:]
   }
@@ -89,13 +88,13 @@ struct References: Sendable {
 
   /// Whether an earlier use stays unresolved, so that the reader needs to see the definition itself.
   func mustShow(_ new: [LinkDefinition]) -> Bool {
-    scope == .laterText && new.contains { firstUses[$0.key] != nil && definitions[$0.key] == nil }
+    !isRetroactive && new.contains { firstUses[$0.key] != nil && definitions[$0.key] == nil }
   }
 
   mutating func wait(_ use: Use) {
     let keys = Set(use.segments.flatMap { $0.openKeys })
     for key in keys where firstUses[key] == nil { firstUses[key] = use.range.lowerBound }
-    guard scope == .wholeDocument else { return }
+    guard isRetroactive else { return }
     for key in keys { waiting[key, default: []].append(use) }
     // A definition further on in the same long paragraph.
     if use.segments.count > 1, keys.contains(where: { definitions[$0] != nil }) { due.append(use) }
@@ -115,15 +114,13 @@ struct References: Sendable {
   mutating func resolve(
     _ segment: inout Segment, into content: inout InlineContent, isFinal: Bool, grammar: InlineGrammar
   ) {
-    var builder = InlineBuilder(after: InlineContent())
-    swap(&builder.content, &content)
-    InlineParser.inlines(of: segment.text, ending: segment.ending, into: &builder, grammar: grammar) { keys in
+    let built = InlineParser(segment.text, after: content, grammar: grammar).inlines(ending: segment.ending) { keys in
       if isFinal { for key in keys { charge(key, for: segment) } }
       return source(of: keys, for: segment)
     }
-    swap(&builder.content, &content)
-    segment.openKeys = builder.openKeys
-    if isFinal, let limit = builder.exceededLimit { exceeded.insert(limit) }
+    content = built.content
+    segment.openKeys = built.openKeys
+    if isFinal, let limit = built.exceededLimit { exceeded.insert(limit) }
   }
 
   /// Just the definitions that some labels may need. A preview, which has no segment, gets only the short ones.
@@ -159,12 +156,12 @@ struct References: Sendable {
       content.seal()
       if !segment.openKeys.isEmpty { isUnresolved = true }
     }
-    return blocks.update(at: use.path[...], revision: revision) { fields in
-      guard case .inlines(let old) = fields.content, old.inlines != content.inlines else { return false }
-      fields.content = .inlines(content)
+    guard let old = blocks.block(at: use.path), old.inlines != content.inlines else { return false }
+    blocks.update(at: use.path[...], revision: revision) { fields in
+      fields.text = content
       fields.hasUnresolvedReference = isUnresolved
-      return true
     }
+    return true
   }
 
   private func cost(of entry: Entry, in segment: Segment) -> Int {

@@ -2,17 +2,13 @@ import MDBytes
 
 /// Gathers a leaf's inlines, and the source range of each one that holds no other. It joins adjacent text.
 struct InlineBuilder: Sendable {
+  /// It starts as what the leaf has sealed. The new inlines are open.
   var content: InlineContent
   /// The labels in the text that no definition has resolved.
   var openKeys: [String] = []
   var exceededLimit: Limits.Kind?
   /// The open spans, each with the inlines before it.
-  private var outer: [(span: Span, inlines: SharedList<Inline>)] = []
-
-  /// - Parameter content: What the leaf has sealed. The new inlines are open.
-  init(after content: InlineContent) {
-    self.content = content
-  }
+  var outer: [(span: Span, inlines: SharedList<Inline>)] = []
 
   /// - Parameter ranges: One for each inline at the bottom of `inline`.
   mutating func add(_ inline: consuming Inline, at ranges: some Collection<Range<Int>>) {

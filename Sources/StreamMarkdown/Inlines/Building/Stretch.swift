@@ -12,7 +12,7 @@ struct Stretch {
   func build(
     into builder: inout InlineBuilder, in text: LeafText, by scanner: InlineScanner, definitions: DefinitionLookup
   ) {
-    guard tokens.contains(where: { $0.isForeign || $0.isLabelEnd }) else { return buildAlone(into: &builder, in: text) }
+    guard tokens.contains(where: { $0.mayNeedCMark }) else { return buildAlone(into: &builder, in: text) }
     let handover = Handover(self)
     let keys = LinkLabel.keys(in: handover.text)
     let defined = keys.isEmpty ? [] : definitions(keys)

@@ -31,7 +31,7 @@ extension InlineRule {
     // cmark takes a form feed for white space in some places only.
     guard text[index] == .newline else { return Finding(.foreign(isSure: false), index..<index + 1) }
     let floor = scanner.tokens.last?.range.upperBound ?? 0
-    let start = text.bytes[floor..<index].droppingLast { $0.isSpaceOrTab }.endIndex
+    let start = text.bytes[floor..<index].withoutEndSpace.endIndex
     let end = text.skipping(from: index + 1) { $0.isSpaceOrTab }
     let isHard = text.bytes.has("  ", at: index - 2)
     return Finding(.inline(isHard ? .lineBreak : scanner.grammar.dialect.softBreak), start..<end)

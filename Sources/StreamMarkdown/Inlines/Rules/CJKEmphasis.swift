@@ -3,7 +3,7 @@ import MDBytes
 extension InlineRule {
   /// CommonMark wants a space outside a marker that has punctuation inside it, and these scripts have no spaces.
   /// So a letter is feigned on the inside.
-  static let cjkEmphasis = InlineRule(.cjkEmphasis, triggers: "*~") { index, text, scanner in
+  static let cjkEmphasis = InlineRule(name: .cjkEmphasis, triggers: "*~") { index, text, scanner in
     let range = text.run(at: index)
     let before = text.scalar(before: index)
     let after = text.scalar(at: range.upperBound)

@@ -1,7 +1,7 @@
 import MDBytes
 
 extension InlineRule {
-  static let citations = InlineRule(.citations, triggers: "[") { index, text, scanner in
+  static let citations = InlineRule(name: .citations, triggers: "[") { index, text, scanner in
     // The label of a visible definition must not become a link to it.
     if text.isAtLineStart(index), text.has("]:", at: LinkLabel.end(openedAt: index, in: text.bytes)) {
       return Finding(.literal, index..<index + 1)

@@ -3,7 +3,7 @@ import MDBytes
 extension InlineRule {
   private static let labelLimit = 40
 
-  static let footnotes = InlineRule(.footnotes, triggers: "[") { index, text, _ in
+  static let footnotes = InlineRule(name: .footnotes, triggers: "[") { index, text, _ in
     guard text[index + 1] == "^" else { return nil }
     let end = text.skipping(from: index + 2, limit: labelLimit) {
       $0.isAlphanumeric || $0 >= 0x80 || $0.isAny(of: "-_")

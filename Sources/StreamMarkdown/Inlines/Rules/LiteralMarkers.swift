@@ -4,7 +4,7 @@ import MDBytes
 extension InlineRule {
   fileprivate static let wordLimit = 64
 
-  static let literalMarkers = InlineRule(.literalMarkers, triggers: "*_") { index, text, scanner in
+  static let literalMarkers = InlineRule(name: .literalMarkers, triggers: "*_") { index, text, scanner in
     let run = text.run(at: index)
     if text[index] == "_" { return dunderName(openedBy: run, in: &text) }
     guard !text.breaksOff(at: run.upperBound) else { return nil }

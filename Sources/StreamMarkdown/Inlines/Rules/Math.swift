@@ -6,7 +6,7 @@ extension InlineRule {
   /// A growing formula is laid out whole whenever it changes, so a longer one than this grows in steps.
   private static let smoothFormulaSize = 512
 
-  static let math = InlineRule(.math, triggers: "$\\") { index, text, _ in
+  static let math = InlineRule(name: .math, triggers: "$\\") { index, text, _ in
     guard let formula = Formula(at: index, in: &text, isAtLineStart: text.isAtLineStart(index)) else { return nil }
     let start = formula.contentStart
     let delimiter = formula.delimiter

@@ -3,7 +3,7 @@ import MDBytes
 extension InlineRule {
   private static let tagDepthLimit = 8
 
-  static let tags = InlineRule(.tags, triggers: "<") { index, text, scanner in
+  static let tags = InlineRule(name: .tags, triggers: "<") { index, text, scanner in
     // `<xs:element>` and `<host:port>` are tags to a reader.
     let link = autolink(at: index, in: &text) { $0.contains(text: "://") || $0.contains(anyOf: "@") }
     if let link { return link }
@@ -61,8 +61,8 @@ extension [Inline] {
       if let tag, tag.span == nil {
         output.append(.lineBreak)
       } else if tag?.isCloser == true, let position = open.lastIndex(where: { $0.span == tag?.span }) {
-        let (span, start) = open[position]
-        output[start...] = [span.wrapping(Array(output[(start + 1)...]).joiningText())]
+        let start = open[position].index
+        output[start...] = [open[position].span.wrapping(Array(output[(start + 1)...]).joiningText())]
         open.removeSubrange(position...)
       } else {
         if let span = tag?.span, tag?.isCloser == false { open.append((span, output.count)) }

@@ -6,7 +6,7 @@ extension Block.Alert {
 }
 
 extension LineRule {
-  static let alerts = LineRule(.alerts, stage: .text) { line, context in context.openAlert(&line) }
+  static let alerts = LineRule(name: .alerts, stage: .text) { line, context in context.openAlert(&line) }
 }
 
 extension LineRules {
@@ -22,9 +22,9 @@ extension LineRules {
       return
     }
     let end = line.text.skipping(from: prefix.textStart) { !$0.isSpaceOrTab }
-    let word = line.text[prefix.textStart..<end].map(\.uppercased)
+    let word = line.text[prefix.textStart..<end].map { $0.uppercased }
     guard let alert = Block.Alert.allCases.first(where: { $0.tag == word }) else { return }
-    line.replace(prefix.textStart..<line.text.skipping(from: end, while: \.isSpaceOrTab), with: [])
+    line.replace(prefix.textStart..<line.text.skipping(from: end) { $0.isSpaceOrTab }, with: [])
     line.place.alert = (alert, quote.markerIndex)
     readPrefix(of: line)
     limitDepth(of: &line)

@@ -10,7 +10,7 @@ struct OpenFormula: Sendable {
 }
 
 extension LineRule {
-  static let openFormula = LineRule(.math, stage: .text) { line, context in
+  static let openFormula = LineRule(name: .math, stage: .text) { line, context in
     context.openFormula = context.formula(leftOpenIn: line.text, from: context.prefix.textStart)
   }
 }

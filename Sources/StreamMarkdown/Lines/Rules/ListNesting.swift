@@ -2,7 +2,7 @@ import MDBytes
 
 extension LineRule {
   /// Indents a numbered item's would-be children, and all that is theirs, by what they lack.
-  static let listNesting = LineRule(.listNesting, stage: .indent) { $1.nestUnderNumberedItems(&$0) }
+  static let listNesting = LineRule(name: .listNesting, stage: .indent) { $1.nestUnderNumberedItems(&$0) }
 }
 
 extension LineRules {

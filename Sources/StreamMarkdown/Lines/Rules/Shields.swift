@@ -2,14 +2,16 @@ import MDBytes
 
 /// Keeps lines that cmark would take as HTML or as definitions in a paragraph, where the inline rules can read them.
 extension LineRule {
-  static let tagShield = LineRule(.tags, stage: .text) { line, context in
+  static let tagShield = LineRule(name: .tags, stage: .text) { line, context in
     let start = context.prefix.textStart
     if line.text.has("<", at: start) { line.insert(Mark.shield.bytes, at: start) }
   }
 
-  static let noteShield = LineRule(.footnotes, stage: .text) { shield(definition: "[^", in: &$0, after: $1.prefix) }
+  static let noteShield = LineRule(name: .footnotes, stage: .text) {
+    shield(definition: "[^", in: &$0, after: $1.prefix)
+  }
 
-  static let definitionShield = LineRule(.citations, stage: .text) {
+  static let definitionShield = LineRule(name: .citations, stage: .text) {
     shield(definition: "[", in: &$0, after: $1.prefix)
   }
 
