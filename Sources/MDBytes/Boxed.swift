@@ -5,14 +5,14 @@ package struct Boxed<Value: Sendable>: Sendable {
   @usableFromInline final class Box: @unchecked Sendable {
     @usableFromInline @exclusivity(unchecked) var value: Value
 
-    @inlinable init(_ value: Value) {
+    @inlinable @inline(__always) init(_ value: consuming Value) {
       self.value = value
     }
   }
 
   @usableFromInline var box: Box
 
-  @inlinable package init(wrappedValue: Value) {
+  @inlinable @inline(__always) package init(wrappedValue: consuming Value) {
     box = Box(wrappedValue)
   }
 

@@ -50,7 +50,10 @@ package struct ByteBuffer: Sendable {
   package mutating func append(_ text: String, count times: Int) {
     text.withBytes { text in
       append(atMost: text.count * times) { room in
-        for index in room.indices { room[index] = index < text.count ? text[index] : room[index &- text.count] }
+        var filled = times > 0 ? room.update(fromContentsOf: text) : 0
+        while filled < room.count {
+          filled = room[filled...].update(fromContentsOf: room[..<min(filled, room.count - filled)])
+        }
         return room.count
       }
     }

@@ -36,7 +36,7 @@ struct CodeLayout: Sendable {
 
   func addRule(label: String = "", to page: inout Page) {
     var rest = min(page.fullRuleWidth, Self.ruleWidthLimit)
-    page.addFullRow { row in
+    page.addFullRow(width: label.isEmpty ? rest : nil) { row in
       if !label.isEmpty {
         let text = " \(label.withVisibleControls)"
         row.append(glyph: style.glyphs.line, count: 2, look: style[.rule])

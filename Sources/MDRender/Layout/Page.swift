@@ -95,11 +95,12 @@ struct Page: Sendable {
   }
 
   /// Adds a row at column 0, outside the margins.
-  @inline(__always) mutating func addFullRow(_ write: (inout StyledText) -> Void) {
+  @inline(__always) mutating func addFullRow(width: Int? = nil, _ write: (inout StyledText) -> Void) {
     flushGap()
     if margins[shownCount...].contains(where: { $0.kind == .marker }) { addEmptyRow() }
     shownCount = margins.count
     var row = newRow()
+    row.widthBound = width
     write(&row.text)
     add(row)
   }

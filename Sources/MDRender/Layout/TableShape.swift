@@ -13,8 +13,8 @@ struct TableShape: Equatable, Sendable {
   let style: TextStyle
 
   static func == (left: TableShape, right: TableShape) -> Bool {
-    left.widths == right.widths && left.alignments == right.alignments
-      && (left.partsRows, left.pageWidth ?? 0) == (right.partsRows, right.pageWidth ?? 0)
+    left.widths == right.widths && left.alignments == right.alignments && left.partsRows == right.partsRows
+      && left.pageWidth == right.pageWidth
   }
 
   func write(header: Cells, isAlone: Bool, to page: inout Page) {

@@ -41,7 +41,7 @@ extension Snapshot {
       let html: Markup?
 
       @inline(__always) init(
-        id: Int, role: Role, label: String?, blocks: SharedList<Block>, progress: Progress? = nil,
+        id: Int, role: Role, label: String?, blocks: consuming SharedList<Block>, progress: Progress? = nil,
         source: ChunkedText? = nil, html: Markup? = nil
       ) {
         self.id = id

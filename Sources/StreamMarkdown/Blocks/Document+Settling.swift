@@ -70,8 +70,7 @@ extension Document {
     guard isBetweenTwo || paragraph.size > lineRules.limits.openSpanSize else { return }
     if !isBetweenTwo { lineRules.exceeded.insert(.openSpanSize) }
     var blank = Window()
-    let end = window.place(ofLine: window.lines.count - 1).end
-    blank.append(lineRules.fullPrefix, at: Place(offset: end, end: end, followsBlankLine: false))
+    blank.append(lineRules.fullPrefix, at: window.placeAfterEnd)
     commit(blank, through: next.place.offset, step: &step)
   }
 }

@@ -96,12 +96,12 @@ struct TreeBuilder {
       for line in lines.new {
         if case .preview = pass { block.fields.lines.append(open: line) } else { block.fields.lines.appendSealed(line) }
       }
-      block.fields.extend(over: earlier)
+      block.extend(over: earlier)
     case .none, .table:
       block.fields.children = children
-      block.fields.extend(over: children.last)
+      block.extend(over: children.last)
     }
-    return shown?.fields.isUnchanged(in: block.fields) == true ? shown : block
+    return shown?.isUnchanged(in: block) == true ? shown : block
   }
 
   /// Gives the paragraph whose start has settled that text in place of its stand-in. Returns whether this is it.
@@ -141,15 +141,15 @@ struct TreeBuilder {
   }
 }
 
-extension Block.Fields {
+extension Block {
   /// Sealed content is not compared: two versions of one block agree on as much as both have sealed.
   fileprivate func isUnchanged(in new: Self) -> Bool {
     guard hasSameAttributes(as: new) else { return false }
     guard children.hasOpenElements(of: new.children, by: { $0.revision == $1.revision }) else { return false }
-    return text.inlines.hasOpenElements(of: new.text.inlines, by: ==) && lines.hasOpenElements(of: new.lines, by: ==)
+    return inlines.hasOpenElements(of: new.inlines, by: ==) && lines.hasOpenElements(of: new.lines, by: ==)
   }
 
   fileprivate mutating func extend(over block: Block?) {
-    if let end = block?.range.upperBound, end > range.upperBound { range = range.lowerBound..<end }
+    if let end = block?.range.upperBound, end > range.upperBound { fields.range = range.lowerBound..<end }
   }
 }

@@ -60,11 +60,10 @@ enum Neighbor {
     }
   }
 
-  /// All that a release of cmark may take the character for. They differ on symbols and on rare punctuation.
-  static func readings(of scalar: Unicode.Scalar) -> [Neighbor] {
-    let neighbor = Neighbor(scalar)
+  /// Whether every release of cmark agrees on the character. They differ on symbols and on rare punctuation.
+  static func isAgreed(on scalar: Unicode.Scalar) -> Bool {
+    guard !scalar.isASCII, !scalar.properties.isAlphabetic else { return true }
     let isCommon = [0xA1...0xBF, 0x2010...0x2027, 0x3001...0x3011, 0xFF01...0xFF65].contains { $0 ~= scalar.value }
-    let isSure = neighbor == .punctuation ? isCommon : neighbor == .space || scalar.properties.isAlphabetic
-    return scalar.isASCII || isSure ? [neighbor] : [.punctuation, .word]
+    return isCommon && Neighbor(scalar) == .punctuation
   }
 }

@@ -5,8 +5,6 @@ import MDBytes
 /// It need not care whether the text is complete. If it has looked past the end, the scanner asks again later, and
 /// meanwhile takes the finding for a preview's guess.
 struct InlineRule: Sendable {
-  typealias Reader = @Sendable (_ index: Int, _ text: inout Lookahead, _ scanner: InlineScanner) -> Finding?
-
   /// What a rule has found.
   enum Finding {
     case token(Token)
@@ -15,8 +13,7 @@ struct InlineRule: Sendable {
     case openingBracket(DelimiterStack.Bracket)
     /// `]`, with the target if it ends an inline link.
     case closingBracket(Token)
-    case openingTag(Span, Range<Int>)
-    case closingTag(Span, Range<Int>)
+    case tag(Span, Range<Int>, isCloser: Bool)
     /// A preview ends here, until more text says what this is.
     case undecided
 
@@ -28,7 +25,7 @@ struct InlineRule: Sendable {
   /// The switch that turns it on. CommonMark's own syntax has none.
   var name: Dialect.Rules = []
   let triggers: StaticString
-  let read: Reader
+  let read: @Sendable (_ index: Int, _ text: inout Lookahead, _ scanner: InlineScanner) -> Finding?
 
   /// In the order in which they are tried. The first finding counts.
   static let all: [InlineRule] = [
@@ -42,20 +39,19 @@ struct InlineRule: Sendable {
 final class InlineGrammar: Sendable {
   let dialect: Dialect
   let limits: Limits
-  private let readers: [InlineRule.Reader]
-  /// For each byte, a bit for each of the readers that it triggers.
+  private let rules: [InlineRule]
+  /// For each byte, a bit for each of the rules that it triggers.
   private let masks: [UInt64]
 
   init(dialect: Dialect, limits: Limits, rules: [InlineRule] = InlineRule.all) {
     self.dialect = dialect
     self.limits = limits
-    let rules = rules.filter { dialect.rules.contains($0.name) }
+    self.rules = rules.filter { dialect.rules.contains($0.name) }
     var masks = [UInt64](repeating: 0, count: 256)
-    for (number, rule) in rules.enumerated() {
+    for (number, rule) in self.rules.enumerated() {
       rule.triggers.withUTF8Buffer { for byte in $0 { masks[Int(byte)] |= 1 << UInt64(number) } }
     }
     self.masks = masks
-    readers = rules.map { $0.read }
   }
 
   /// The first trigger byte from `start`, or the end.
@@ -66,7 +62,7 @@ final class InlineGrammar: Sendable {
   func finding(at index: Int, in text: inout Lookahead, by scanner: InlineScanner) -> InlineRule.Finding? {
     var mask = masks[Int(text[index])]
     while mask != 0 {
-      if let finding = readers[mask.trailingZeroBitCount](index, &text, scanner) { return finding }
+      if let finding = rules[mask.trailingZeroBitCount].read(index, &text, scanner) { return finding }
       mask &= mask - 1
     }
     return nil

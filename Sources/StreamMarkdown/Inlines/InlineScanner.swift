@@ -18,10 +18,6 @@ struct InlineScanner: Sendable {
   /// The last cut before the first thing that cmark may pair differently. Nil while there is no such thing.
   private(set) var cutBeforeDoubt: Int?
 
-  init(grammar: InlineGrammar) {
-    self.grammar = grammar
-  }
-
   /// Reads on as far as more text cannot change the findings. `bytes` must start with all that was given before.
   mutating func scanDecided(_ bytes: Bytes) {
     var text = Lookahead(bytes)
@@ -92,11 +88,8 @@ struct InlineScanner: Sendable {
     case .closingBracket(let token):
       if !stack.closeBracket(asLink: token.range.count > 1) { noteDoubt() }
       add(token)
-    case .openingTag(let span, let range):
-      stack.tags.append((span, range))
-      add(Token(.foreign(isSure: true), range))
-    case .closingTag(let span, let range):
-      stack.closeTag(span)
+    case .tag(let span, let range, let isCloser):
+      if isCloser { stack.closeTag(span) } else { stack.tags.append((span, range)) }
       add(Token(.foreign(isSure: true), range))
     case .undecided, nil:
       index += 1

@@ -10,7 +10,7 @@ extension LineRules {
     guard text.count < Self.delimiterWaitLimit else { return false }
     guard let first = text.first(where: { !$0.isSpaceOrTab }) else { return true }
     guard !first.isLetter, first < 0x80 else { return false }
-    var line = SourceLine(text: Array(text), place: Place(offset: 0, end: 0, followsBlankLine: false))
+    var line = SourceLine(text: Array(text))
     if !containers.isEmpty {
       var rules = self
       rules.apply(.indent, to: &line)
@@ -23,8 +23,8 @@ extension LineRules {
     // After `$$`, a sign of TeX anywhere in the line makes it part of a formula.
     guard paragraph?.formula?.isTentative != true else { return false }
     let last = text[text.droppingLast { $0 != .newline }.endIndex...].drop { $0.isSpaceOrTab }
-    guard last.contains(where: { $0.isLetter || $0 >= 0x80 }), line.last == last.last, line.last != UInt8(ascii: "#")
-    else { return false }
+    let hasWord = last.contains { $0.isLetter || $0 >= 0x80 }
+    guard hasWord, line.last == last.last, line.last != UInt8(ascii: "#") else { return false }
     let mayDefine = [text[...], last].contains {
       LinkLabel.mayOpenDefinition($0) || ($0.has("[", at: $0.startIndex) && $0.has("]", at: $0.endIndex - 1))
     }
@@ -39,23 +39,16 @@ extension LineRules {
     }
     let rest = line[prefix.textStart...]
     // A code block appears once, with its whole language.
-    return rest.allSatisfy { $0.isAny(of: "-=_*+#~`|:> \t") } || Self.isNumber(rest) || Fence(rest) != nil
-      || prefix.opened.last.map { $0.kind == .quote ? mayBeAlert(rest) : Self.mayBeTaskBox(rest) } == true
+    if rest.allSatisfy({ $0.isAny(of: "-=_*+#~`|:> \t") }) || Self.isNumber(rest) || Fence(rest) != nil { return true }
+    guard let container = prefix.opened.last, rest.has("[", at: rest.startIndex) else { return false }
+    guard container.kind == .quote else { return ["[ ]", "[x]", "[X]"].contains { $0.utf8.starts(with: rest) } }
+    return rules.contains(.alerts) && Block.Alert.allCases.contains { $0.tag.starts(with: rest.map { $0.uppercased }) }
   }
 
   private static func isNumber(_ text: ArraySlice<UInt8>) -> Bool {
     let marker = text.withoutEndSpace
     let digits = marker.last?.isAny(of: ".)") == true ? marker.dropLast() : text
     return !digits.isEmpty && digits.count <= LinePrefix.digitLimit && digits.allSatisfy { $0.isDigit }
-  }
-
-  private static func mayBeTaskBox(_ text: ArraySlice<UInt8>) -> Bool {
-    text.first == UInt8(ascii: "[") && ["[ ]", "[x]", "[X]"].contains { $0.utf8.starts(with: text) }
-  }
-
-  private func mayBeAlert(_ text: ArraySlice<UInt8>) -> Bool {
-    rules.contains(.alerts) && text.first == UInt8(ascii: "[")
-      && Block.Alert.allCases.contains { $0.tag.starts(with: text.lazy.map { $0.uppercased }) }
   }
 
   /// The delimiter row that would make a table of the last line, if that is the first of its kind to start with `|`.

@@ -70,10 +70,8 @@ struct LineSplitter: Sendable {
   }
 
   mutating func endLine() {
-    var line: [UInt8] = []
-    swap(&line, &pending)
+    let line = pending
     line.withUnsafeBufferPointer { add(line: $0) }
-    swap(&line, &pending)
     pending.removeAll(keepingCapacity: true)
   }
 

@@ -2,8 +2,8 @@ import MDBytes
 
 /// A line on its way to cmark. Rules may edit it, and its place then maps each column back to the source.
 struct SourceLine: Sendable {
-  var text: [UInt8]
-  var place: Place
+  var text: [UInt8] = []
+  var place = Place(offset: 0, end: 0)
 
   /// Whether the text holds a NUL or invalid UTF-8, each of which becomes U+FFFD.
   static func needsRepair(_ text: Bytes) -> Bool { text.find(0) < text.count || !text.isValidUTF8 }
@@ -30,7 +30,7 @@ struct SourceLine: Sendable {
 
   mutating func replace(_ range: Range<Int>, with bytes: some Collection<UInt8>) {
     text.replaceSubrange(range, with: bytes)
-    place.note(Place.Edit(start: range.lowerBound, oldCount: range.count, newCount: bytes.count))
+    place.edits.append(Place.Edit(start: range.lowerBound, oldCount: range.count, newCount: bytes.count))
   }
 
   /// Replaces the byte at each of the ascending `indices`, in one pass.
@@ -40,7 +40,7 @@ struct SourceLine: Sendable {
     var start = 0
     for index in indices {
       output += text[start..<index]
-      place.note(Place.Edit(start: output.count, oldCount: 1, newCount: bytes.count))
+      place.edits.append(Place.Edit(start: output.count, oldCount: 1, newCount: bytes.count))
       output += bytes
       start = index + 1
     }
@@ -59,28 +59,21 @@ struct Place: Sendable {
   var offset: Int
   /// The end of the line's text, before any white space.
   var end: Int
-  var followsBlankLine: Bool
+  var followsBlankLine = false
   /// Whether this is the rest of a long line whose start has settled. It opens with a stand-in.
   var isRest = false
   /// The alert that the line opens, and the column of its `>`.
   var alert: (kind: Block.Alert, column: Int)?
-  /// Nil, as in most lines, is cheaper to copy than an empty array.
-  private(set) var edits: [Edit]?
+  var edits: [Edit] = []
 
   /// Whether the last edit was a mark before the line's text.
-  var isShielded: Bool { edits?.last?.oldCount == 0 && edits?.last?.newCount == Mark.size }
-
-  mutating func note(_ edit: Edit) {
-    var all = edits.take() ?? []
-    all.append(edit)
-    edits = all
-  }
+  var isShielded: Bool { edits.last?.oldCount == 0 && edits.last?.newCount == Mark.size }
 
   func offset(ofColumn column: Int) -> Int {
-    guard let edits else { return offset + column }
     var column = column
     for edit in edits.reversed() where column >= edit.start {
-      column = max(column - edit.newCount, edit.start) + (column >= edit.start + edit.newCount ? edit.oldCount : 0)
+      let isAfter = column >= edit.start + edit.newCount
+      column = isAfter ? column - edit.newCount + edit.oldCount : edit.start
     }
     return offset + column
   }

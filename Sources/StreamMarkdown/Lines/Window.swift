@@ -19,6 +19,9 @@ struct Window: Sendable {
   /// The stream's safe prefix, always the start of a line. What comes before it is only context.
   var safePrefix = 0
 
+  /// For a line that the source does not have.
+  var placeAfterEnd: Place { Place(offset: lines[lines.count - 1].place.end, end: lines[lines.count - 1].place.end) }
+
   func place(ofLine line: Int) -> Place { lines[line].place }
 
   func isSafe(line: Int) -> Bool { lines[line].place.offset < safePrefix }

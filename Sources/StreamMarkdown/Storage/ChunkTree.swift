@@ -16,6 +16,7 @@ final class ChunkTree<Element: Sendable>: @unchecked Sendable {
     self.shift = shift
     self.elements = elements
     self.branches = branches
+    if shift == 0 { self.elements.reserveCapacity(4) }
   }
 
   @inlinable subscript(index: Int) -> Element {
@@ -24,17 +25,14 @@ final class ChunkTree<Element: Sendable>: @unchecked Sendable {
     return branch[index]
   }
 
-  /// Changes the chunk that holds `index`, or will. On its way it copies each node that another tree shares.
-  @inlinable static func changeChunk(
-    holding index: Int, in tree: inout ChunkTree?, shift: Int, _ change: (inout [Element]) -> Void
-  ) {
-    let isOwn = isKnownUniquelyReferenced(&tree)
-    let shared = isOwn ? nil : tree.take()
+  /// The chunk that holds `index`, or will, with no other owner. Each shared node on the way to it is copied.
+  @inlinable static func ownChunk(holding index: Int, in tree: inout ChunkTree?, shift: Int) -> ChunkTree {
+    let shared = isKnownUniquelyReferenced(&tree) ? nil : tree.take()
     let node = tree ?? ChunkTree(shift: shift, elements: shared?.elements ?? [], branches: shared?.branches ?? [])
     tree = node
-    guard shift > 0 else { return change(&node.elements) }
+    guard shift > 0 else { return node }
     let slot = (index >> shift) % width
     if slot == node.branches.count { node.branches.append(nil) }
-    changeChunk(holding: index, in: &node.branches[slot], shift: shift - bits, change)
+    return ownChunk(holding: index, in: &node.branches[slot], shift: shift - bits)
   }
 }

@@ -52,7 +52,7 @@ public struct SharedList<Element: Sendable>: Sendable {
     if earlierCount >= sealedCount { tip = nil }
     while earlierCount > sealedCount {
       earlierCount -= 1
-      changeChunk(holding: earlierCount) { $0.removeLast() }
+      ownChunk(holding: earlierCount).elements.removeLast()
     }
   }
 
@@ -61,7 +61,7 @@ public struct SharedList<Element: Sendable>: Sendable {
     let end = Swift.min(index, sealedCount)
     guard end > releasedCount else { return }
     for chunk in releasedCount / Tree.width..<Swift.min(end, earlierCount) / Tree.width {
-      changeChunk(holding: chunk * Tree.width) { $0 = [] }
+      ownChunk(holding: chunk * Tree.width).elements = []
     }
     releasedCount = end
   }
@@ -74,7 +74,7 @@ public struct SharedList<Element: Sendable>: Sendable {
   /// Changes an element in place.
   @inlinable @inline(__always) package mutating func change(at index: Int, _ body: (inout Element) -> Void) {
     guard index == earlierCount, var element = tip.take() else {
-      return changeChunk(holding: index) { body(&$0[index % Tree.width]) }
+      return body(&ownChunk(holding: index).elements[index % Tree.width])
     }
     body(&element)
     tip = element
@@ -85,12 +85,12 @@ public struct SharedList<Element: Sendable>: Sendable {
     if let full = earlier, earlierCount == Tree.width << full.shift {
       earlier = Tree(shift: full.shift + Tree.bits, branches: [full])
     }
-    changeChunk(holding: earlierCount) { $0.append(element) }
+    ownChunk(holding: earlierCount).elements.append(element)
     earlierCount += 1
   }
 
-  @inlinable mutating func changeChunk(holding index: Int, _ change: (inout [Element]) -> Void) {
-    Tree.changeChunk(holding: index, in: &earlier, shift: earlier?.shift ?? 0, change)
+  @inlinable mutating func ownChunk(holding index: Int) -> Tree {
+    Tree.ownChunk(holding: index, in: &earlier, shift: earlier?.shift ?? 0)
   }
 }
 

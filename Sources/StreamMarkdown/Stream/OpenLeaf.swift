@@ -66,9 +66,9 @@ enum OpenLeaf: Sendable {
     var isShown = false
     var isExtended = false
     blocks.growOpenLeaf(to: end, revision: revisions.next()) { fields in
-      let old = fields.text
+      let old = fields.text.inlines
       isShown = document.leaves.preview(ending: ending, into: &fields)
-      isExtended = fields.text.extends(old)
+      isExtended = fields.text.inlines.extends(old)
     }
     if !isExtended { revisions.rewrite = revisions.latest }
     return isShown

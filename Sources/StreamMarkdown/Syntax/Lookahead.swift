@@ -43,6 +43,15 @@ struct Lookahead {
     return index..<skipping(from: index) { $0 == marker }
   }
 
+  /// Where the code span that these backticks open ends, or nil if nothing closes it.
+  mutating func endOfCodeSpan(openedBy opener: Range<Int>) -> Int? {
+    var closer = opener
+    repeat {
+      closer = run(at: find("`", from: closer.upperBound))
+    } while !closer.isEmpty && closer.count != opener.count
+    return closer.isEmpty ? nil : closer.upperBound
+  }
+
   /// The first index of one of three bytes from `start`, or the end.
   mutating func find(_ characters: StaticString, from start: Int) -> Int {
     let wanted = characters.utf8Start

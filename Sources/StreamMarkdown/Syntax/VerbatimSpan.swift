@@ -19,7 +19,7 @@ struct VerbatimSpan {
         var next = index + (bytes[index] == "\\" ? 2 : 1)
         if bytes[index] == "`" {
           let opener = text.run(at: index)
-          let end = CodeSpan.end(openedBy: opener, in: &text)
+          let end = text.endOfCodeSpan(openedBy: opener)
           spans.append(VerbatimSpan(range: index..<(end ?? bytes.count), isClosed: end != nil, formula: nil))
           next = end ?? opener.upperBound
         } else if findsMath, let formula = Formula(at: index, in: &text, isAtLineStart: index == lineStart) {

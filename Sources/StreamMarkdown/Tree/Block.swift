@@ -14,7 +14,7 @@ public struct Block: Identifiable, Sendable {
     let rank: Int
   }
 
-  struct Fields: Sendable {
+  @usableFromInline struct Fields: Sendable {
     var id: ID
     var kind: Kind
     var range: Range<Int>
@@ -22,19 +22,19 @@ public struct Block: Identifiable, Sendable {
     var followsBlankLine: Bool
     var revision: Int
     var hasUnresolvedReference = false
-    var children = SharedList<Block>()
-    var text = InlineContent()
-    var lines = SharedList<CodeLine>()
+    @usableFromInline var children = SharedList<Block>()
+    @usableFromInline var text = InlineContent()
+    @usableFromInline var lines = SharedList<CodeLine>()
   }
 
-  private var storage: Boxed<Fields>
+  @usableFromInline var storage: Boxed<Fields>
 
   @inline(__always) init(_ fields: consuming Fields) {
     storage = Boxed(wrappedValue: fields)
   }
 
   /// They are changed in place, unless someone else still has this version.
-  var fields: Fields {
+  @inlinable var fields: Fields {
     _read { yield storage.wrappedValue }
     _modify { yield &storage.wrappedValue }
   }
@@ -60,13 +60,13 @@ public struct Block: Identifiable, Sendable {
   public var hasUnresolvedReference: Bool { fields.hasUnresolvedReference }
 
   /// The blocks in a quote, alert, list, item, table or row.
-  public var children: SharedList<Block> { fields.children }
+  @inlinable public var children: SharedList<Block> { fields.children }
 
   /// The text of a paragraph, heading or cell. In a paragraph of over a kilobyte, plain text may come in pieces.
-  public var inlines: SharedList<Inline> { fields.text.inlines }
+  @inlinable public var inlines: SharedList<Inline> { fields.text.inlines }
 
   /// The lines of a code or HTML block.
-  public var lines: SharedList<CodeLine> { fields.lines }
+  @inlinable public var lines: SharedList<CodeLine> { fields.lines }
 }
 
 extension Block: Hashable {
@@ -75,7 +75,7 @@ extension Block: Hashable {
   /// - Complexity: O(1) for copies of one block, and for versions whose ranges differ.
   public static func == (left: Block, right: Block) -> Bool {
     if left.storage.isSame(as: right.storage) { return true }
-    guard left.fields.hasSameAttributes(as: right.fields) else { return false }
+    guard left.hasSameAttributes(as: right) else { return false }
     return left.children == right.children && left.inlines == right.inlines && left.lines == right.lines
   }
 
@@ -83,11 +83,9 @@ extension Block: Hashable {
     hasher.combine(id)
     hasher.combine(range)
   }
-}
 
-extension Block.Fields {
   func hasSameAttributes(as other: Self) -> Bool {
-    range == other.range && id == other.id && isSealed == other.isSealed && kind == other.kind
-      && followsBlankLine == other.followsBlankLine && hasUnresolvedReference == other.hasUnresolvedReference
+    guard range == other.range, id == other.id, kind == other.kind, isSealed == other.isSealed else { return false }
+    return followsBlankLine == other.followsBlankLine && hasUnresolvedReference == other.hasUnresolvedReference
   }
 }

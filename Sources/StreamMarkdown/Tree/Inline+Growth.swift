@@ -15,16 +15,24 @@ extension Inline {
       children[children.count - 1].appendText(added)
       return children
     }
-    switch consume self {
-    case .text(var text):
+    if case .text(var text) = self {
+      // The string would be copied if it had two owners, as it has within a `switch`.
+      self = .softBreak
       text += added
       self = .text(text)
+      return
+    }
+    switch self {
     case .emphasis(let children): self = .emphasis(lengthened(children))
     case .strong(let children): self = .strong(lengthened(children))
     case .strikethrough(let children): self = .strikethrough(lengthened(children))
-    case let other: self = other
+    default: break
     }
   }
+}
+
+extension SharedList<Inline> {
+  func extends(_ old: Self) -> Bool { sealedCount == old.sealedCount && extends(old, from: sealedCount) }
 }
 
 extension RandomAccessCollection<Inline> where Index == Int {

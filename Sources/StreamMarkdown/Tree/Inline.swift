@@ -77,8 +77,7 @@ public enum Inline: Hashable, Sendable {
     case .text(let text), .code(let text), .html(let text), .footnoteMark(let text), .footnoteLabel(let text): text
     case .math(let math): math.tex
     case .softBreak, .lineBreak: " "
-    case .emphasis, .strong, .strikethrough, .link, .image, .subscript, .superscript, .keyboard:
-      children.map { $0.plainText }.joined()
+    default: children.map { $0.plainText }.joined()
     }
   }
 }
@@ -109,18 +108,14 @@ extension [Inline] {
 }
 
 /// The text of a paragraph, heading or cell.
-package struct InlineContent: Sendable {
-  package var inlines = SharedList<Inline>()
+@usableFromInline package struct InlineContent: Sendable {
+  @usableFromInline package var inlines = SharedList<Inline>()
   /// Where each inline that is no span or link stands in the source, in the order of the text.
   package var ranges = SharedList<Range<Int>>()
 
   mutating func seal() {
     inlines.seal()
     ranges.seal()
-  }
-
-  func extends(_ old: InlineContent) -> Bool {
-    inlines.sealedCount == old.inlines.sealedCount && inlines.extends(old.inlines, from: inlines.sealedCount)
   }
 
   /// Lengthens the open text that it ends in, up to a source offset.

@@ -1,30 +1,36 @@
 extension SharedList<Block> {
   /// The block that the text ends in.
   package var openLeaf: Block? {
-    guard let index = indexOfGrowingBlock else { return nil }
-    let block = self[index]
-    return block.children.isEmpty ? block : block.children.openLeaf
+    var leaf = growing?.block
+    while let child = leaf?.fields.children.growing?.block { leaf = child }
+    return leaf
   }
 
   /// Changes ``openLeaf``, and gives it and its containers a new end and a new revision.
   mutating func growOpenLeaf(to end: Int, revision: Int, _ grow: (inout Block.Fields) -> Void) {
-    guard let growing = indexOfGrowingBlock else { return }
-    for index in growing..<endIndex {
-      change(at: index) { $0.fields.grow(to: end, revision: revision, isPadding: index > growing, grow) }
+    guard let first = growing?.index else { return }
+    for index in first..<endIndex {
+      change(at: index) { $0.fields.grow(to: end, revision: revision, isPadding: index > first, grow) }
     }
   }
 
   /// Whether these are the `old` blocks, with nothing but more inlines at the end of the open leaf.
   func extends(_ old: SharedList) -> Bool {
-    guard let index = indexOfGrowingBlock, index == old.indexOfGrowingBlock else { return false }
+    guard let (index, new) = growing, let (oldIndex, was) = old.growing, index == oldIndex else { return false }
     guard sealedCount == old.sealedCount, endIndex == old.endIndex else { return false }
-    let keepsEarlierBlocks = (sealedCount..<index).allSatisfy { self[$0].revision == old[$0].revision }
-    return keepsEarlierBlocks && self[index].fields.extends(old[index].fields)
+    guard (sealedCount..<index).allSatisfy({ self[$0].revision == old[$0].revision }) else { return false }
+    guard new.id == was.id, new.kind == was.kind, new.lines.isEmpty, was.lines.isEmpty else { return false }
+    let isLeaf = new.children.isEmpty && was.children.isEmpty
+    return isLeaf ? new.inlines.extends(was.inlines) : new.children.extends(was.children)
   }
 
   /// The last open block, but for the empty cells that pad a short row and stand at its end.
-  @inline(__always) private var indexOfGrowingBlock: Int? {
-    (sealedCount..<endIndex).reversed().first { !self[$0].range.isEmpty }
+  @inline(__always) private var growing: (index: Int, block: Block)? {
+    for index in (sealedCount..<endIndex).reversed() {
+      let block = self[index]
+      if !block.range.isEmpty { return (index, block) }
+    }
+    return nil
   }
 }
 
@@ -34,10 +40,5 @@ extension Block.Fields {
     range = (isPadding ? end : range.lowerBound)..<end
     guard !isPadding else { return }
     if children.isEmpty { grow(&self) } else { children.growOpenLeaf(to: end, revision: revision, grow) }
-  }
-
-  fileprivate func extends(_ old: Self) -> Bool {
-    guard id == old.id, kind == old.kind, lines.isEmpty, old.lines.isEmpty else { return false }
-    return children.isEmpty && old.children.isEmpty ? text.extends(old.text) : children.extends(old.children)
   }
 }

@@ -16,7 +16,7 @@ struct BlockPass {
     let isLineOpen = ending != .whole && !lines.lines.isEmpty
     let blocks: [ParsedBlock]? = CMarkSession.run(dialect: rules.dialect) { session in
       var pass = BlockPass(session: session, window: window)
-      var line = SourceLine(text: [], place: Place(offset: 0, end: 0, followsBlankLine: false))
+      var line = SourceLine()
       for index in lines.lines.indices {
         lines.withText(ofLine: index) { line.reset(to: $0, at: lines.place(ofLine: index)) }
         pass.add(&line, to: &window, rules: &rules, isWhole: !ending.isLineOpen)
@@ -63,8 +63,7 @@ struct BlockPass {
     switch rules.prepare(&line, isWhole: isWhole) {
     case .drop: return
     case .endBlockFirst:
-      let end = window.place(ofLine: window.lines.count - 1).end
-      var blank = SourceLine(text: rules.fullPrefix, place: Place(offset: end, end: end, followsBlankLine: false))
+      var blank = SourceLine(text: rules.fullPrefix, place: window.placeAfterEnd)
       add(&blank, to: &window, rules: &rules, isWhole: true)
       rules.readPrefix(of: line)
     case .keep: break

@@ -7,7 +7,7 @@ extension InlineRule {
   static let codeSpan = InlineRule(triggers: "`") { index, text, _ in
     let opener = text.run(at: index)
     guard opener.count <= backtickLimit else { return Finding(.foreign(isSure: false), opener) }
-    if let end = CodeSpan.end(openedBy: opener, in: &text) {
+    if let end = text.endOfCodeSpan(openedBy: opener) {
       return Finding(.inline(code(text.bytes.part(opener.upperBound..<end - opener.count))), index..<end)
     }
     // Once cmark has missed a closer, it may miss later ones too.

@@ -9,12 +9,9 @@ extension InlineRule {
     if isTilde, range.count > 2 { return Finding(.foreign(isSure: true), range) }
     let run = scanner.delimiterRun(at: range, in: &text)
     // Half a closer is not shown, and the span that it was for keeps its style.
-    if text.ending == .interrupted, text.ends(at: range.upperBound), run.canClose,
-      let opener = scanner.stack.openers.last, opener.marker == run.marker, opener.range.count > run.length
-    {
-      return .undecided
-    }
-    return .delimiterRun(run)
+    let isCutOff = text.ending == .interrupted && text.ends(at: range.upperBound) && run.canClose
+    guard isCutOff, let opener = scanner.stack.openers.last else { return .delimiterRun(run) }
+    return opener.marker == run.marker && opener.range.count > run.length ? .undecided : .delimiterRun(run)
   }
 }
 
@@ -39,14 +36,9 @@ extension InlineScanner {
     let before = followsFeignedLetter(at: range.lowerBound) ? "a" : text.scalar(before: outer.lowerBound)
     let after = startsNode(at: range.upperBound, in: &text) ? "a" : text.scalar(at: outer.upperBound)
     var run = DelimiterRun(of: marker, at: range, before: Neighbor(before), after: Neighbor(after))
-    run.isSure = outer == range
-    guard !before.isASCII || !after.isASCII else { return run }
-    for left in Neighbor.readings(of: before) {
-      for right in Neighbor.readings(of: after) {
-        let other = DelimiterRun(of: marker, at: range, before: left, after: right)
-        if other.canOpen != run.canOpen || other.canClose != run.canClose { run.isSure = false }
-      }
-    }
+    // With a space on one side, the other does not matter.
+    let isBesideSpace = run.before == .space || run.after == .space
+    run.isSure = outer == range && (isBesideSpace || (Neighbor.isAgreed(on: before) && Neighbor.isAgreed(on: after)))
     return run
   }
 

@@ -16,8 +16,8 @@ extension InlineRule {
     }
     guard let span = tag.span else { return Finding(.inline(.lineBreak), range) }
     let open = scanner.stack.tags
-    if tag.isCloser { return open.contains { $0.span == span } ? .closingTag(span, range) : literal }
-    return open.count < tagDepthLimit ? .openingTag(span, range) : literal
+    let works = tag.isCloser ? open.contains { $0.span == span } : open.count < tagDepthLimit
+    return works ? .tag(span, range, isCloser: tag.isCloser) : literal
   }
 }
 

@@ -6,6 +6,8 @@ extension LineRule {
 }
 
 extension LineRules {
+  private var isInFence: Bool { if case .fence = leaf { true } else { false } }
+
   fileprivate mutating func nestUnderNumberedItems(_ line: inout SourceLine) {
     for depth in containers.indices where containers[depth].kind == .numberedItem && !line.text.isEmpty {
       let outer = LinePrefix(of: line.text, in: containers[..<depth], depthLimit: depth)
@@ -16,23 +18,20 @@ extension LineRules {
       let item = containers[depth]
       guard let indent = item.adoptedIndent, continuesChildren(outer, of: item, from: indent) else { continue }
       // A tab would swallow spaces put before it, but in code the white space must end as it did.
-      let isCode = if case .fence = leaf { true } else { false }
-      line.indent(by: item.width - indent, at: isCode ? outer.spaceStart : outer.first)
+      line.indent(by: item.width - indent, at: isInFence ? outer.spaceStart : outer.first)
     }
   }
 
   private func startsChildren(_ outer: LinePrefix, in text: [UInt8], ofItemAt depth: Int) -> Bool {
     let item = containers[depth]
-    guard let child = outer.opened.first, child.kind != .quote, !child.isEmpty, outer.indent < item.width,
-      paragraph?.formula == nil
-    else { return false }
-    if case .fence = leaf { return false }
+    guard let child = outer.opened.first, child.kind != .quote, !child.isEmpty else { return false }
+    guard outer.indent < item.width, paragraph?.formula == nil, !isInFence else { return false }
     if outer.indent >= item.markerIndent + 2 {
       // `2.` under `1.` is a sibling with a stray indent.
       return child.kind == .bulletItem || (text[outer.first] == "1" && !text[outer.first + 1].isDigit)
     }
-    return child.kind == .bulletItem && outer.indent >= item.markerIndent && blankCount == 0
-      && depth == containers.count - 1
+    let isRightUnderItem = blankCount == 0 && depth == containers.count - 1
+    return child.kind == .bulletItem && outer.indent >= item.markerIndent && isRightUnderItem
   }
 
   private func continuesChildren(_ outer: LinePrefix, of item: Container, from indent: Int) -> Bool {
