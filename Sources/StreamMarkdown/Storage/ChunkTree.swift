@@ -25,6 +25,15 @@ final class ChunkTree<Element: Sendable>: @unchecked Sendable {
     return branch[index]
   }
 
+  /// An index before which both have the very same chunks.
+  func sharedEnd(with other: ChunkTree?) -> Int {
+    if other === self { return Self.width << shift }
+    guard let other, other.shift == shift, shift > 0 else { return 0 }
+    let last = min(branches.count, other.branches.count) - 1
+    let slot = (0..<last).first { branches[$0] !== other.branches[$0] } ?? last
+    return (slot << shift) + (branches[slot]?.sharedEnd(with: other.branches[slot]) ?? 0)
+  }
+
   /// The chunk that holds `index`, or will, with no other owner. Each shared node on the way to it is copied.
   @inlinable static func ownChunk(holding index: Int, in tree: inout ChunkTree?, shift: Int) -> ChunkTree {
     let shared = isKnownUniquelyReferenced(&tree) ? nil : tree.take()

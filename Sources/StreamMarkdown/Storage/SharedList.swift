@@ -25,6 +25,11 @@ public struct SharedList<Element: Sendable>: Sendable {
   /// The index of the first element that may still change, or `endIndex`.
   @inlinable public var sealedEndIndex: Int { sealedCount }
 
+  /// An index before which both are known to agree, since they share their storage.
+  func sharedEnd(with other: SharedList) -> Int {
+    Swift.min(earlier?.sharedEnd(with: other.earlier) ?? 0, earlierCount, other.earlierCount)
+  }
+
   /// Whether both have sealed as many elements, and agree on the rest.
   func hasOpenElements(of other: SharedList, by areSame: (Element, Element) -> Bool) -> Bool {
     guard sealedCount == other.sealedCount, endIndex == other.endIndex else { return false }
@@ -108,11 +113,11 @@ extension SharedList: RandomAccessCollection {
 }
 
 extension SharedList: Equatable where Element: Equatable {
-  /// Compares from the end, where two versions of a list differ, and passes over a start that they share.
+  /// Compares from the end, where two versions of a list differ, and passes over the chunks that they share.
   public static func == (left: SharedList, right: SharedList) -> Bool {
     guard left.indices == right.indices else { return false }
-    let shared = left.earlier === right.earlier ? left.earlierCount : 0
-    return (Swift.max(shared, left.startIndex)..<left.endIndex).reversed().allSatisfy { left[$0] == right[$0] }
+    let start = Swift.max(left.sharedEnd(with: right), left.startIndex)
+    return (start..<left.endIndex).reversed().allSatisfy { left[$0] == right[$0] }
   }
 }
 

@@ -32,7 +32,9 @@ extension Inline {
 }
 
 extension SharedList<Inline> {
-  func extends(_ old: Self) -> Bool { sealedCount == old.sealedCount && extends(old, from: sealedCount) }
+  func extends(_ old: Self) -> Bool {
+    sealedCount == old.sealedCount && extends(old, from: Swift.max(sealedCount, sharedEnd(with: old)))
+  }
 }
 
 extension RandomAccessCollection<Inline> where Index == Int {

@@ -6,14 +6,16 @@ struct DefinitionWatcher {
   private(set) var paragraphs: [ParsedBlock] = []
 
   mutating func observe(_ block: CMarkNode, afterLine line: Int) {
-    let content = block.type == CMARK_NODE_PARAGRAPH ? block.content : Bytes(start: nil, count: 0)
-    if block.startLine == line, LinkLabel.mayOpenDefinition(content) {
-      paragraphs.append(ParsedBlock(.paragraph, line: line, column: block.startColumn, definitions: Array(content)))
+    let isParagraph = block.type == CMARK_NODE_PARAGRAPH
+    if isParagraph, block.startLine == line, LinkLabel.mayOpenDefinition(block.content) {
+      let text = Array(block.content)
+      paragraphs.append(ParsedBlock(.paragraph, line: line, column: block.startColumn, definitions: text))
     }
     guard let last = paragraphs.last, last.lastLine == line - 1, last.firstLine == block.startLine else { return }
     // cmark reads no definition in a paragraph that a table ends.
     if block.isTable { paragraphs.removeLast() }
-    guard let known = last.definitions?.count, content.count > known, content[0] == "[" else { return }
+    let content = block.content
+    guard isParagraph, let known = last.definitions?.count, content.count > known, content[0] == "[" else { return }
     last.definitions? += content[known...]
     last.lastLine = line
     if !LinkLabel.mayOpenDefinition(content) { paragraphs.removeLast() }
