@@ -43,6 +43,7 @@ struct Grapheme {
   /// Whether a grapheme starts at `index`, or the text ends there.
   static func starts(at index: Int, in text: Bytes, from start: Int = 0) -> Bool {
     guard index > start, index < text.count, mayExtend(at: index, in: text) else { return true }
+    guard width(of: text.scalar(at: index).value) > 0 else { return false }
     // Only a pair of flag halves depends on more than the few characters before.
     var position = index
     repeat {

@@ -46,7 +46,8 @@ extension Document {
     // cmark treats a paragraph differently once it has tried a table on it, and drops these backslashes if one ends it.
     let dependsOnTable = lineRules.paragraph?.failedTableCount ?? 0 > 0 || paragraph.text.bytes.contains(text: "\\|")
     guard isInDoubt || dependsOnTable else { return true }
-    guard paragraph.size > lineRules.limits.openSpanSize else { return false }
+    let wasForced = leaves.settled != nil && lineRules.exceeded.contains(.openSpanSize)
+    guard wasForced || paragraph.size > lineRules.limits.openSpanSize else { return false }
     lineRules.exceeded.insert(.openSpanSize)
     return true
   }
