@@ -1,6 +1,6 @@
 /// Bytes that are added a few at a time. An array spends several times as much on each addition.
 @usableFromInline
-package struct ByteBuffer: Sendable {
+package struct ByteBuffer: Equatable, Sendable {
   /// Longer than what it holds, so that most additions only overwrite.
   @usableFromInline var storage: [UInt8] = []
   @usableFromInline package var count = 0
@@ -9,6 +9,10 @@ package struct ByteBuffer: Sendable {
 
   @inlinable package var isEmpty: Bool { count == 0 }
   @inlinable package var last: UInt8? { isEmpty ? nil : storage[count - 1] }
+
+  @inlinable package static func == (left: ByteBuffer, right: ByteBuffer) -> Bool {
+    left.count == right.count && left.withBytes { right.withBytes($0.hasSameBytes) }
+  }
 
   @inlinable @inline(__always)
   package func withBytes<Result>(_ body: (Bytes) -> Result) -> Result {

@@ -1,7 +1,7 @@
 import MDBytes
 
 /// Text with its looks. Its only control characters are the newline of a hard break and the tabs of code.
-struct StyledText: Sendable {
+struct StyledText: Equatable, Sendable {
   struct Span: Equatable, Sendable {
     var end: Int
     let look: Look

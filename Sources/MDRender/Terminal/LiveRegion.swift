@@ -39,7 +39,9 @@ struct LiveRegion: Sendable {
     isStale = false
     defer { repaints = false }
     // A terminal cannot show half of a plain addition, so that needs no brackets.
-    return repaints ? "\u{1B}[?2026h" + output.takeString() + "\u{1B}[?2026l" : output.takeString()
+    guard repaints else { return output.takeString() }
+    output.append(text: "\u{1B}[?2026l")
+    return "\u{1B}[?2026h" + output.takeString()
   }
 
   /// Adds a piece of `text` to the last row. Nil if that would not fit the screen.
@@ -71,7 +73,7 @@ struct LiveRegion: Sendable {
   private mutating func write(_ rows: UnsafeBufferPointer<Row>, over old: UnsafeBufferPointer<Row>) {
     var oldCount = old.count
     var first = 0
-    while first < min(oldCount, rows.count) - 1, !isStale, old[first].isSame(as: rows[first]) { first += 1 }
+    while first < min(oldCount, rows.count) - 1, !isStale, old[first].text == rows[first].text { first += 1 }
     let isAtCursor = first == oldCount - 1
     if !isAtCursor { control("\u{1B}[\(oldCount - 1 - first)A") }
     for index in first..<rows.count {
@@ -84,7 +86,7 @@ struct LiveRegion: Sendable {
       }
       if index < oldCount {
         if !isStale, isAtCursor, edit(old[index], into: rows[index]) { continue }
-        if !isStale, !isLast, rows[index].isSame(as: old[index]) { continue }
+        if !isStale, !isLast, rows[index].text == old[index].text { continue }
         control("\r\u{1B}[K")
       }
       rows[index].spell(into: &output)

@@ -16,10 +16,6 @@ extension Row {
     return advance(toColumn: columns).index == text.count
   }
 
-  func isSame(as other: Row) -> Bool {
-    text.bytes.withBytes { other.text.bytes.withBytes($0.hasSameBytes) } && text.spans == other.text.spans
-  }
-
   /// Passes whole graphemes, up to a byte and up to a column.
   func advance(from start: Position = Position(), toIndex limit: Int = .max, toColumn columns: Int = .max) -> Position {
     text.bytes.withBytes { bytes in
