@@ -3,8 +3,8 @@ PREFIX ?= /usr/local
 override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 # More arguments for `swift build` and `swift test`.
 SWIFT_FLAGS ?=
-# The commit that `make api-check` compares with.
-BASE ?= HEAD
+# The release that `make api-check` compares with.
+BASE ?= 427939e
 FUZZ_SECONDS ?= 600
 
 RELEASE := .build/release/mdstream
@@ -61,6 +61,7 @@ fuzz:
 
 api-check:
 	@Scripts/install-packages.sh $(BUILD_PACKAGES)
+	@git cat-file -e $(BASE) 2>/dev/null || git fetch --unshallow
 	swift package diagnose-api-breaking-changes $(BASE)
 
 docs:

@@ -35,7 +35,8 @@ let package = Package(
     .executableTarget(
       name: "ScenarioServer", dependencies: ["MDChat", "MDRender", "StreamWire"], path: "Tests/ScenarioServer"),
     .executableTarget(
-      name: "Benchmarks", dependencies: ["CCmark", "MDRender", "StreamMarkdown", "TestSupport"], path: "Benchmarks"),
+      name: "Benchmarks",
+      dependencies: ["CCmark", "MDChat", "MDRender", "StreamMarkdown", "StreamWire", "TestSupport"], path: "Benchmarks"),
     .testTarget(name: "StreamMarkdownTests", dependencies: ["MDBytes", "StreamMarkdown", "TestSupport"]),
     .testTarget(name: "MDRenderTests", dependencies: ["MDRender", "TestSupport"]),
     .testTarget(name: "StreamWireTests", dependencies: ["MDJSON", "StreamWire", "TestSupport"]),

@@ -20,9 +20,12 @@ struct CommandBenchmarks {
   }
 
   func run() throws {
-    let (text, ansi) = (workload.text(size: 2_000_000), "\(mdstream) --to ansi --width 80")
+    let text = workload.text(size: 2_000_000)
+    let ansi = "\(mdstream) --to ansi --width 80"
     let live = "\(mdstream) --reveal off --chunk 4"
-    try compare("2 MB painted live, a frame per delta", live, with: Self.cmark, on: text, isLive: true, runs: 3)
+    try compare("2 MB painted live, a frame per delta", live, with: Self.cmark, on: text, isLive: true, runs: 7)
+    let patches = "\(mdstream) --to patches --chunk 4"
+    try compare("2 MB to patches, a frame per delta", patches, with: Self.cmark, on: text, runs: 7)
     try compare("2 MB to ANSI", ansi, with: "lowdown -tterm", on: text, runs: 15)
     for isPadded in [false, true] {
       try compare(
@@ -30,9 +33,8 @@ struct CommandBenchmarks {
         with: "sed -n 's/^data: {/{/p' | jq -j '.choices[0].delta.content'", named: "sed and jq",
         on: events(isPadded: isPadded), runs: 5)
     }
-    let (large, small) = (try megabytes(ansi, on: workload.text(size: 20_000_000)), try megabytes(ansi, on: text))
-    row(
-      "Peak memory, 20 MB through a pipe", "\(large.rounded) MB", "2 MB: \(small.rounded) MB", (large / small).rounded)
+    try compareMemory("through a pipe", of: { "cat \($0) | env time -f %M \(ansi)" })
+    try compareMemory("in a file", of: { "env time -f %M \(ansi) \($0)" })
     if let staticBinary {
       let loop = { (command: String) in "for i in $(seq 200); do echo a | \(command); done" }
       try compare(
@@ -93,9 +95,18 @@ struct CommandBenchmarks {
     return cost
   }
 
-  private func megabytes(_ command: String, on text: String) throws -> Double {
-    let errors = try Command(["sh", "-c", "cat | env time -f %M \(command) >/dev/null"]).run(input: Array(text.utf8))
-      .errors
+  /// - Parameter command: Given the path of the input, prints its peak memory in kilobytes to standard error.
+  private func compareMemory(_ source: String, of command: (String) -> String) throws {
+    let large = try megabytes(of: command, size: 20_000_000)
+    let small = try megabytes(of: command, size: 2_000_000)
+    row("Peak memory, 20 MB \(source)", "\(large.rounded) MB", "2 MB: \(small.rounded) MB", (large / small).rounded)
+  }
+
+  private func megabytes(of command: (String) -> String, size: Int) throws -> Double {
+    let folder = try TemporaryFolder()
+    defer { withExtendedLifetime(folder) {} }
+    let path = try folder.write(workload.text(size: size).utf8, to: "in")
+    let errors = try Command(["sh", "-c", command("'\(path)'") + " >/dev/null"]).run().errors
     return (errors.split(separator: "\n").last.flatMap { Double($0) } ?? .nan) / 1024
   }
 

@@ -11,9 +11,13 @@ struct EngineBenchmarks {
     ("table", "| Name | Size |\n|---|--:|\n", "| a **pear** | 120 |\n"),
     ("quote", "", "> A paragraph with *stress*.\n>\n"),
     ("paragraph", "", "one more clause with **bold** in it, "), ("code line", "```json\n", "{\"a\": [1, 2]}, "),
+    ("open formula", "$$\n", "a_1 + b^2 \\\\\n"), ("Thai paragraph", "", "น้ำขึ้นวันละสองครั้ง"),
+    ("table of 30 columns", tableRow("Name") + tableRow("-"), tableRow("pear")),
   ]
 
   let workload: Workload
+
+  private static func tableRow(_ cell: String) -> String { String(repeating: "| \(cell) ", count: 30) + "|\n" }
 
   func run() {
     for size in [3000, 100_000] {
@@ -29,7 +33,9 @@ struct EngineBenchmarks {
       (kept.mean / dropped.mean).rounded)
     interleave()
     for (name, head, unit) in Self.shapes {
-      let texts = [400_000, 40_000].map { (head + String(repeating: unit, count: $0 / unit.utf8.count)).cut(every: 4) }
+      // A label with no definition keeps the first block open to revision.
+      let start = "Dear [Your Name],\n\n" + head
+      let texts = [400_000, 40_000].map { (start + String(repeating: unit, count: $0 / unit.utf8.count)).cut(every: 4) }
       let (large, small) = Samples.best({ paint(texts[0]) }, { paint(texts[1]) })
       row(
         "Parse and paint, 400 KB \(name)", large.summary, "40 KB: \(small.mean.rounded) µs",
@@ -89,9 +95,9 @@ struct EngineBenchmarks {
   }
 
   private func paint(_ deltas: [[UInt8]]) -> Samples {
-    var (stream, painter, samples) = (
-      MarkdownStream(definitions: .laterText), TerminalPainter(columns: 100, rows: 40), Samples()
-    )
+    var stream = MarkdownStream()
+    var painter = TerminalPainter(columns: 100, rows: 40)
+    var samples = Samples()
     for delta in deltas {
       samples.time {
         stream.append(delta)
@@ -112,7 +118,8 @@ struct EngineBenchmarks {
         }
       }
     }
-    let (each, alone) = (together.mean * 2 / 750_000, append(answers, keepsBlocks: false).mean)
+    let each = together.mean * 2 / 750_000
+    let alone = append(answers, keepsBlocks: false).mean
     row(
       "`append`, 1,000 streams on two threads", "\(each.rounded) µs a thread", "one at a time: \(alone.rounded) µs",
       (each / alone).rounded)

@@ -33,7 +33,8 @@ struct Workload {
 
   /// Answers one after another from the `first`, cut to this many bytes.
   func text(size: Int, from first: Int = 0) -> String {
-    var (bytes, index) = ([UInt8](), first)
+    var bytes = [UInt8]()
+    var index = first
     while bytes.count < size {
       bytes += (answers[index % answers.count] + "\n\n").utf8
       index += 1

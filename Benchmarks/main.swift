@@ -16,6 +16,7 @@ print("| Work | Cost | Beside | Ratio |\n|---|---|---|---|")
 fflush(nil)
 let engine = EngineBenchmarks(workload: workload)
 engine.run()
+ReplyBenchmarks(workload: workload).run()
 try CommandBenchmarks(workload: workload, staticBinary: option("--static")).run()
 if let path = option("--plot") {
   try Plot(points: engine.curve()).svg.write(toFile: path, atomically: true, encoding: .utf8)

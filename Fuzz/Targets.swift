@@ -25,7 +25,8 @@ private func require(_ holds: Bool, _ message: @autoclosure () -> String) {
 /// A response is read the same however it is cut.
 @Sendable private func wire(_ bytes: [UInt8]) {
   let replies = [[bytes], bytes.map { [$0] }].map { pieces in
-    var (decoder, reply) = (WireDecoder(), Reply())
+    var decoder = WireDecoder()
+    var reply = Reply()
     for event in pieces.flatMap({ decoder.decode($0) }) + decoder.finish() { reply.apply(event) }
     return reply
   }
@@ -81,7 +82,9 @@ private func require(_ holds: Bool, _ message: @autoclosure () -> String) {
 
 /// Draws the text while it is open, and when it is finished.
 private func render(_ bytes: [UInt8]) {
-  var (stream, painter, patches) = (MarkdownStream(), TerminalPainter(columns: 30, rows: 8), PatchRenderer())
+  var stream = MarkdownStream()
+  var painter = TerminalPainter(columns: 30, rows: 8)
+  var patches = PatchRenderer()
   stream.append(bytes)
   _ = (painter.render(stream), patches.render(stream))
   stream.finish()

@@ -65,7 +65,8 @@ func paint() {
 }
 
 func pace(_ delta: String, at now: Duration) {
-  var (throttle, stream) = (RevealThrottle(), MarkdownStream())
+  var throttle = RevealThrottle()
+  var stream = MarkdownStream()
   throttle.add(delta, at: now)
   if let due = throttle.nextFrame, due <= now { stream.append(throttle.take(at: now)) }
 }
@@ -77,7 +78,8 @@ func decode(_ body: AsyncStream<Data>) async {
 }
 
 func fold(_ bytes: Data) {
-  var (decoder, renderer) = (WireDecoder(), HTMLRenderer())
+  var decoder = WireDecoder()
+  var renderer = HTMLRenderer()
   var reply = Reply()
   for event in decoder.decode(bytes) { reply.apply(event) }
   for event in decoder.finish() { reply.apply(event) }

@@ -40,17 +40,26 @@ extension Snapshot {
       let source: ChunkedText?
       let html: Markup?
 
-      @inline(__always) init(
-        id: Int, role: Role, label: String?, blocks: consuming SharedList<Block>, progress: Progress? = nil,
-        source: ChunkedText? = nil, html: Markup? = nil
-      ) {
+      init(_ stream: borrowing MarkdownStream, id: Int, role: Role, label: String?, source: ChunkedText?) {
         self.id = id
         self.role = role
         self.label = label
-        self.blocks = blocks
-        self.progress = progress
         self.source = source
+        blocks = stream.blocks
+        progress = Progress(
+          revisions: stream.revisions, safePrefix: stream.safePrefix, mayRevise: stream.mayRevise,
+          late: stream.lateDefinitions)
+        html = nil
+      }
+
+      init(_ blocks: [Block], id: Int, role: Role, label: String?, html: Markup?) {
+        self.id = id
+        self.role = role
+        self.label = label
         self.html = html
+        self.blocks = SharedList(joining: blocks)
+        progress = nil
+        source = nil
       }
     }
 
@@ -66,10 +75,7 @@ extension Snapshot {
     @inline(__always) package init(
       _ stream: borrowing MarkdownStream, id: Int, role: Role, label: String?, source: ChunkedText?
     ) {
-      let progress = Progress(
-        revisions: stream.revisions, safePrefix: stream.safePrefix, mayRevise: stream.mayRevise,
-        late: stream.lateDefinitions)
-      storage = Storage(id: id, role: role, label: label, blocks: stream.blocks, progress: progress, source: source)
+      storage = Storage(stream, id: id, role: role, label: label, source: source)
       isComplete = stream.isFinished
     }
 
@@ -77,7 +83,7 @@ extension Snapshot {
       blocks: [Block], id: Int = 0, role: Role = .answer, label: String? = nil, isComplete: Bool = true,
       html: Markup? = nil
     ) {
-      storage = Storage(id: id, role: role, label: label, blocks: SharedList(joining: blocks), html: html)
+      storage = Storage(blocks, id: id, role: role, label: label, html: html)
       self.isComplete = isComplete
     }
 

@@ -120,10 +120,10 @@ struct BlockCursor: Sendable {
     -> Stop
   {
     let depth = leafDepth
-    guard block.lines.isEmpty else { return walk(block.lines, isWhole: isWhole, reach: reach, writer: &writer) }
+    let inlines = block.inlines
+    guard !inlines.isEmpty else { return walk(block.lines, isWhole: isWhole, reach: reach, writer: &writer) }
     let takesOpenPart = isWhole || reach == .draft
     if let offset = sourceOffset.take(), block.isSealed { path[depth] = block.text.indexOfInline(at: offset) }
-    let inlines = block.inlines
     let end = takesOpenPart ? inlines.endIndex : inlines.sealedEndIndex
     let stop = walk(inlines, upTo: end, depth: depth, isGrowing: takesOpenPart && !isWhole, writer: &writer)
     if !takesOpenPart, block.hasUnresolvedReference { sourceOffset = block.text.sealedSourceEnd }
