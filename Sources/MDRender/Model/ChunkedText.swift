@@ -23,10 +23,9 @@ package struct ChunkedText: Sendable {
   private var tailText: String { tail.withBytes { String(bytes: $0) } }
 
   package mutating func append(_ text: String) {
-    tail.append(text)
     count += text.utf8.count
-    guard tail.count >= Self.chunkSize else { return }
-    chunks.appendSealed(tail.takeString())
+    guard tail.count + text.utf8.count >= Self.chunkSize else { return tail.append(text) }
+    chunks.appendSealed(tail.takeString() + text)
   }
 
   /// What has been added since it had this count, and has not been released.

@@ -195,7 +195,7 @@ extension Block {
 extension SharedList<Block> {
   /// Whether the text ends in this block: it is the last, but for the empty cells that pad a short row.
   fileprivate func isGrowing(at index: Int, end: Int) -> Bool {
-    (index + 1..<end).reversed().allSatisfy { self[$0].kind == .cell && self[$0].range.isEmpty }
+    (index + 1..<end).allSatisfy { self[$0].kind == .cell && self[$0].range.isEmpty }
   }
 }
 
