@@ -60,9 +60,8 @@ fuzz:
 	Scripts/fuzz.sh $(FUZZ_SECONDS) $(TARGETS)
 
 api-check:
-	@Scripts/install-packages.sh $(BUILD_PACKAGES)
-	@git cat-file -e $(BASE) 2>/dev/null || git fetch --unshallow
-	swift package diagnose-api-breaking-changes $(BASE)
+	@Scripts/install-packages.sh $(BUILD_PACKAGES) jq
+	Scripts/api-check.sh $(BASE)
 
 docs:
 	@Scripts/install-packages.sh $(BUILD_PACKAGES)
