@@ -30,6 +30,7 @@ import Testing
   @Test func noFrameHoldsAMarkerThatItsSourceLacks() {
     #expect(AwkwardMarkdown.firstFault(among: 400, madeBy: AwkwardMarkdown.jumble, fault) == nil)
     #expect(AwkwardMarkdown.firstFault(among: 40, fault) == nil)
+    #expect(fault(in: "/||c\n\t-|", seed: 1) == nil)
   }
 
   @Test(arguments: ["中文*斜体*中文", "So **2 is six** and *a **b** c* ~~d~~ `e`", "**[a](http://b.c)**, _d_ <b>e</b>"])

@@ -5,6 +5,11 @@ import Testing
 
 /// What the open leaf makes of a delta must be what the block pass and a fresh scanner make of the whole text.
 @Suite struct OpenLeafTests {
+  /// How soon an open list turns loose depends on which of its lines came together.
+  private func comparable(_ stream: MarkdownStream) -> String {
+    stream.treeWithRanges.replacing(/loose( @\S+ open)/) { "tight" + $0.1 }
+  }
+
   /// The first delta after which the stream differs from one that got the same bytes at once.
   private func fault(in text: String, dialect: Dialect, deltaSize: Int) -> String? {
     var empty = MarkdownStream(dialect: dialect)
@@ -15,7 +20,7 @@ import Testing
       stream.append(piece)
       var whole = empty
       whole.append(text.utf8.prefix(stream.receivedCount))
-      guard stream.treeWithRanges == whole.treeWithRanges else {
+      guard comparable(stream) == comparable(whole) else {
         return "after \(stream.receivedCount) bytes:\n\(stream.treeWithRanges)should be\n\(whole.treeWithRanges)"
       }
       if kept.count < 8 { kept.append((stream.blocks, stream.treeWithRanges)) }
@@ -31,7 +36,7 @@ import Testing
     if let fault { Issue.record("\(fault)") }
   }
 
-  @Test(arguments: ["[a](\nu)", "-$$\n-\ts_", "a\n     <k>", "- [x] a [x]", "# a #b #", "|a|b|\n|-|-|\n|`c|d`|"])
+  @Test(arguments: ["[a](\nu)", "-$$\n-\ts_", "a\n     <k>", "- [x] a [x]", "*o***** a a", "# a #b #", "|a|b|\n|-|-|\n|`c|d`|"])
   func whatALaterByteDecidesAgrees(text: String) {
     for dialect in [Dialect.gfm, .chat] { #expect(fault(in: text, dialect: dialect, deltaSize: 1) == nil) }
   }

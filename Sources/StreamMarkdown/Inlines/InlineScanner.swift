@@ -53,7 +53,7 @@ struct InlineScanner: Sendable {
 
   /// Removes the tokens before the last cut, which can change no more.
   mutating func takeTokensBeforeCut() -> [Token] {
-    let count = tokens.firstIndex { $0.range.lowerBound >= cut } ?? tokens.count
+    let count = tokens.firstIndex { $0.range.upperBound > cut } ?? tokens.count
     guard count < tokens.count else { return tokens.take() }
     defer { tokens.removeFirst(count) }
     return Array(tokens[..<count])

@@ -11,7 +11,7 @@ extension LineRules {
   fileprivate mutating func mendRow(_ line: inout SourceLine) {
     moveIntoItem(&line)
     shieldVerbatimPipes(in: &line)
-    guard continuesContainers, prefix.opened.isEmpty else { return }
+    guard continuesContainers, prefix.opened.isEmpty, !prefix.isIndented else { return }
     switch leaf {
     case .table(let table): joinSurplusCells(of: &line, columnCount: table.columnCount)
     case .paragraph(let header) where header.lastCellCount > 1 && TableRow.isDelimiter(line.text[prefix.first...]):
