@@ -10,6 +10,10 @@ FUZZ_SECONDS ?= 600
 RELEASE := .build/release/mdstream
 STATIC := .build/static/release/mdstream
 BUILD_PACKAGES := pkg-config libcmark-gfm-dev libcmark-gfm-extensions-dev
+# macOS has no static executables, and has the Swift runtime in the system.
+ifeq ($(shell uname),Linux)
+STATIC_FLAGS := -Xswiftc -static-executable -Xlinker -s -Xlinker --wrap=swift_copyAuxiliaryExecutablePath
+endif
 
 .PHONY: build demo test lint static install uninstall dist bench fuzz api-check docs examples newer-cmark width-table clean
 
@@ -35,8 +39,7 @@ lint:
 # The binary that is installed needs no Swift runtime, and so keeps working when the toolchain changes.
 static:
 	@Scripts/install-packages.sh $(BUILD_PACKAGES)
-	swift build -c release --product mdstream --scratch-path .build/static -Xswiftc -static-executable -Xlinker -s \
-		-Xlinker --wrap=swift_copyAuxiliaryExecutablePath
+	swift build -c release --product mdstream --scratch-path .build/static $(STATIC_FLAGS)
 
 install: static
 	Scripts/install.sh $(STATIC) "$(DESTDIR)$(PREFIX)"

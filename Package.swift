@@ -9,6 +9,7 @@ let package = Package(
     .library(name: "MDRender", targets: ["MDRender"]),
     .library(name: "StreamWire", targets: ["StreamWire"]),
     .library(name: "MDChat", targets: ["MDChat"]),
+    .library(name: "MDView", targets: ["MDView"]),
     .library(name: "MDCheck", targets: ["MDCheck"]),
     .library(name: "MDFoundation", targets: ["MDFoundation"]),
     .executable(name: "mdstream", targets: ["mdstream"]),
@@ -25,10 +26,11 @@ let package = Package(
     .target(name: "MDChat", dependencies: ["MDBytes", "MDJSON", "MDRender", "StreamMarkdown", "StreamWire"]),
     .target(
       name: "MDCheck", dependencies: ["MDBytes", "MDJSON", "MDChat", "MDRender", "StreamMarkdown", "StreamWire"]),
-    .target(name: "MDFoundation", dependencies: ["MDRender"]),
+    .target(name: "MDView", dependencies: ["MDBytes", "MDJSON", "MDChat", "MDRender", "StreamMarkdown", "StreamWire"]),
+    .target(name: "MDFoundation", dependencies: ["MDChat", "MDRender", "MDView", "StreamMarkdown"]),
     // The command has to manage with the public API, as any host does.
     .executableTarget(
-      name: "mdstream", dependencies: ["MDChat", "MDCheck", "MDRender", "StreamMarkdown", "StreamWire"],
+      name: "mdstream", dependencies: ["MDChat", "MDCheck", "MDRender", "MDView", "StreamMarkdown", "StreamWire"],
       packageAccess: false),
 
     .target(name: "TestSupport", dependencies: ["CCmark", "StreamMarkdown"], path: "Tests/TestSupport"),
@@ -41,8 +43,10 @@ let package = Package(
     .testTarget(name: "MDRenderTests", dependencies: ["MDRender", "TestSupport"]),
     .testTarget(name: "StreamWireTests", dependencies: ["MDJSON", "StreamWire", "TestSupport"]),
     .testTarget(name: "MDChatTests", dependencies: ["MDChat", "TestSupport"], exclude: ["Folds"]),
+    .testTarget(name: "MDViewTests", dependencies: ["MDView", "TestSupport"]),
     .testTarget(name: "MDCheckTests", dependencies: ["MDCheck", "TestSupport"]),
-    .testTarget(name: "MDFoundationTests", dependencies: ["MDFoundation", "StreamMarkdown"]),
+    .testTarget(
+      name: "MDFoundationTests", dependencies: ["MDFoundation", "StreamMarkdown", "TestSupport"], exclude: ["Saved"]),
     .testTarget(name: "CommandTests", dependencies: ["TestSupport"], exclude: ["cases.jsonl"]),
   ]
 )

@@ -48,18 +48,20 @@ extension [UInt8] {
   }
 }
 
-extension Array {
-  /// How many elements pass `test`, which must hold for all those before any that fails it.
+extension RandomAccessCollection where Index == Int {
+  /// The index of the first element that fails `test`, which must hold for all those before it and for none after.
   @inlinable package func partitionPoint(where test: (Element) -> Bool) -> Int {
-    var low = 0
-    var high = count
+    var low = startIndex
+    var high = endIndex
     while low < high {
       let middle = (low + high) / 2
       if test(self[middle]) { low = middle + 1 } else { high = middle }
     }
     return low
   }
+}
 
+extension Array {
   /// Returns the elements and leaves the array empty.
   @inlinable package mutating func take() -> [Element] {
     defer { self = [] }

@@ -37,14 +37,17 @@ extension AttributeContainer {
     self[AttributeScopes.MarkdownRunAttributes.HeadingLevelKey.self] = run.headingLevel
     self[AttributeScopes.MarkdownRunAttributes.TeXKey.self] = run.tex
     self[AttributeScopes.MarkdownRunAttributes.SourceRangeKey.self] = run.sourceRange
+    self[AttributeScopes.MarkdownRunAttributes.CustomSpanKey.self] = run.custom
+    self[AttributeScopes.MarkdownRunAttributes.ColumnKey.self] = run.column
     self.link = run.link.flatMap(URL.init(string:))
     #if canImport(Darwin)
       let intents: [(Run.Style, InlinePresentationIntent)] = [
         (.emphasis, .emphasized), (.strong, .stronglyEmphasized), (.strikethrough, .strikethrough),
         ([.code, .codeBlock, .keyboard], .code),
       ]
-      inlinePresentationIntent = InlinePresentationIntent(intents.filter { !$0.0.isDisjoint(with: run.style) }.map(\.1))
-      presentationIntent = run.headingLevel.map { PresentationIntent(.header(level: $0), identity: 0) }
+      self.inlinePresentationIntent = InlinePresentationIntent(
+        intents.filter { !$0.0.isDisjoint(with: run.style) }.map(\.1))
+      self.presentationIntent = run.headingLevel.map { PresentationIntent(.header(level: $0), identity: 0) }
     #endif
   }
 }

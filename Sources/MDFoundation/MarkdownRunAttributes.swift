@@ -1,5 +1,7 @@
 import Foundation
 import MDRender
+import MDView
+import StreamMarkdown
 
 extension AttributeScopes {
   /// What a `Run` says of its text, besides its link.
@@ -9,6 +11,9 @@ extension AttributeScopes {
     public let headingLevel: HeadingLevelKey
     public let tex: TeXKey
     public let sourceRange: SourceRangeKey
+    public let customSpan: CustomSpanKey
+    public let column: ColumnKey
+    public let paragraphFormat: FormatKey
     public let foundation: FoundationAttributes
 
     public enum StyleKey: AttributedStringKey {
@@ -34,6 +39,21 @@ extension AttributeScopes {
     public enum SourceRangeKey: AttributedStringKey {
       public typealias Value = Range<Int>
       public static let name = "StreamMarkdown.sourceRange"
+    }
+
+    public enum CustomSpanKey: AttributedStringKey {
+      public typealias Value = Inline.Custom
+      public static let name = "StreamMarkdown.customSpan"
+    }
+
+    public enum ColumnKey: AttributedStringKey {
+      public typealias Value = Int
+      public static let name = "StreamMarkdown.column"
+    }
+
+    public enum FormatKey: AttributedStringKey {
+      public typealias Value = Presentation.Format
+      public static let name = "StreamMarkdown.paragraphFormat"
     }
   }
 

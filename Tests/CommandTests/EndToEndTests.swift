@@ -18,6 +18,15 @@ import Testing
     #expect(message.isEmpty ? result.errors.isEmpty : result.errors.contains(message))
   }
 
+  @Test func editsAreLinesOfJSON() throws {
+    let lines = try mdstream("--to", "edits", "--chunk", "8", input: "- a **bold**").output.split(separator: "\n")
+    #expect(
+      lines.dropFirst().first
+        == #"{"received":12,"final":false,"edits":[{"at":6,"remove":0,"runs":[{"text":"ld","style":["strong"],"list":1}]}]}"#
+    )
+    #expect(lines.last?.contains(#""final":true"#) == true)
+  }
+
   @Test func aSlowLongAnswerLandsOnceOnATerminal() throws {
     let (server, terminal) = (try Server(), try PseudoTerminal(columns: 40, rows: 8))
     defer { withExtendedLifetime(server) {} }

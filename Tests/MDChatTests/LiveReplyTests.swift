@@ -1,33 +1,7 @@
 import MDChat
 import StreamWire
-import Synchronization
 import TestSupport
 import Testing
-
-/// A sleep returns at once, and moves the time to its deadline.
-private final class SkippingClock: Clock {
-  private let time = Mutex(ContinuousClock.now)
-
-  var now: ContinuousClock.Instant { time.withLock { $0 } }
-  var minimumResolution: Duration { .zero }
-
-  func sleep(until deadline: ContinuousClock.Instant, tolerance: Duration?) async throws {
-    try Task.checkCancellation()
-    time.withLock { $0 = max($0, deadline) }
-    await Task.yield()
-  }
-}
-
-private struct Dropped: Error {}
-
-private func source<Element: Sendable>(_ elements: [Element], drops: Bool = false) -> AsyncThrowingStream<
-  Element, any Error
-> {
-  AsyncThrowingStream { continuation in
-    for element in elements { continuation.yield(element) }
-    continuation.finish(throwing: drops ? Dropped() : nil)
-  }
-}
 
 @Suite(.timeLimit(.minutes(2))) struct LiveReplyTests {
   private static let events =
@@ -38,7 +12,7 @@ private func source<Element: Sendable>(_ elements: [Element], drops: Bool = fals
 
   @MainActor @Test func oneSourceReachesASequenceACallbackAndAModel() async {
     let (live, model) = (LiveReply(clock: SkippingClock()), ReplyModel())
-    let last = Mutex("")
+    let last = Locked("")
     let text = String(repeating: "word ", count: 100)
     let unread = await live.updates()
     let callback = await live.onUpdate { reply in last.withLock { $0 = reply.text } }

@@ -36,7 +36,9 @@ import Testing
     if let fault { Issue.record("\(fault)") }
   }
 
-  @Test(arguments: ["[a](\nu)", "-$$\n-\ts_", "a\n     <k>", "- [x] a [x]", "*o***** a a", "# a #b #", "|a|b|\n|-|-|\n|`c|d`|"])
+  @Test(arguments: [
+    "[a](\nu)", "-$$\n-\ts_", "a\n     <k>", "- [x] a [x]", "*o***** a a", "# a #b #", "|a|b|\n|-|-|\n|`c|d`|",
+  ])
   func whatALaterByteDecidesAgrees(text: String) {
     for dialect in [Dialect.gfm, .chat] { #expect(fault(in: text, dialect: dialect, deltaSize: 1) == nil) }
   }

@@ -1,31 +1,45 @@
 import StreamMarkdown
 
 extension Card {
+  /// The fixed words in its text.
+  package struct Words {
+    package var media = "media"
+    package var current = "current"
+    package var outOf: (_ part: String, _ whole: Int) -> String = { "\($0) of \($1)" }
+
+    package init() {}
+  }
+
   /// The card as text, for a terminal or a pipe. It uses only ASCII marks, so that it suits every theme.
-  var blocks: [Block] { elements.flatMap(\.blocks) }
+  package func blocks(in words: Words = Words()) -> [Block] { elements.flatMap { $0.blocks(in: words) } }
 }
 
 extension Card.Element {
-  var blocks: [Block] {
+  func blocks(in words: Card.Words = Card.Words()) -> [Block] {
     switch self {
     case .text(let markdown): Array(markdown.blocks)
     case .image(let image): [Block(inlines: [.image(link(to: image.address, label: image.description))])]
     case .media(let media):
-      [Block(inlines: [.link(link(to: media.address, label: media.description.map { "media: \($0)" } ?? "media"))])]
-    case .container(let elements): elements.flatMap(\.blocks)
-    case .columns(let columns): columns.joined().flatMap(\.blocks)
+      [
+        Block(inlines: [
+          .link(link(to: media.address, label: media.description.map { "\(words.media): \($0)" } ?? words.media))
+        ])
+      ]
+    case .container(let elements): elements.flatMap { $0.blocks(in: words) }
+    case .columns(let columns): columns.joined().flatMap { $0.blocks(in: words) }
     case .facts(let facts): paragraph(of: facts.map { [.strong([.text($0.title.asLabel)]), .text(" \($0.value)")] })
     case .actions(let actions):
       [
         Block(
           inlines: Array(actions.map { [Inline.strong([.text("[ \($0.label) ]")])] }.joined(separator: [.text("  ")])))
       ]
-    case .input(let input): paragraph(of: input.lines.map { [.text($0)] })
+    case .input(let input): paragraph(of: input.lines(in: words).map { [.text($0)] })
     case .carousel(let pages):
       pages.enumerated().flatMap { index, page in
-        [Block(inlines: [.emphasis([.text("\(index + 1) of \(pages.count)")])])] + page.flatMap(\.blocks)
+        [Block(inlines: [.emphasis([.text(words.outOf(String(index + 1), pages.count))])])]
+          + page.flatMap { $0.blocks(in: words) }
       }
-    case .stepper(let stepper): stepper.steps.isEmpty ? [] : [Block(numberedList: stepper.items)]
+    case .stepper(let stepper): stepper.steps.isEmpty ? [] : [Block(numberedList: stepper.items(in: words))]
     }
   }
 
@@ -39,7 +53,7 @@ extension Card.Element {
 }
 
 extension Card.Input {
-  fileprivate var lines: [String] {
+  fileprivate func lines(in words: Card.Words) -> [String] {
     func field(_ hint: String) -> [String] {
       [(label.map { $0.asLabel + " " } ?? "") + "[\(value ?? placeholder.map { "\($0)..." } ?? hint)]"]
     }
@@ -47,7 +61,7 @@ extension Card.Input {
     case .text: return field("________")
     case .date: return field("yyyy-mm-dd")
     case .time: return field("hh:mm")
-    case .rating(let maximum): return field("_").map { "\($0) of \(maximum)" }
+    case .rating(let maximum): return field("_").map { words.outOf($0, maximum) }
     case .toggle: return ["\(value == "true" ? "[x]" : "[ ]") \(label ?? id)"]
     case .choice(let choices, let allowsSeveral):
       let marks = allowsSeveral ? ("[x]", "[ ]") : ("(x)", "( )")
@@ -58,9 +72,9 @@ extension Card.Input {
 }
 
 extension Card.Stepper {
-  fileprivate var items: [(Bool?, [Inline])] {
+  fileprivate func items(in words: Card.Words) -> [(Bool?, [Inline])] {
     steps.enumerated().map {
-      ($0 < current, $0 == current ? [.strong([.text($1)]), .text(" (current)")] : [.text($1)])
+      ($0 < current, $0 == current ? [.strong([.text($1)]), .text(" (\(words.current))")] : [.text($1)])
     }
   }
 }

@@ -5,7 +5,7 @@ import StreamMarkdown
 extension Card {
   /// The card as real controls, outside any form. A button does nothing until the page's own script reads its data.
   @Sendable func html(options: HTMLOptions) -> String {
-    var writer = CardWriter(card: id, options: options)
+    var writer = CardWriter(card: id, takenActions: takenActions, options: options)
     writer.write(elements)
     return writer.markup.takeString()
   }
@@ -13,6 +13,7 @@ extension Card {
 
 private struct CardWriter {
   let card: String
+  let takenActions: Set<Card.Action.ID>
   let options: HTMLOptions
   var markup = Markup()
 
@@ -24,7 +25,7 @@ private struct CardWriter {
     switch element {
     case .text, .image, .media, .stepper:
       var renderer = HTMLRenderer(options: options)
-      markup.add(trusted: renderer.render(Snapshot(sections: [Section(blocks: element.blocks)], isFinal: true)))
+      markup.add(trusted: renderer.render(Snapshot(sections: [Section(blocks: element.blocks())], isFinal: true)))
     case .container(let elements): write([elements], in: "<div class=\"container\">\n")
     case .columns(let columns): write(columns, in: "<div class=\"columns\">\n")
     case .carousel(let pages): write(pages, in: "<div class=\"carousel\">\n")
@@ -58,6 +59,7 @@ private struct CardWriter {
     add(" data-action=\"", action.id, "\"")
     add(" data-mode=\"", action.mode.rawValue, "\"")
     add(" data-payload=\"", action.payload, "\"")
+    if takenActions.contains(action.id) { markup.add(" disabled=\"\"") }
     add(">", action.label, "</button>\n")
   }
 

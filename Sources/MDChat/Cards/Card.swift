@@ -9,6 +9,14 @@ public struct Card: Identifiable, Hashable, Sendable {
   public let version: Int
   /// Those of an unknown type are left out.
   public let elements: [Element]
+  /// The actions that the reader has taken. See ``Reply/take(action:ofCard:)``.
+  public internal(set) var takenActions: Set<Action.ID> = []
+
+  public init(id: String, version: Int = 1, elements: [Element]) {
+    self.id = id
+    self.version = version
+    self.elements = elements
+  }
 
   /// Later versions add cases, so a `switch` needs `@unknown default`.
   @nonexhaustive
@@ -32,12 +40,22 @@ public struct Card: Identifiable, Hashable, Sendable {
   public struct Media: Hashable, Sendable {
     public let address: String
     public let description: String?
+
+    public init(address: String, description: String? = nil) {
+      self.address = address
+      self.description = description
+    }
   }
 
   /// A row of label and value.
   public struct Fact: Hashable, Sendable {
     public let title: String
     public let value: String
+
+    public init(title: String, value: String) {
+      self.title = title
+      self.value = value
+    }
   }
 
   /// A button.
@@ -55,6 +73,13 @@ public struct Card: Identifiable, Hashable, Sendable {
     /// JSON text.
     public let payload: String?
     public let mode: Mode
+
+    public init(id: String, label: String, payload: String? = nil, mode: Mode = .notify) {
+      self.id = id
+      self.label = label
+      self.payload = payload
+      self.mode = mode
+    }
   }
 
   /// A field for the reader to fill in.
@@ -73,7 +98,16 @@ public struct Card: Identifiable, Hashable, Sendable {
     /// `true` for a toggle that is on; for several choices, their values with commas between.
     public let value: String?
 
-    func isChosen(_ choice: Choice) -> Bool {
+    public init(id: String, kind: Kind, label: String? = nil, placeholder: String? = nil, value: String? = nil) {
+      self.id = id
+      self.kind = kind
+      self.label = label
+      self.placeholder = placeholder
+      self.value = value
+    }
+
+    /// Whether ``value`` names this choice.
+    public func isChosen(_ choice: Choice) -> Bool {
       value == choice.value || value?.split(separator: ",").contains { $0 == choice.value } == true
     }
   }
@@ -82,6 +116,11 @@ public struct Card: Identifiable, Hashable, Sendable {
   public struct Choice: Hashable, Sendable {
     public let label: String
     public let value: String
+
+    public init(label: String, value: String) {
+      self.label = label
+      self.value = value
+    }
   }
 
   /// The progress of a task.
@@ -89,6 +128,11 @@ public struct Card: Identifiable, Hashable, Sendable {
     public let steps: [String]
     /// The index of the step in progress, from 0. Those before it are done.
     public let current: Int
+
+    public init(steps: [String], current: Int) {
+      self.steps = steps
+      self.current = current
+    }
   }
 
   /// Every action on the card, at any depth, in order.

@@ -1,5 +1,4 @@
 import MDJSON
-import MDRender
 import StreamMarkdown
 
 extension Card {
@@ -48,7 +47,7 @@ private struct CardReader {
 
   private func element(_ json: JSON) -> Card.Element? {
     switch json["type"].string {
-    case "text", "TextBlock": json["text"].text.map { .text(markdown($0)) }
+    case "text", "TextBlock": json["text"].text.map { .text(Reply.Markdown($0, dialect: dialect)) }
     case "image", "Image": media(json).map { .image($0) }
     case "Media": media(json).map { .media($0) }
     case "Container", "Column": .container(group(json))
@@ -73,11 +72,7 @@ private struct CardReader {
   private func group(_ json: JSON) -> [Card.Element] {
     let inner = CardReader(dialect: dialect, depth: depth + 1)
     if let list = [json, json["items"], json["elements"]].first(where: \.isArray) { return inner.elements(in: list) }
-    return json["text"].text.map { [.text(markdown($0))] } ?? []
-  }
-
-  private func markdown(_ text: String) -> Reply.Markdown {
-    Reply.Markdown(blocks: MarkdownStream(parsing: text, dialect: dialect).blocks, text: ChunkedText(text))
+    return json["text"].text.map { [.text(Reply.Markdown($0, dialect: dialect))] } ?? []
   }
 
   private func media(_ json: JSON) -> Card.Media? {

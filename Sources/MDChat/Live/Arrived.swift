@@ -2,7 +2,7 @@ import StreamWire
 
 /// What has come from the source so far.
 struct Arrived {
-  private(set) var text = ""
+  var text = ""
   /// Whether the server has said why it stops, so that a closed connection is no loss.
   private(set) var isConcluded = false
   private(set) var hasEnded = false

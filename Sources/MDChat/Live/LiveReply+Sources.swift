@@ -9,7 +9,7 @@ extension LiveReply {
   public func receive<Input: AsyncSequence & Sendable>(bytes source: Input, reconnect: Reconnect<Input>? = nil) async
     -> Reply
   where Input.Element: Sequence<UInt8> {
-    await receive(source, isDecoded: true, reconnect: reconnect) { Array($0) }
+    await receive(source, isDecoded: true, reconnect: reconnect) { .bytes(Array($0)) }
   }
 
   /// Reads a response's body that comes byte by byte, as from `URLSession.bytes(for:)`.
@@ -17,7 +17,7 @@ extension LiveReply {
   public func receive<Input: AsyncSequence & Sendable>(bytes source: Input, reconnect: Reconnect<Input>? = nil) async
     -> Reply
   where Input.Element == UInt8 {
-    await receive(source, isDecoded: true, reconnect: reconnect) { [$0] }
+    await receive(source, isDecoded: true, reconnect: reconnect) { .bytes([$0]) }
   }
 
   /// Reads deltas of markdown. The answer is complete when they end, and has dropped if they throw.
@@ -25,12 +25,27 @@ extension LiveReply {
   public func receive<Input: AsyncSequence & Sendable>(text source: Input, reconnect: Reconnect<Input>? = nil) async
     -> Reply
   where Input.Element == String {
-    await receive(source, isDecoded: false, reconnect: reconnect) { Array($0.utf8) }
+    await receive(source, isDecoded: false, reconnect: reconnect) { .event(.text($0)) }
+  }
+
+  /// Reads the whole text so far, again and again, as Apple's Foundation Models give it. Each may rewrite the last.
+  @discardableResult
+  public func receive<Input: AsyncSequence & Sendable>(snapshots source: Input) async -> Reply
+  where Input.Element == String {
+    await receive(source, isDecoded: false, reconnect: nil) { .snapshot($0) }
+  }
+
+  /// Reads events that the host has made, as from a vendor's own library. The answer is complete when they end.
+  @discardableResult
+  public func receive<Input: AsyncSequence & Sendable>(events source: Input, reconnect: Reconnect<Input>? = nil) async
+    -> Reply
+  where Input.Element == WireEvent {
+    await receive(source, isDecoded: false, reconnect: reconnect) { .event($0) }
   }
 
   private func receive<Input: AsyncSequence & Sendable>(
     _ first: Input, isDecoded: Bool, reconnect: Reconnect<Input>?,
-    bytes: @escaping @Sendable (Input.Element) -> [UInt8]
+    piece: @escaping @Sendable (Input.Element) -> Piece
   ) async -> Reply {
     await run { [self] in
       var resumePoint: ResumePoint?
@@ -39,7 +54,7 @@ extension LiveReply {
         do {
           let source = if let resumePoint, let reconnect { try await reconnect(resumePoint) } else { first }
           for try await element in source {
-            guard await read(bytes(element), isDecoded: isDecoded) else { return }
+            guard await read(piece(element)) else { return }
           }
         } catch {
           fault = error
@@ -49,9 +64,19 @@ extension LiveReply {
     }
   }
 
+  private enum Piece {
+    case bytes([UInt8])
+    case event(WireEvent)
+    case snapshot(String)
+  }
+
   /// Returns whether to read on.
-  private func read(_ bytes: [UInt8], isDecoded: Bool) -> Bool {
-    add(isDecoded ? decoder.decode(bytes) : [.text(String(decoding: bytes, as: UTF8.self))])
+  private func read(_ piece: Piece) -> Bool {
+    switch piece {
+    case .bytes(let bytes): add(decoder.decode(bytes))
+    case .event(let event): add([event])
+    case .snapshot(let text): setText(text)
+    }
     return !arrived.hasEnded && !reply.isFinal
   }
 

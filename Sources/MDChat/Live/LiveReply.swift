@@ -1,3 +1,4 @@
+import MDBytes
 import MDRender
 import StreamMarkdown
 import StreamWire
@@ -19,6 +20,7 @@ public actor LiveReply {
   /// The reply as last published.
   public private(set) var reply: Reply
 
+  nonisolated let id: Reply.ID
   let options: Options
   let timer: Timer
   var decoder: WireDecoder
@@ -30,16 +32,24 @@ public actor LiveReply {
 
   private var pacer: EventPacer
   private var telemetry: TelemetryQueue?
-  private var observers: [Int: AsyncStream<Reply>.Continuation] = [:]
-  private var observerCount = 0
+  private var observers = Observers<Reply>()
   private var reader: Task<Void, Never>?
   private var frames: Task<Void, Never>?
   private var start = Duration.zero
 
   /// The reply gets `id`, or a random one. The clock times the frames and the waits between attempts to reconnect.
   public init(id: String? = nil, options: Options = Options(), clock: some Clock<Duration> = ContinuousClock()) {
+    let reply = Reply(id: id, dialect: options.dialect, definitions: options.definitions, limits: options.limits)
+    self.init(continuing: reply, options: options, clock: clock)
+  }
+
+  /// Reads the response that goes on after the results of a reply's calls. The reply keeps its own dialect and limits.
+  public init(continuing reply: Reply, options: Options = Options(), clock: some Clock<Duration> = ContinuousClock()) {
+    var resumed = reply
+    resumed.resume()
+    self.reply = resumed
+    id = reply.id
     self.options = options
-    reply = Reply(id: id, dialect: options.dialect, definitions: options.definitions, limits: options.limits)
     decoder = WireDecoder(format: options.format)
     pacer = EventPacer(pace: options.pace)
     timer = Timer(clock)
@@ -50,17 +60,8 @@ public actor LiveReply {
   ///
   /// A slow observer skips versions. Each holds all the text so far, so it loses none.
   public func updates() -> AsyncStream<Reply> {
-    let (stream, observer) = AsyncStream.makeStream(of: Reply.self, bufferingPolicy: .bufferingNewest(1))
-    observer.yield(reply)
-    guard !reply.isFinal else {
-      observer.finish()
-      return stream
-    }
-    let key = observerCount
-    observerCount += 1
-    observers[key] = observer
-    observer.onTermination = { [weak self] _ in Task { [weak self] in await self?.removeObserver(key) } }
-    return stream
+    defer { if reply.isFinal { observers.finish() } }
+    return observers.add(startingWith: reply)
   }
 
   /// Calls `body` with each of ``updates()``. The task ends after the final one, or when it is cancelled.
@@ -76,6 +77,12 @@ public actor LiveReply {
     for event in pacer.takeAll() { reply.apply(event) }
     reply.cancel()
     publish([])
+  }
+
+  /// Marks an action of a card as taken. Returns false if it was already, or is not there: do not send it then.
+  public func take(action: Card.Action.ID, ofCard id: Card.ID) -> Bool {
+    defer { observers.send(reply) }
+    return reply.take(action: action, ofCard: id)
   }
 
   /// Runs `read` unless a source has been given before, and returns the final reply.
@@ -103,6 +110,17 @@ public actor LiveReply {
     frames = Task { await showFrames() }
   }
 
+  /// Takes the whole text so far. What it rewrites cannot be paced, and shows at once.
+  func setText(_ text: String) {
+    let (removedCount, added) = text.difference(atEndOf: arrived.text)
+    guard removedCount > 0 else { return add([.text(added)]) }
+    guard !reply.isFinal else { return }
+    for event in pacer.takeAll() { reply.apply(event) }
+    reply.replaceText(arrived.text, with: text)
+    arrived.text = text
+    publish([])
+  }
+
   func report(_ event: Telemetry) {
     telemetry?.send(event)
   }
@@ -120,15 +138,11 @@ public actor LiveReply {
   private func publish(_ events: [WireEvent]) {
     for event in events { reply.apply(event) }
     reply.isReconnecting = isReconnecting
-    for observer in observers.values { observer.yield(reply) }
+    observers.send(reply)
     guard reply.isFinal else { return }
-    for observer in observers.values { observer.finish() }
+    observers.finish()
     reader?.cancel()
     frames?.cancel()
     telemetry.take()?.finish(with: .ended(reply.status, after: timer.now() - start))
-  }
-
-  private func removeObserver(_ key: Int) {
-    observers[key] = nil
   }
 }

@@ -4,8 +4,8 @@ import StreamWire
 /// The parts that are neither text nor calls.
 extension PartList {
   mutating func add(_ source: Source) {
-    let key = Key.source(source.address ?? source.title ?? "")
-    guard let index = indices[key] else {
+    let key = Key(.source(source))
+    guard let key, let index = indices[key] else {
       append(.source(source), key: key, isComplete: true)
       return
     }
@@ -16,7 +16,7 @@ extension PartList {
   }
 
   mutating func set(_ value: Reply.Value) {
-    let key = value.id.map { Key.value(name: value.name, id: $0) }
+    let key = Key(.value(value))
     if let key, let index = indices[key] {
       parts[index]?.content = .value(value)
     } else {
@@ -31,22 +31,37 @@ extension PartList {
       append(.card(card ?? Card(id: id, version: 1, elements: [])), key: .card(id), isComplete: false)
       return
     }
-    guard let card, var part = parts[index], !part.isComplete else { return }
+    guard var card, var part = parts[index], !part.isComplete, case .card(let old) = part.content else { return }
+    card.takenActions = old.takenActions
     part.content = .card(card)
     parts[index] = part
     sections[index] = Section(part)
   }
 
-  mutating func add(_ handoff: Handoff) {
-    let next: Speaker
-    switch handoff {
-    case .requested: next = speaker == .model ? .nobody : speaker
-    case .agentJoined(let name): next = .agent(name: name)
-    case .ended: next = .model
+  mutating func take(action: Card.Action.ID, ofCard id: Card.ID) -> Bool {
+    guard let index = indices[.card(id)], case .card(var card) = parts[index]?.content else { return false }
+    guard card.actions.contains(where: { $0.id == action }), card.takenActions.insert(action).inserted else {
+      return false
     }
+    parts[index]?.content = .card(card)
+    return true
+  }
+
+  mutating func add(_ handoff: Handoff) {
+    let next = speaker.after(handoff)
     guard next != speaker else { return }
     closeText()
     speaker = next
     append(.handoff(handoff), key: nil, by: .system, isComplete: true)
+  }
+}
+
+extension PartList.Speaker {
+  func after(_ handoff: Handoff) -> Self {
+    switch handoff {
+    case .requested: self == .model ? .nobody : self
+    case .agentJoined(let name): .agent(name: name)
+    case .ended: .model
+    }
   }
 }

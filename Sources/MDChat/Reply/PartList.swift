@@ -1,3 +1,4 @@
+import MDBytes
 import MDRender
 import StreamMarkdown
 import StreamWire
@@ -15,7 +16,7 @@ struct PartList: Sendable {
 
   let dialect: Dialect
   /// Nil for the open text, and once the server has withdrawn one. Its section stays, since that may have been printed.
-  var parts: [Reply.Part?] = []
+  var parts = PartTable()
   var sections = SectionList()
   var indices: [Key: Int] = [:]
   var speaker = Speaker.model
@@ -23,11 +24,12 @@ struct PartList: Sendable {
   var growingCalls: [Int] = []
   /// How many bytes of text and reasoning have been added.
   private(set) var received = 0
+  private(set) var hasReleasedText = false
 
-  private let definitions: MarkdownStream.DefinitionScope
-  private let limits: Limits
+  let definitions: MarkdownStream.DefinitionScope
+  let limits: Limits
   private var limitsOfClosedText: Set<Limits.Kind> = []
-  private var open: TextPart?
+  private(set) var open: TextPart?
   private var stepStart = 0
   /// The link definitions of each text, by its index: those read so far, or those of an earlier reading.
   var knownDefinitions: [Int: KnownDefinitions] = [:]
@@ -63,18 +65,14 @@ struct PartList: Sendable {
   }
 
   func sections(showsReasoning: Bool) -> SharedList<Section> {
-    sections.list(showsReasoning: showsReasoning, open: open?.section)
+    sections.list(showsReasoning: showsReasoning, open: open?.section, ofPart: open?.index ?? 0)
   }
 
   mutating func apply(_ event: WireEvent) {
     switch event {
     case .text(let text): add(text, as: .text)
     case .reasoning(let text): add(text, as: .reasoning)
-    case .jsonAnswer(let json):
-      startText(.text)
-      open?.append(json: json)
-      received += json.utf8.count
-      closeText()
+    case .jsonAnswer(let json): add(json: json)
     case .partEnd: if open?.hasOpenSpan == true { open?.isEnded = true } else { closeText() }
     case .toolCall(let id, let name): startCall(id: id, name: name)
     case .toolArguments(let id, let fragment): addArguments(fragment, toCall: id)
@@ -98,15 +96,47 @@ struct PartList: Sendable {
     received += text.utf8.count
   }
 
+  mutating func add(json: String) {
+    startText(.text)
+    open?.append(json: json)
+    received += json.utf8.count
+    closeText()
+  }
+
+  /// Replaces the last `count` bytes of the open text. Returns false, changing nothing, if it has fewer.
+  mutating func replaceEndOfText(count: Int, with text: String) -> Bool {
+    guard let old = open, old.channel == .text, count <= old.source.string.utf8.count else { return false }
+    if open?.retract(count) != true {
+      // Output that only appends cannot take sealed text back, so it gets the whole text again, after a note.
+      var cut = old
+      cut.stream.finish(interrupted: true)
+      sections[old.index] = cut.section
+      sections.appendNote(Section(withdrawalNoteWithID: sections.spareID))
+      open = TextPart(
+        index: old.index, sectionID: sections.spareID, channel: .text, author: old.author, stream: newStream)
+      open?.append(old.source.string.withBytes { String(bytes: $0.dropLast(count)) })
+      if let section = open?.section { sections.move(part: old.index, to: section) }
+    }
+    add(text, as: .text)
+    return true
+  }
+
+  /// Makes the list take the parts of another response, whose calls may have the same ids.
+  mutating func startResponse() {
+    indices = indices.filter { if case .toolCall = $0.key { false } else { true } }
+    stepStart = parts.count
+  }
+
   mutating func finish(interrupted: Bool) {
     closeText(interrupted: interrupted)
     for index in parts.indices { complete(at: index) }
   }
 
   mutating func release(_ written: WrittenBlocks) {
-    guard open?.index == written.sectionID else { return }
+    guard open?.sectionID == written.sectionID else { return }
     open?.stream.releaseBlocks(before: written.blockCount)
     open?.source.release()
+    hasReleasedText = true
   }
 
   mutating func closeText(interrupted: Bool = false) {
@@ -129,18 +159,20 @@ struct PartList: Sendable {
   }
 
   mutating func complete(at index: Int) {
-    parts[index]?.isComplete = true
+    if parts[index]?.isComplete == false { parts[index]?.isComplete = true }
     if sections[index]?.isComplete == false { sections[index]?.isComplete = true }
   }
 
-  private mutating func startText(_ channel: TextPart.Channel) {
+  private var newStream: MarkdownStream { MarkdownStream(dialect: dialect, definitions: definitions, limits: limits) }
+
+  mutating func startText(_ channel: TextPart.Channel, by author: Reply.Author? = nil) {
     closeText()
     // A call's line must not hold back the text after it.
     for index in growingCalls.take() { sections[index]?.isComplete = true }
     let index = parts.count
     let stream = MarkdownStream(
       dialect: dialect, definitions: definitions, limits: limits, knowing: knownDefinitions[index])
-    open = TextPart(index: index, channel: channel, author: author, stream: stream)
+    open = TextPart(index: index, sectionID: index, channel: channel, author: author ?? self.author, stream: stream)
     parts.append(nil)
     sections.append(open?.section)
   }

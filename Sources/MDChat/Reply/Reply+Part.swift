@@ -11,6 +11,13 @@ extension Reply {
     public internal(set) var content: Content
     /// Whether it has stopped growing. A tool call may still get its result, and a value may still be replaced.
     public internal(set) var isComplete: Bool
+
+    public init(id: Int = 0, author: Author = .model, content: Content, isComplete: Bool = true) {
+      self.id = id
+      self.author = author
+      self.content = content
+      self.isComplete = isComplete
+    }
   }
 
   /// Who wrote a part.
@@ -38,6 +45,21 @@ extension Reply {
   public struct Markdown: Hashable, Sendable {
     public let blocks: SharedList<Block>
     let text: ChunkedText
+    let isCutOff: Bool
+    /// Whether the source is a JSON answer, which is shown as code.
+    let isJSON: Bool
+
+    /// A whole text.
+    public init(_ source: String, dialect: Dialect = .chat) {
+      self.init(blocks: MarkdownStream(parsing: source, dialect: dialect).blocks, text: ChunkedText(source))
+    }
+
+    init(blocks: SharedList<Block>, text: ChunkedText, isCutOff: Bool = false, isJSON: Bool = false) {
+      self.blocks = blocks
+      self.text = text
+      self.isCutOff = isCutOff
+      self.isJSON = isJSON
+    }
 
     /// The text as it was sent.
     ///
@@ -59,13 +81,25 @@ extension Reply {
       /// Plain text or JSON, as the tool gave it.
       public let output: String
       public let isError: Bool
+
+      public init(output: String, isError: Bool = false) {
+        self.output = output
+        self.isError = isError
+      }
     }
 
     public let id: String
     public let name: String
-    /// Set if the server ran the tool itself.
+    /// Set once the server, or the host, has run the tool.
     public internal(set) var result: Result?
-    var json = ChunkedText()
+    package var json: ChunkedText
+
+    public init(id: String, name: String, arguments: String = "", result: Result? = nil) {
+      self.id = id
+      self.name = name
+      self.result = result
+      json = ChunkedText(arguments)
+    }
 
     /// The JSON text so far. It is whole once the part is complete, unless the reply was interrupted.
     ///
@@ -87,6 +121,12 @@ extension Reply {
     public let name: String
     public let id: String?
     public let json: String
+
+    public init(name: String, id: String? = nil, json: String) {
+      self.name = name
+      self.id = id
+      self.json = json
+    }
   }
 
   /// What a front should tell its user is going on.

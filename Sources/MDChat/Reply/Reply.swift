@@ -16,19 +16,25 @@ import StreamWire
 public struct Reply: Identifiable, Sendable {
   public let id: String
   /// The token counts so far.
-  public private(set) var usage = WireEvent.Usage()
+  public internal(set) var usage = WireEvent.Usage()
   /// Nil until the server says why the model stopped.
-  public private(set) var finishReason: WireEvent.FinishReason?
+  public internal(set) var finishReason: WireEvent.FinishReason?
   /// Why the reply is incomplete. What arrived before it is still in ``parts``.
-  public private(set) var failure: WireEvent.Failure?
+  public internal(set) var failure: WireEvent.Failure?
   /// Whether the reply has ended, by the `end` event or by ``cancel()``. A finish reason or a failure comes before that.
-  public private(set) var isFinal = false
+  public internal(set) var isFinal = false
 
+  /// The same for all its versions. A restored reply has the same id, but none of their history.
+  package let lineage = UInt64.random(in: 0 ... .max)
   /// Set by the owner of the connection.
   var isReconnecting = false
-  private var list: PartList
-  private var thinkTags: ThinkTagSplitter
-  private var isCancelled = false
+  var list: PartList
+  var thinkTags: ThinkTagSplitter
+  var isCancelled = false
+  /// The last text that ``setText(_:)`` was given.
+  private var cumulativeText = ""
+  /// The counts of the responses before the one that is being read.
+  private var earlierUsage = WireEvent.Usage()
 
   /// An empty reply. Its id is random unless one is given.
   public init(
@@ -38,6 +44,15 @@ public struct Reply: Identifiable, Sendable {
     self.id = id ?? String(UInt64.random(in: 0 ... .max), radix: 36)
     list = PartList(dialect: dialect, definitions: definitions, limits: limits)
     thinkTags = ThinkTagSplitter(isOn: dialect.rules.contains(.thinkTags))
+  }
+
+  /// A finished reply of these parts, as for a preview or a message from a store of your own.
+  ///
+  /// The parts are numbered anew, and their text is read in `dialect`.
+  public init(id: String? = nil, parts: [Part], dialect: Dialect = .chat) {
+    self.init(id: id, dialect: dialect)
+    for part in parts { list.add(part) }
+    end()
   }
 
   /// Makes this empty reply know all the link definitions that `earlier` has read from the same events.
@@ -73,8 +88,8 @@ public struct Reply: Identifiable, Sendable {
   /// - Complexity: For text, that of `MarkdownStream.append`.
   public mutating func apply(_ event: WireEvent) {
     if case .usage(let counts) = event {
-      usage.inputTokens = counts.inputTokens ?? usage.inputTokens
-      usage.outputTokens = counts.outputTokens ?? usage.outputTokens
+      usage.inputTokens = counts.inputTokens.map { $0 + (earlierUsage.inputTokens ?? 0) } ?? usage.inputTokens
+      usage.outputTokens = counts.outputTokens.map { $0 + (earlierUsage.outputTokens ?? 0) } ?? usage.outputTokens
     }
     guard !isFinal else { return }
     switch event {
@@ -88,6 +103,56 @@ public struct Reply: Identifiable, Sendable {
       list.apply(event)
     default: list.apply(event)
     }
+  }
+
+  /// Takes the whole text so far, from a source that gives snapshots and not deltas. It may rewrite the end of the last.
+  ///
+  /// - Complexity: O(its length) to compare it. It is parsed again only if a complete line has changed.
+  public mutating func setText(_ text: String) {
+    guard !isFinal else { return }
+    replaceText(cumulativeText, with: text)
+    cumulativeText = text
+  }
+
+  mutating func replaceText(_ old: String, with new: String) {
+    let (removedCount, added) = new.difference(atEndOf: old)
+    guard removedCount > 0 else { return apply(.text(added)) }
+    if thinkTags.isDone, list.replaceEndOfText(count: removedCount, with: added) { return }
+    // The change reaches into an earlier part.
+    thinkTags.restart(isOn: list.dialect.rules.contains(.thinkTags))
+    list.apply(.stepReset)
+    apply(.text(new))
+  }
+
+  /// The calls that the model has left to the host, and that have no result yet.
+  public var pendingCalls: [ToolCall] {
+    guard status == .finished, finishReason != .length, finishReason != .filtered else { return [] }
+    return parts.compactMap { if case .toolCall(let call) = $0.content, call.result == nil { call } else { nil } }
+  }
+
+  /// Gives a call the result of the tool that the host has run. Unlike an event, this also works after the end.
+  public mutating func setResult(_ result: ToolCall.Result, ofCall id: String) {
+    list.setResult(result, ofCall: id)
+  }
+
+  /// Opens a final reply again, for the response that goes on after the results of its calls. Token counts add up.
+  ///
+  /// A `Presentation` carries on. A `Renderer` that has seen the final snapshot cannot.
+  public mutating func resume() {
+    guard isFinal else { return }
+    isFinal = false
+    isCancelled = false
+    finishReason = nil
+    failure = nil
+    cumulativeText = ""
+    earlierUsage = usage
+    thinkTags.restart(isOn: list.dialect.rules.contains(.thinkTags))
+    list.startResponse()
+  }
+
+  /// Marks an action of a card as taken. Returns false if it was already, or is not there: do not send it then.
+  public mutating func take(action: Card.Action.ID, ofCard id: Card.ID) -> Bool {
+    list.take(action: action, ofCard: id)
   }
 
   /// Ends the reply where it stands, as when the user presses stop.

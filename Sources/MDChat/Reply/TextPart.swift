@@ -1,3 +1,4 @@
+import MDBytes
 import MDRender
 import StreamMarkdown
 
@@ -6,15 +7,19 @@ struct TextPart: Sendable {
   enum Channel { case text, reasoning }
 
   let index: Int
+  /// The index, unless the text has been written anew.
+  let sectionID: Int
   let channel: Channel
   let author: Reply.Author
   var stream: MarkdownStream
   var source = ChunkedText()
   /// Set when the server has ended the part with a span open: whether that keeps its style depends on the next event.
   var isEnded = false
+  var isJSON = false
 
   var part: Reply.Part {
-    let markdown = Reply.Markdown(blocks: stream.blocks, text: source)
+    let markdown = Reply.Markdown(
+      blocks: stream.blocks, text: source, isCutOff: stream.cutOffset != nil, isJSON: isJSON)
     return Reply.Part(
       id: index, author: author, content: channel == .text ? .text(markdown) : .reasoning(markdown),
       isComplete: stream.isFinished)
@@ -22,7 +27,7 @@ struct TextPart: Sendable {
 
   @inline(__always) var section: Section {
     let label = channel == .text ? author.label : "Reasoning"
-    return Section(stream, id: index, role: channel == .text ? .answer : .aside, label: label, source: source)
+    return Section(stream, id: sectionID, role: channel == .text ? .answer : .aside, label: label, source: source)
   }
 
   /// Whether it would end differently if it were interrupted.
@@ -39,6 +44,13 @@ struct TextPart: Sendable {
     source.append(text)
   }
 
+  /// Takes back its last bytes. Returns false, changing nothing, if the stream may have sealed some of them.
+  mutating func retract(_ count: Int) -> Bool {
+    guard stream.retract(from: stream.receivedCount - count) else { return false }
+    source = ChunkedText(source.string.withBytes { String(bytes: $0.dropLast(count)) })
+    return true
+  }
+
   /// Shows JSON as code, in a fence that nothing in it can close. Its source stays as it came.
   mutating func append(json: String) {
     let runs = json.utf8.split { $0 != UInt8(ascii: "`") }
@@ -46,5 +58,6 @@ struct TextPart: Sendable {
     stream.append("\(fence)json\n")
     stream.append(json.utf8.dropFirst(json.unicodeScalars.first == "\u{FEFF}" ? 3 : 0))
     source.append(json)
+    isJSON = true
   }
 }

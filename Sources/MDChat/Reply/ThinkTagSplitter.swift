@@ -21,6 +21,11 @@ struct ThinkTagSplitter: Sendable {
   var isDone: Bool { state == .done }
   var heldCount: Int { held.count }
 
+  mutating func restart(isOn: Bool) {
+    consume(held.count)
+    state = isOn ? .atStart : .done
+  }
+
   mutating func split(_ text: String) -> [WireEvent] {
     held += text.utf8
     if state == .atStart { readStart() }

@@ -7,11 +7,12 @@ extension Section {
   /// Nil for a part that has no place of its own. Text gets its section from its stream.
   init?(_ part: Reply.Part) {
     switch part.content {
-    case .toolCall(let call): self.init(note: call.summary, id: part.id, isComplete: part.isComplete)
+    case .toolCall(let call):
+      self.init(note: call.summary(titled: "Tool: \(call.name)"), id: part.id, isComplete: part.isComplete)
     case .handoff(let handoff): self.init(note: handoff.summary, id: part.id)
     case .card(let card):
       self.init(
-        blocks: card.blocks, id: part.id, role: .panel, label: part.author.label, isComplete: part.isComplete,
+        blocks: card.blocks(), id: part.id, role: .panel, label: part.author.label, isComplete: part.isComplete,
         html: card.html)
     case .text, .reasoning, .source, .value: return nil
     }
@@ -37,13 +38,13 @@ extension Section {
 
 extension Reply.Author {
   /// A person is told from the model in words.
-  var label: String? {
+  package var label: String? {
     if case .agent(let name) = self { name.map { "\($0) (human agent)" } ?? "Human agent" } else { nil }
   }
 }
 
 extension Handoff {
-  fileprivate var summary: String {
+  package var summary: String {
     func sentence(_ text: String, _ reason: String?) -> String {
       text + (reason.map { " (\(String($0.map { $0 == "_" ? " " : $0 })))" } ?? "") + "."
     }
@@ -60,9 +61,9 @@ extension Reply.ToolCall {
   /// Later bytes of the arguments cannot reach the line.
   static let summarisedSize = summaryLength * 8
 
-  /// The name and the start of the arguments, short enough for one line.
-  fileprivate var summary: String {
-    var bytes = Array("Tool: \(name) ".utf8)
+  /// The title and the start of the arguments, short enough for one line.
+  package func summary(titled title: String) -> String {
+    var bytes = Array("\(title) ".utf8)
     let head = Array(json.start.utf8.prefix(Self.summarisedSize))
     if !head.elementsEqual("{}".utf8) {
       for byte in head where !byte.isWhitespace || bytes.last != .space {
@@ -71,7 +72,7 @@ extension Reply.ToolCall {
     }
     let text = String(bytes: bytes.wholeCharacters.droppingLast { $0 == .space })
     guard text.utf8.count > Self.summaryLength else { return text }
-    let start = text.prefix(max(Self.summaryLength, name.count + 10))
+    let start = text.prefix(max(Self.summaryLength, title.count + 4))
     return start.endIndex < text.endIndex ? start + "..." : text
   }
 }

@@ -20,20 +20,35 @@ struct SectionList: Sendable {
 
   /// Adds the section of the next part.
   mutating func append(_ section: Section?) {
-    guard let section else { return places.append(nil) }
-    let isAnswer = section.role != .aside
-    places.append((all.endIndex, isAnswer ? answers.endIndex : nil))
+    places.append(section.map { place($0) })
+  }
+
+  /// Adds a section that belongs to no part.
+  mutating func appendNote(_ section: Section) {
+    _ = place(section)
+  }
+
+  /// Gives a part a new section, after all the others. Its old one stays.
+  mutating func move(part: Int, to section: Section) {
+    places[part] = place(section)
+  }
+
+  /// An id for the next section that no part has, and neither have the sources.
+  var spareID: Int { -2 - all.endIndex }
+
+  private mutating func place(_ section: Section) -> (all: Int, answers: Int?) {
     all.seal()
     all.append(open: section)
-    guard isAnswer else { return }
+    guard section.role != .aside else { return (all.endIndex - 1, nil) }
     answers.seal()
     answers.append(open: section)
+    return (all.endIndex - 1, answers.endIndex - 1)
   }
 
   /// - Parameter open: The newest version of the section of the text that is growing.
-  @inline(__always) func list(showsReasoning: Bool, open: Section?) -> SharedList<Section> {
+  @inline(__always) func list(showsReasoning: Bool, open: Section?, ofPart part: Int) -> SharedList<Section> {
     var list = showsReasoning ? all : answers
-    if let open, let place = places[open.id], let index = showsReasoning ? place.all : place.answers {
+    if let open, let place = places[part], let index = showsReasoning ? place.all : place.answers {
       list.change(at: index) { $0 = open }
     }
     return list

@@ -159,7 +159,7 @@ struct HTMLWriter: BlockWriter {
   }
 
   /// For a draft whose markup has been taken: what would follow if the text ended here. It leaves no trace.
-  mutating func writeEnd(_ tail: BlockCursor.Tail, to output: inout ByteBuffer) {
+  mutating func writeEnd(_ tail: DraftTail, to output: inout ByteBuffer) {
     switch tail {
     case .inline(let inline):
       let before = followsFormula

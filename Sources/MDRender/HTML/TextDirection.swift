@@ -14,6 +14,14 @@ extension Block {
   }
 }
 
+extension Unicode.Scalar {
+  /// Nil if it is no letter.
+  package var isRightToLeft: Bool? {
+    guard isASCII ? UInt8(value).isLetter : properties.isAlphabetic else { return nil }
+    return (0x590...0x8FF).contains(value) || (0xFB1D...0xFEFC).contains(value)
+  }
+}
+
 extension Sequence<Inline> {
   fileprivate func firstDirection(room: inout Int) -> Bool? {
     for inline in self {
@@ -26,8 +34,7 @@ extension Sequence<Inline> {
       for scalar in text.unicodeScalars {
         guard room > 0 else { return nil }
         room -= 1
-        guard scalar.isASCII ? UInt8(scalar.value).isLetter : scalar.properties.isAlphabetic else { continue }
-        return (0x590...0x8FF).contains(scalar.value) || (0xFB1D...0xFEFC).contains(scalar.value)
+        if let direction = scalar.isRightToLeft { return direction }
       }
     }
     return nil

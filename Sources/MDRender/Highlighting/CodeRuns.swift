@@ -2,14 +2,14 @@ import MDBytes
 import StreamMarkdown
 
 /// Cuts the lines of one code block into pieces by token. Every byte is in one piece, whatever a host's lexer says.
-struct CodeRuns: Sendable {
+package struct CodeRuns: Sendable {
   private var lexer: (any LineLexer)?
 
-  init(_ code: Block.Code, highlighter: (any Highlighter)?) {
+  package init(_ code: Block.Code, highlighter: (any Highlighter)?) {
     lexer = code.language.flatMap { highlighter?.lexer(for: $0) }
   }
 
-  @inline(__always) mutating func forEachPiece(
+  @inline(__always) package mutating func forEachPiece(
     of line: String, _ body: (Bytes, CodeToken.Kind?) -> Void
   ) {
     // Only the start of a very long line is read, since it is read again on each frame while it grows.

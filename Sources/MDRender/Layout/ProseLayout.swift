@@ -57,12 +57,12 @@ struct ProseLayout: Sendable {
   }
 
   /// Whether a draft's frame has nothing to add to the text that it holds.
-  func isEnded(by tail: BlockCursor.Tail) -> Bool {
+  func isEnded(by tail: DraftTail) -> Bool {
     if case .none = tail { spans.isEmpty || !collector.style.isPlain } else { false }
   }
 
   /// A copy with what a draft has left for the end of its frame.
-  func ended(by tail: BlockCursor.Tail, on page: inout Page) -> ProseLayout {
+  func ended(by tail: DraftTail, on page: inout Page) -> ProseLayout {
     var copy = self
     if case .inline(let inline) = tail { copy.write(inline, to: &page) }
     if case .line(let line) = tail { copy.collector.add(line.recentText ?? line.text, in: RunContext(style: .markup)) }

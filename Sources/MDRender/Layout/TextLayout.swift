@@ -152,7 +152,7 @@ struct TextLayout: BlockWriter {
   }
 
   /// For a draft: what it has gained since `row` was drawn, if that only lengthens the row.
-  mutating func addition(to row: ProseLayout.OpenRow, tail: BlockCursor.Tail) -> LineBreaker.Line? {
+  mutating func addition(to row: ProseLayout.OpenRow, tail: DraftTail) -> LineBreaker.Line? {
     page.rows.isEmpty && prose.isEnded(by: tail) ? prose.addition(to: row) : nil
   }
 
@@ -162,7 +162,7 @@ struct TextLayout: BlockWriter {
   ///   - page: A copy of its page.
   ///   - tables: Keeps the rows of an open table from one frame to the next.
   /// - Returns: The last row, if more text may join it.
-  mutating func drawEnd(_ tail: BlockCursor.Tail, on page: inout Page, tables: inout TablePreview) -> ProseLayout
+  mutating func drawEnd(_ tail: DraftTail, on page: inout Page, tables: inout TablePreview) -> ProseLayout
     .OpenRow?
   {
     defer { page.showEmptyContainer() }

@@ -1,7 +1,7 @@
 /// A parsed formula, from which both the Unicode and the MathML form are written.
-enum MathNode: Equatable, Sendable {
+package enum MathNode: Equatable, Sendable {
   /// What a symbol does, which decides the space around it.
-  enum Role: Sendable {
+  package enum Role: Sendable {
     case variable, number, ordinary, binary, relation, opening, closing, punctuation
     /// `sin`.
     case function
@@ -12,13 +12,13 @@ enum MathNode: Equatable, Sendable {
     var awaitsOperand: Bool { self == .binary || self == .relation || self == .opening || self == .punctuation }
   }
 
-  enum Alignment: Sendable { case centered, left, alternating }
+  package enum Alignment: Sendable { case centered, left, alternating }
 
-  struct Accent: Equatable, Sendable {
+  package struct Accent: Equatable, Sendable {
     /// Follows each character in text. Nil if text does without it.
     let combining: String?
     /// Stands over or under the base in MathML.
-    let spacing: String
+    package let spacing: String
     var isBelow = false
   }
 
@@ -44,7 +44,7 @@ enum MathNode: Equatable, Sendable {
 
   var isEmpty: Bool { if case .row(let nodes) = self { nodes.isEmpty } else { false } }
 
-  var role: Role {
+  package var role: Role {
     switch self {
     case .symbol(_, let role): role
     case .scripts(let base, _, _), .stack(let base, _, _): base.role

@@ -3,7 +3,7 @@ import StreamMarkdown
 
 extension MathNode {
   /// Nil unless all of the formula is understood.
-  init?(_ math: Inline.Math) {
+  package init?(_ math: Inline.Math) {
     guard math.tex.utf8.count <= TeXParser.sizeLimit else { return nil }
     var text = Array(math.tex.utf8)
     if math.isGrowing {

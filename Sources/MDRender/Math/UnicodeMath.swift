@@ -1,7 +1,7 @@
 import MDBytes
 
 /// Writes a formula with Unicode's characters: on one line, or with fractions, limits and matrices stacked.
-struct UnicodeMath {
+package struct UnicodeMath {
   /// A larger table is written on one line, since stacking costs its rows times its width.
   private static let cellLimit = 400
   private static let vulgarFractions = ["1/2": "½", "1/3": "⅓", "2/3": "⅔", "1/4": "¼", "3/4": "¾"]
@@ -10,7 +10,7 @@ struct UnicodeMath {
   /// Within a script, operators get no spaces.
   private var isTight = false
 
-  static func line(_ node: MathNode) -> String { UnicodeMath().text(node) }
+  package static func line(_ node: MathNode) -> String { UnicodeMath().text(node) }
 
   /// The rows of a display formula, broken before relations if it is wider than `width`. Nil if it cannot fit.
   static func rows(_ node: MathNode, width: Int?) -> [String]? {

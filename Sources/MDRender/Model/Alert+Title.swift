@@ -1,5 +1,5 @@
 import StreamMarkdown
 
 extension Block.Alert {
-  var title: String { rawValue.prefix(1).uppercased() + rawValue.dropFirst() }
+  package var title: String { rawValue.prefix(1).uppercased() + rawValue.dropFirst() }
 }

@@ -24,6 +24,7 @@ extension Snapshot {
       let revisions: Revisions
       let safePrefix: Int
       let mayRevise: Bool
+      let cutOffset: Int?
       let late: Boxed<LateDefinitions>
     }
 
@@ -48,7 +49,7 @@ extension Snapshot {
         blocks = stream.blocks
         progress = Progress(
           revisions: stream.revisions, safePrefix: stream.safePrefix, mayRevise: stream.mayRevise,
-          late: stream.lateDefinitions)
+          cutOffset: stream.cutOffset, late: stream.lateDefinitions)
         html = nil
       }
 
@@ -79,10 +80,12 @@ extension Snapshot {
       isComplete = stream.isFinished
     }
 
-    package init(
-      blocks: [Block], id: Int = 0, role: Role = .answer, label: String? = nil, isComplete: Bool = true,
-      html: Markup? = nil
-    ) {
+    /// A complete section of blocks that a host has made or picked.
+    public init(blocks: [Block], id: Int = 0, role: Role = .answer, label: String? = nil) {
+      self.init(blocks: blocks, id: id, role: role, label: label, isComplete: true)
+    }
+
+    package init(blocks: [Block], id: Int, role: Role, label: String? = nil, isComplete: Bool, html: Markup? = nil) {
       storage = Storage(blocks, id: id, role: role, label: label, html: html)
       self.isComplete = isComplete
     }
@@ -99,9 +102,10 @@ extension Snapshot {
     var revisions: Revisions? { storage.progress?.revisions }
     var safePrefix: Int { storage.progress?.safePrefix ?? 0 }
     var mayRevise: Bool { storage.progress?.mayRevise ?? false }
-    var lateDefinitions: LateDefinitions? { storage.progress?.late.wrappedValue }
+    package var cutOffset: Int? { storage.progress?.cutOffset }
+    package var lateDefinitions: LateDefinitions? { storage.progress?.late.wrappedValue }
     var hiddenDefinitionCount: Int { storage.progress?.late.wrappedValue.hidden.endIndex ?? 0 }
-    var revisionCount: Int { storage.progress?.late.wrappedValue.revisedBlocks.endIndex ?? 0 }
+    package var revisionCount: Int { storage.progress?.late.wrappedValue.revisedLeaves.endIndex ?? 0 }
 
     /// Whether what is sealed in it stays, so that it can be written before it is complete.
     var onlyGrows: Bool { role == .answer || role == .aside }

@@ -1,4 +1,5 @@
 import MDBytes
+import MDJSON
 import StreamMarkdown
 
 /// Writes a line of JSON for each snapshot, with the HTML of the top-level blocks that changed, for a web page to apply.

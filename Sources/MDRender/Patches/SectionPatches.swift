@@ -75,8 +75,8 @@ struct SectionPatches: Sendable {
   }
 
   private mutating func noteRevisions(of section: Section) {
-    for block in section.lateDefinitions?.revisedBlocks.dropFirst(revisionCount) ?? SharedList()[...] {
-      let position = section.isOneEntry ? 0 : block
+    for path in section.lateDefinitions?.revisedLeaves.dropFirst(revisionCount) ?? SharedList()[...] {
+      let position = section.isOneEntry ? 0 : path[0]
       let slot = position - sealedIDs.count
       if slot < 0 { outdated.insert(position) } else if slot < open.count { open[slot].isOutdated = true }
     }

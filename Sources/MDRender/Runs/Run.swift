@@ -28,12 +28,20 @@ public struct Run: Hashable, Sendable {
     /// A bullet, number, check box or rule, which is not part of the text.
     public static let marker = Style(rawValue: 1 << 12)
     public static let quote = Style(rawValue: 1 << 13)
+    /// With ``math``: a formula that is set on lines of its own. Only `MDView` sets this and the next two.
+    public static let display = Style(rawValue: 1 << 14)
+    /// With ``footnote``: the label at the start of the note.
+    public static let note = Style(rawValue: 1 << 15)
+    /// A `[1]` that links to its source.
+    public static let citation = Style(rawValue: 1 << 16)
   }
 
   public var text: String
   public var style: Style
   /// The address, if the policy allows it.
   public var link: String?
+  /// The title of the link or image, in the runs of `MDView`.
+  public var title: String?
   /// The address of the image that this describes, if the policy lets it load.
   public var imageAddress: String?
   /// Set in highlighted code.
@@ -41,8 +49,18 @@ public struct Run: Hashable, Sendable {
   public var headingLevel: Int?
   /// The source of a formula, for a host that sets math itself.
   public var tex: String?
+  /// The host's own span, whose source the text is.
+  public var custom: Inline.Custom? {
+    get { customInline.flatMap { if case .custom(let span) = $0 { span } else { nil } } }
+    set { customInline = newValue.map { .custom($0) } }
+  }
+  /// The column of its cell, from 0, in a table row of `MDView`.
+  public var column: Int?
   /// Where it stands in the stream's text, in UTF-8 offsets. Nil for what layout adds.
   public var sourceRange: Range<Int>?
+
+  /// An inline keeps it out of line, and so keeps a run small.
+  private var customInline: Inline?
 
   public init(_ text: String, style: Style = [], link: String? = nil) {
     self.text = text

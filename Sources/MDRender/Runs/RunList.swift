@@ -26,7 +26,9 @@ struct RunList: RunSink {
     return true
   }
 
-  mutating func leave(_ span: Inline) {}
+  mutating func leave(_ span: Inline) {
+    if case .custom(let custom) = span { runs[runs.count - 1].custom = custom }
+  }
 
   mutating func add(_ text: String, in context: RunContext) {
     append(text, in: context, at: ranges.next().map { narrowed($0, to: text) })

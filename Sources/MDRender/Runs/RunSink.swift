@@ -1,16 +1,21 @@
 import StreamMarkdown
 
 /// The spans that a piece of text lies in.
-struct RunContext: Sendable {
-  var style: Run.Style = []
-  var link: String?
-  var imageAddress: String?
+package struct RunContext: Sendable {
+  package var style: Run.Style = []
+  package var link: String?
+  package var imageAddress: String?
+
+  package init(style: Run.Style = [], link: String? = nil) {
+    self.style = style
+    self.link = link
+  }
 
   /// The context of what `inline` holds.
-  func entering(_ inline: Inline) -> RunContext {
+  package func entering(_ inline: Inline) -> RunContext {
     var inner = self
     switch inline {
-    case .text, .softBreak, .lineBreak: break
+    case .text, .softBreak, .lineBreak, .custom: break
     case .code: inner.style.insert(.code)
     case .html: inner.style.insert(.markup)
     case .math: inner.style.insert(.math)
@@ -32,7 +37,7 @@ struct RunContext: Sendable {
 }
 
 /// Takes a leaf's text as runs. It also hears where each span starts and ends, which markup needs.
-protocol RunSink {
+package protocol RunSink {
   /// Returns false if the sink has dealt with the whole span.
   mutating func enter(_ span: Inline) -> Bool
   mutating func leave(_ span: Inline)
@@ -42,7 +47,7 @@ protocol RunSink {
 }
 
 extension RunSink {
-  mutating func add(_ inline: Inline, within outer: RunContext = RunContext()) {
+  package mutating func add(_ inline: Inline, within outer: RunContext = RunContext()) {
     switch inline {
     case .text(let text): add(text, in: outer)
     case .softBreak: addBreak(isHard: false)
@@ -51,6 +56,10 @@ extension RunSink {
     case .code(let text), .html(let text), .footnoteMark(let text), .footnoteLabel(let text):
       guard enter(inline) else { return }
       add(text, in: outer.entering(inline))
+      leave(inline)
+    case .custom(let span):
+      guard enter(inline) else { return }
+      add(span.source, in: outer)
       leave(inline)
     default:
       guard enter(inline) else { return }

@@ -1,7 +1,7 @@
 import StreamMarkdown
 
 /// The symbols that layout adds to a text.
-struct Glyphs: Hashable, Sendable {
+package struct Glyphs: Hashable, Sendable {
   /// By the depth of the list.
   var bullets: [String]
   var checked: String
@@ -20,7 +20,7 @@ struct Glyphs: Hashable, Sendable {
   /// Whether math and raised marks may use Unicode.
   var isUnicode: Bool
 
-  static let unicode = Glyphs(
+  package static let unicode = Glyphs(
     bullets: ["•", "◦", "▪"], checked: "☑", unchecked: "☐", quoteBar: "▎", asideBar: "┆", panelBar: "┃", line: "─",
     heavyLine: "━", dottedLine: "┄", columnLine: "│", crossing: "┼", note: "›", ellipsis: "…", isUnicode: true)
 
@@ -29,7 +29,7 @@ struct Glyphs: Hashable, Sendable {
     heavyLine: "=", dottedLine: ".", columnLine: "|", crossing: "+", note: ">", ellipsis: "...", isUnicode: false)
 
   /// - Parameter depth: How many lists lie around the item's own.
-  func marker(of item: Block.Item, depth: Int) -> String {
+  package func marker(of item: Block.Item, depth: Int) -> String {
     let box = item.isChecked.map { $0 ? checked : unchecked }
     guard let number = item.number else { return box ?? bullets[depth % bullets.count] }
     return "\(number)." + (box.map { " " + $0 } ?? "")

@@ -1,8 +1,8 @@
 import MDBytes
 
 /// Replaces the characters that would act on a terminal, or hide what code does, with symbols that show them.
-enum Controls {
-  enum Context {
+package enum Controls {
+  package enum Context {
     /// Tabs and line ends are white space.
     case prose
     /// Tabs and line ends are kept, and direction overrides are shown too.
@@ -29,7 +29,7 @@ enum Controls {
     }
   }
 
-  static func shown(in text: String, context: Context) -> String {
+  package static func shown(in text: String, context: Context) -> String {
     text.withBytes { bytes in
       guard !areAbsent(from: bytes) else { return text }
       var output = ByteBuffer()

@@ -7,7 +7,7 @@ struct BlockCursor: Sendable {
   enum Reach: Equatable {
     /// What is sealed. It stops before an open block whose start the writer may have to rewrite.
     case sealed(waitsForDefinitions: Bool)
-    /// Everything but the ``Tail``. What the text ends in stays open.
+    /// Everything but the ``DraftTail``. What the text ends in stays open.
     case draft
   }
 
@@ -17,16 +17,7 @@ struct BlockCursor: Sendable {
     case unsealed
     case rewritableBlock
     /// The end of a draft.
-    case tail(Tail)
-  }
-
-  /// What a draft ends in that cannot be added to, and so is written anew with each frame.
-  enum Tail: Equatable {
-    case none
-    case inline(Inline)
-    case line(CodeLine)
-    /// A host's rendering of an open block. It has been written, so that the draft cannot go on.
-    case replacement
+    case tail(DraftTail)
   }
 
   /// The next index at each depth: of the top-level blocks, then within each block and span that has been opened.

@@ -2,7 +2,7 @@ import MDBytes
 import StreamMarkdown
 
 /// Writes one form of output. A writer is a value: a copy of it can write a draft and be thrown away.
-protocol BlockWriter: Sendable {
+package protocol BlockWriter: Sendable {
   mutating func open(_ section: Section)
   mutating func close(_ section: Section)
   mutating func open(_ block: Block)
@@ -27,8 +27,8 @@ protocol BlockWriter: Sendable {
 }
 
 extension BlockWriter {
-  mutating func start(longLine: CodeLine) {}
-  mutating func extendLongLine(by text: String) {}
-  func mayRewrite(startOf block: Block) -> Bool { false }
-  var hasGuessed: Bool { false }
+  package mutating func start(longLine: CodeLine) {}
+  package mutating func extendLongLine(by text: String) {}
+  package func mayRewrite(startOf block: Block) -> Bool { false }
+  package var hasGuessed: Bool { false }
 }

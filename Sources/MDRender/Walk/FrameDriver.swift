@@ -5,9 +5,9 @@ import StreamMarkdown
 /// `writer` gets what is sealed, once. `draft` is a copy of it that runs ahead through the preview and leaves open
 /// whatever the text ends in. A calm preview only adds to its end, so the draft usually just carries on. When the
 /// stream's revisions say that more than that has happened, it starts again as a new copy.
-struct FrameDriver<Writer: BlockWriter>: Sendable {
+package struct FrameDriver<Writer: BlockWriter>: Sendable {
   /// What an update has done to the draft.
-  enum Change {
+  package enum Change {
     case none
     /// It has written more, or has another tail.
     case grown
@@ -23,12 +23,12 @@ struct FrameDriver<Writer: BlockWriter>: Sendable {
     case whole(Section)
   }
 
-  var writer: Writer
-  var draft: Writer
+  package var writer: Writer
+  package var draft: Writer
   /// What the draft has left for the end of each frame.
-  private(set) var tail = BlockCursor.Tail.none
+  package private(set) var tail = DraftTail.none
   /// How many blocks, inlines and lines it has passed: a measure of work that does not depend on a clock.
-  private(set) var work = 0
+  package private(set) var work = 0
 
   /// The one top-level block to write, or nil for a whole section with its frame.
   private let blockIndex: Int?
@@ -41,7 +41,7 @@ struct FrameDriver<Writer: BlockWriter>: Sendable {
   /// The states before the opened blocks whose start may have to be rewritten, outermost first.
   private var marks: [(cursor: BlockCursor, writer: Writer)] = []
 
-  init(writer: Writer, blockIndex: Int? = nil) {
+  package init(writer: Writer, blockIndex: Int? = nil) {
     self.writer = writer
     self.blockIndex = blockIndex
     draft = writer
@@ -51,7 +51,7 @@ struct FrameDriver<Writer: BlockWriter>: Sendable {
   var blockCount: Int? { cursor?.path[0] }
 
   /// Writes what has been sealed since the last call. Returns whether that was all, so that another section may follow.
-  mutating func writeSealed(of section: Section, policy: SealingPolicy) -> Bool {
+  package mutating func writeSealed(of section: Section, policy: SealingPolicy) -> Bool {
     if !section.isComplete, let revision = section.revisions?.commit, revision == sealedVersion?.revisions?.commit {
       return false
     }
@@ -73,7 +73,7 @@ struct FrameDriver<Writer: BlockWriter>: Sendable {
   }
 
   /// Brings the draft up to the version whose sealed part has just been written.
-  mutating func updateDraft(of section: Section) -> Change {
+  package mutating func updateDraft(of section: Section) -> Change {
     let revisions = section.revisions
     switch draftVersion {
     case .whole(let old) where old.isSame(as: section): return .none
@@ -87,7 +87,7 @@ struct FrameDriver<Writer: BlockWriter>: Sendable {
   }
 
   /// Makes the next update start the draft again.
-  mutating func discardDraft() {
+  package mutating func discardDraft() {
     draftVersion = .none
   }
 
@@ -165,7 +165,7 @@ struct FrameDriver<Writer: BlockWriter>: Sendable {
 }
 
 /// What a renderer does about sealed text that may still turn out differently.
-enum SealingPolicy {
+package enum SealingPolicy {
   /// It waits until a list is known to be tight or loose, and until a `[label]` can get no definition.
   case waiting
   /// It writes such text as it stands.
@@ -174,14 +174,8 @@ enum SealingPolicy {
   case rewriting
 }
 
-extension BlockCursor.Tail {
-  var longLine: CodeLine? {
-    if case .line(let line) = self, line.isLong { line } else { nil }
-  }
-}
-
 extension BlockCursor.Stop {
-  fileprivate var tail: BlockCursor.Tail {
+  fileprivate var tail: DraftTail {
     if case .tail(let tail) = self { tail } else { .none }
   }
 }

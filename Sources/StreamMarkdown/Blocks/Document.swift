@@ -41,6 +41,12 @@ struct Document: Sendable {
 
   var exceededLimits: Set<Limits.Kind> { lineRules.exceeded.union(leaves.references.exceeded) }
 
+  /// The safe prefix, but for a code block, in which that advances.
+  var startOfOpenLeaf: Int {
+    guard let leaf = blocks.openLeaf, case .code = leaf.kind else { return window.safePrefix }
+    return leaf.range.lowerBound
+  }
+
   /// Takes in complete lines.
   ///
   /// - Parameters:

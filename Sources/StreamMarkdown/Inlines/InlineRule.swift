@@ -24,14 +24,14 @@ struct InlineRule: Sendable {
 
   /// The switch that turns it on. CommonMark's own syntax has none.
   var name: Dialect.Rules = []
-  let triggers: StaticString
+  let triggers: String
   let read: @Sendable (_ index: Int, _ text: inout Lookahead, _ scanner: InlineScanner) -> Finding?
 
   /// In the order in which they are tried. The first finding counts.
   static let all: [InlineRule] = [
     .math, .footnotes, .citations, .tags, .addressEnds, .doubleTilde, .literalMarkers, .cjkEmphasis,
     .escape, .entity, .lineEnd, .codeSpan, .delimiterRun, .openingBracket, .closingBracket, .angleBracket,
-    .bareAddress, .emailAddress,
+    .caret, .bareAddress, .emailAddress,
   ]
 }
 
@@ -46,10 +46,10 @@ final class InlineGrammar: Sendable {
   init(dialect: Dialect, limits: Limits, rules: [InlineRule] = InlineRule.all) {
     self.dialect = dialect
     self.limits = limits
-    self.rules = rules.filter { dialect.rules.contains($0.name) }
+    self.rules = [InlineRule(spans: dialect.spans)] + rules.filter { dialect.rules.contains($0.name) }
     var masks = [UInt64](repeating: 0, count: 256)
     for (number, rule) in self.rules.enumerated() {
-      rule.triggers.withUTF8Buffer { for byte in $0 { masks[Int(byte)] |= 1 << UInt64(number) } }
+      for byte in rule.triggers.utf8 { masks[Int(byte)] |= 1 << UInt64(number) }
     }
     self.masks = masks
   }

@@ -19,11 +19,13 @@ struct LineSplitter: Sendable {
   private(set) var offset = 0
   private var isRest = false
   private var followsBlankLine = false
-  private var followsCarriageReturn = false
+  /// The offset after the last carriage return. A line feed that stands there ends no other line.
+  private var carriageReturnEnd: Int?
   /// The offset of the last checkpoint or blank line.
   private var runStart = 0
 
   var received: Int { offset + pending.count }
+  private var followsCarriageReturn: Bool { received == carriageReturnEnd }
 
   /// Takes bytes that only lengthen the unfinished line, as most deltas do. Returns false, taking none, otherwise.
   @inline(__always) mutating func extendLine(with bytes: Bytes) -> Bool {
@@ -41,7 +43,6 @@ struct LineSplitter: Sendable {
         index += 1
         offset += 1
       }
-      followsCarriageReturn = false
       // A checkpoint waits for the first byte of a line, which tells whether a definition follows.
       let limit = min(bytes.count, index + max(pending.isEmpty ? 1 : 0, runStart + checkpointInterval - received))
       let end = bytes.part(..<limit).findLineEnd(from: index)
@@ -60,9 +61,9 @@ struct LineSplitter: Sendable {
         return .checkpoint
       }
       if isWholeLine { add(line: text) } else { endLine() }
-      followsCarriageReturn = bytes[end] == .carriageReturn
       index = end + 1
       offset += 1
+      if bytes[end] == .carriageReturn { carriageReturnEnd = offset }
       if followsBlankLine { runStart = offset }
       if followsBlankLine, lines.bytes.count >= Self.batchSize { return .fullBatch }
     }
@@ -80,6 +81,13 @@ struct LineSplitter: Sendable {
     followsBlankLine = line.allSatisfy { $0.isSpaceOrTab || $0 == ">" }
     offset += line.count
     isRest = false
+  }
+
+  /// Shortens the unfinished line, unless a checkpoint has seen the part that would go.
+  mutating func retract(from start: Int) -> Bool {
+    guard start >= offset, start >= runStart else { return false }
+    pending.removeLast(received - start)
+    return true
   }
 
   mutating func removeLines() {

@@ -51,7 +51,9 @@ public struct Dialect: Hashable, Sendable {
 
   /// A host may switch them one by one.
   public var rules: Rules
-  let hasGitHubExtensions: Bool
+  /// The host's own inlines. They are tried in this order, and before any other syntax.
+  public var spans: [Span] = []
+  package var hasGitHubExtensions: Bool
 
   /// CommonMark, exactly as cmark-gfm reads it with no extension.
   public static let commonmark = Dialect(rules: [], hasGitHubExtensions: false)
@@ -63,5 +65,5 @@ public struct Dialect: Hashable, Sendable {
   var softBreak: Inline { rules.contains(.lineBreaks) ? .lineBreak : .softBreak }
 
   /// Whether a rule may put a mark in the text that cmark gets.
-  var usesMarks: Bool { !rules.isEmpty }
+  var usesMarks: Bool { !rules.isEmpty || !spans.isEmpty }
 }

@@ -12,13 +12,14 @@ public struct SharedList<Element: Sendable>: Sendable {
   @usableFromInline var sealedCount = 0
   @usableFromInline var releasedCount = 0
 
-  @inlinable package init() {}
+  @inlinable public init() {}
 
   @inlinable package init(open elements: [Element]) {
     for element in elements { append(open: element) }
   }
 
-  @inlinable package init(sealed elements: [Element]) {
+  /// A list of these elements, all of them sealed.
+  @inlinable public init(sealed elements: [Element]) {
     for element in elements { appendSealed(element) }
   }
 
@@ -26,7 +27,7 @@ public struct SharedList<Element: Sendable>: Sendable {
   @inlinable public var sealedEndIndex: Int { sealedCount }
 
   /// An index before which both are known to agree, since they share their storage.
-  func sharedEnd(with other: SharedList) -> Int {
+  package func sharedEnd(with other: SharedList) -> Int {
     Swift.min(earlier?.sharedEnd(with: other.earlier) ?? 0, earlierCount, other.earlierCount)
   }
 
@@ -54,11 +55,14 @@ public struct SharedList<Element: Sendable>: Sendable {
   }
 
   @inlinable mutating func removeOpen() {
-    if earlierCount >= sealedCount { tip = nil }
-    while earlierCount > sealedCount {
-      earlierCount -= 1
-      ownChunk(holding: earlierCount).elements.removeLast()
-    }
+    while endIndex > sealedCount { _ = removeLast() }
+  }
+
+  /// The last element must be open.
+  @inlinable package mutating func removeLast() -> Element {
+    if let element = tip.take() { return element }
+    earlierCount -= 1
+    return ownChunk(holding: earlierCount).elements.removeLast()
   }
 
   /// Lets go of the sealed elements before `index`.

@@ -28,6 +28,8 @@ public struct MarkdownStream: Sendable {
   public private(set) var isFinished = false
 
   package private(set) var revisions = Revisions()
+  /// If the stream was interrupted, the leaves that start from this offset on were cut off.
+  package private(set) var cutOffset: Int?
 
   @Boxed var document: Document
   @Boxed var splitter = LineSplitter()
@@ -68,7 +70,7 @@ public struct MarkdownStream: Sendable {
   package var mayRevise: Bool { !isFinished && document.leaves.references.isRetroactive }
 
   /// How many times a sealed leaf has been revised.
-  package var revisionCount: Int { lateDefinitions.wrappedValue.revisedBlocks.count }
+  package var revisionCount: Int { lateDefinitions.wrappedValue.revisedLeaves.count }
   package var lateDefinitions: Boxed<LateDefinitions> { document.leaves.references.late }
   package var knownDefinitions: KnownDefinitions? { document.leaves.references.known }
 
@@ -96,6 +98,7 @@ public struct MarkdownStream: Sendable {
     let before = blocks
     guard !isFinished else { return Update(before: before, after: blocks, revisedPaths: []) }
     isFinished = true
+    if interrupted { cutOffset = document.startOfOpenLeaf }
     var step = Document.Step(shown: before, revision: revisions.latest)
     if !splitter.pending.isEmpty { splitter.endLine() }
     document.commit(
@@ -116,6 +119,15 @@ public struct MarkdownStream: Sendable {
   /// Like `append`, for a caller that needs no ``Update``. With no earlier version to keep, the blocks grow in place.
   package mutating func add(_ text: String) {
     text.withBytes { if !extendLine(with: $0) { _ = appendLines($0) } }
+  }
+
+  /// Takes back the text from `offset` on. Returns false, changing nothing, if some of that may have been sealed.
+  package mutating func retract(from offset: Int) -> Bool {
+    guard !isFinished, splitter.retract(from: offset) else { return false }
+    openLeaf = .undecided
+    runBlockPass(after: blocks)
+    revisions.rewrite = revisions.latest
+    return true
   }
 
   @usableFromInline mutating func append(buffer: UnsafeBufferPointer<UInt8>) -> Update {

@@ -57,6 +57,7 @@ extension Inline {
     case .math(let math): "math \(math.isDisplay ? "display" : "inline") \(quoted(math.tex))"
     case .footnoteMark(let label): "footnote-mark \(quoted(label))"
     case .footnoteLabel(let label): "footnote-label \(quoted(label))"
+    case .custom(let span): "custom \(quoted(span.name)) \(quoted(span.source))"
     case .link(let link): "link \(link.summary)"
     case .image(let link): "image \(link.summary)"
     }

@@ -39,6 +39,10 @@ extension Block {
     /// What follows the opening fence.
     public let info: String
 
+    public init(info: String) {
+      self.info = info
+    }
+
     /// The first word of ``info``.
     public var language: String? {
       info.isEmpty ? nil : String(bytes: info.utf8.prefix { !$0.isWhitespace })
@@ -50,6 +54,11 @@ extension Block {
     public let start: Int?
     /// Whether no blank line parts the items or their blocks. An open list may turn loose, but never back.
     public internal(set) var isTight: Bool
+
+    public init(start: Int? = nil, isTight: Bool = true) {
+      self.start = start
+      self.isTight = isTight
+    }
   }
 
   public struct Item: Hashable, Sendable {
@@ -57,6 +66,11 @@ extension Block {
     public let isChecked: Bool?
     /// The number to show, or nil in a bulleted list.
     public internal(set) var number: Int?
+
+    public init(isChecked: Bool? = nil, number: Int? = nil) {
+      self.isChecked = isChecked
+      self.number = number
+    }
   }
 
   public struct Table: Hashable, Sendable {
@@ -68,6 +82,10 @@ extension Block {
 
     /// One entry for each column; nil where the table states no alignment.
     public let alignments: [Alignment?]
+
+    public init(alignments: [Alignment?]) {
+      self.alignments = alignments
+    }
   }
 }
 

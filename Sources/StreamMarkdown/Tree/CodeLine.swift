@@ -11,7 +11,7 @@ public struct CodeLine: Hashable, Sendable {
 
   private var pieces: SharedList<String> { head?.wrappedValue ?? SharedList() }
 
-  init(_ text: String) {
+  public init(_ text: String) {
     tail = text
   }
 

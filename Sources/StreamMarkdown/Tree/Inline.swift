@@ -24,6 +24,27 @@ public enum Inline: Hashable, Sendable {
   case `subscript`([Inline])
   case superscript([Inline])
   case keyboard([Inline])
+  /// One of the host's own ``Dialect/spans``.
+  indirect case custom(Custom)
+
+  /// What a ``Dialect/Span`` has found. A renderer that does not know it shows its source.
+  public struct Custom: Hashable, Sendable {
+    /// The name that the host gave to the span.
+    public let name: String
+    /// What stands after its prefix, or between its delimiters or tags.
+    public let text: String
+    /// Those of a tag, as they were written.
+    public let attributes: [String: String]
+    /// All of it, as it was written.
+    public let source: String
+
+    public init(name: String, text: String, attributes: [String: String] = [:], source: String) {
+      self.name = name
+      self.text = text
+      self.attributes = attributes
+      self.source = source
+    }
+  }
 
   /// A formula.
   public struct Math: Hashable, Sendable {
@@ -33,6 +54,12 @@ public enum Inline: Hashable, Sendable {
     public let isDisplay: Bool
     /// Whether its end has yet to arrive, so that it may stop within a command or a group.
     public let isGrowing: Bool
+
+    public init(tex: String, isDisplay: Bool, isGrowing: Bool = false) {
+      self.tex = tex
+      self.isDisplay = isDisplay
+      self.isGrowing = isGrowing
+    }
   }
 
   /// A link or an image.
@@ -45,7 +72,7 @@ public enum Inline: Hashable, Sendable {
     /// Whether it is a `[1]` whose definition is shown elsewhere in the text.
     package var isCitation = false
 
-    package init(destination: String, title: String = "", content: [Inline]) {
+    public init(destination: String, title: String = "", content: [Inline]) {
       self.destination = destination
       self.title = title
       self.content = content
@@ -59,14 +86,14 @@ public enum Inline: Hashable, Sendable {
       .superscript(let children), .keyboard(let children):
       children
     case .link(let link), .image(let link): link.content
-    case .text, .code, .html, .softBreak, .lineBreak, .math, .footnoteMark, .footnoteLabel: []
+    case .text, .code, .html, .softBreak, .lineBreak, .math, .footnoteMark, .footnoteLabel, .custom: []
     }
   }
 
   /// How many source ranges it has: one for each inline in it that is no span or link.
   package var rangeCount: Int {
     switch self {
-    case .text, .code, .html, .softBreak, .lineBreak, .math, .footnoteMark, .footnoteLabel: 1
+    case .text, .code, .html, .softBreak, .lineBreak, .math, .footnoteMark, .footnoteLabel, .custom: 1
     default: children.reduce(0) { $0 + $1.rangeCount }
     }
   }
@@ -76,6 +103,7 @@ public enum Inline: Hashable, Sendable {
     switch self {
     case .text(let text), .code(let text), .html(let text), .footnoteMark(let text), .footnoteLabel(let text): text
     case .math(let math): math.tex
+    case .custom(let span): span.source
     case .softBreak, .lineBreak: " "
     default: children.map { $0.plainText }.joined()
     }

@@ -15,9 +15,9 @@ protocol Framer: Sendable {
   /// The size of the unfinished frame.
   var heldCount: Int { get }
   /// How long the server asks a client to wait before it reconnects.
-  var retryMilliseconds: Int? { get }
+  var retryMilliseconds: UInt32? { get }
 }
 
 extension Framer {
-  var retryMilliseconds: Int? { nil }
+  var retryMilliseconds: UInt32? { nil }
 }

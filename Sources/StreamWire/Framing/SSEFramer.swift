@@ -7,7 +7,7 @@ struct SSEFramer: Framer {
   private var event = OpenEvent()
 
   var heldCount: Int { lines.pending.count + event.frame.data.count + (event.bareJSON?.heldCount ?? 0) }
-  var retryMilliseconds: Int? { event.retryMilliseconds }
+  var retryMilliseconds: UInt32? { event.retryMilliseconds }
 
   mutating func append(_ bytes: Bytes, to frames: inout [Frame]) {
     var rest = bytes
@@ -23,7 +23,7 @@ struct SSEFramer: Framer {
 
 private struct OpenEvent: Sendable {
   var frame = Frame()
-  var retryMilliseconds: Int?
+  var retryMilliseconds: UInt32?
   /// Gemini reports an error in mid-stream as JSON with no field name.
   var bareJSON: JSONFramer?
   private var dataLineCount = 0
@@ -41,7 +41,7 @@ private struct OpenEvent: Sendable {
     case "data": addData(value, to: &frames)
     case "event": frame.name = String(bytes: value)
     case "id": frame.id = String(bytes: value)
-    case "retry": retryMilliseconds = UInt32(String(bytes: value)).map(Int.init) ?? retryMilliseconds
+    case "retry": retryMilliseconds = UInt32(String(bytes: value)) ?? retryMilliseconds
     case "error":
       // GPUStack's field for an error.
       dispatch(to: &frames)

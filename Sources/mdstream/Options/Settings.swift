@@ -1,4 +1,5 @@
 import MDRender
+import MDView
 import StreamMarkdown
 import StreamWire
 
@@ -6,7 +7,7 @@ import StreamWire
 struct Settings {
   enum Request { case render, help, version, manual(Manual) }
 
-  enum Form: String, CaseIterable { case ansi, plain, html, markdown, tree, patches }
+  enum Form: String, CaseIterable { case ansi, plain, html, markdown, tree, patches, edits }
 
   var request = Request.render
   var paths: [String] = []
@@ -93,6 +94,14 @@ extension Settings {
     options.theme = theme ?? .default
     options.math = math
     options.usesHyperlinks = Capabilities.hasHyperlinks
+    if !highlights { options.highlighter = nil }
+    return options
+  }
+
+  var viewOptions: Presentation.Options {
+    var options = Presentation.Options()
+    options.math = math
+    options.showsReasoning = showsReasoning ?? false
     if !highlights { options.highlighter = nil }
     return options
   }

@@ -1,3 +1,4 @@
+import MDChat
 import MDRender
 import StreamMarkdown
 
@@ -29,7 +30,7 @@ struct Display {
     } else {
       text.width = settings.width ?? output.terminal?.size.columns
       live = nil
-      renderer = Self.frames(for: output, text: text, html: settings.htmlOptions)
+      renderer = Self.frames(for: output, text: text, settings: settings)
     }
     showsReasoning = settings.showsReasoning ?? (output.terminal != nil && isText)
     pace = settings.pace ?? (live != nil && settings.chunkSize == nil ? .adaptive : .off)
@@ -40,47 +41,22 @@ struct Display {
 
   var isLive: Bool { live != nil }
 
-  func render(_ snapshot: Snapshot) -> (text: String, written: WrittenBlocks?) {
-    let frame = renderer.render(snapshot)
+  func render(_ snapshot: Snapshot, of reply: borrowing Reply) -> (text: String, written: WrittenBlocks?) {
+    let frame = renderer.render(snapshot, of: reply)
     guard hidesControls else { return frame }
     let lines = frame.text.utf8.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
     let text = lines.map { String(decoding: $0, as: UTF8.self).withVisibleControls }.joined(separator: "\n")
     return (text, frame.written)
   }
 
-  private static func frames(for output: Output, text: TextOptions, html: HTMLOptions) -> any FrameSource {
+  private static func frames(for output: Output, text: TextOptions, settings: Settings) -> any FrameSource {
     switch output.form {
     case .ansi, .plain: Frames(TextStreamRenderer(options: text))
-    case .html: Frames(HTMLRenderer(options: html))
-    case .patches: Frames(PatchRenderer(options: html))
+    case .html: Frames(HTMLRenderer(options: settings.htmlOptions))
+    case .patches: Frames(PatchRenderer(options: settings.htmlOptions))
+    case .edits: Edits(options: settings.viewOptions)
     case .markdown: Frames(SourceRenderer(showsControls: output.terminal != nil))
     case .tree: Frames(TreeRenderer())
     }
-  }
-}
-
-typealias LivePainter = Frames<TerminalPainter>
-
-protocol FrameSource: AnyObject {
-  func render(_ snapshot: Snapshot) -> (text: String, written: WrittenBlocks?)
-}
-
-/// Keeps a renderer in one place, so that no frame copies it.
-final class Frames<Base: Renderer>: FrameSource {
-  @exclusivity(unchecked) var renderer: Base
-
-  init(_ renderer: Base) {
-    self.renderer = renderer
-  }
-
-  func render(_ snapshot: Snapshot) -> (text: String, written: WrittenBlocks?) {
-    renderer.frame(of: snapshot)
-  }
-}
-
-extension Renderer {
-  /// Reading `written` through the class would copy the renderer.
-  fileprivate mutating func frame(of snapshot: Snapshot) -> (text: String, written: WrittenBlocks?) {
-    (render(snapshot), written)
   }
 }

@@ -105,7 +105,7 @@ struct Presenter {
       live.renderer.status = word(for: reply.status)
       output.terminal?.claim()
     }
-    return display.render(snapshot)
+    return display.render(snapshot, of: reply)
   }
 
   private func word(for status: Reply.Status) -> String? {

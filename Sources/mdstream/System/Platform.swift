@@ -110,12 +110,28 @@ enum Platform {
 
   /// Sleeps until one of `inputs` can be read, the reader of standard output has gone, or the time is up.
   static func wait(for inputs: [Int32], timeout: Duration?) -> (ready: [Int32], isOutputClosed: Bool) {
-    var requests = inputs.map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
-    requests.append(pollfd(fd: STDOUT_FILENO, events: 0, revents: 0))
     let milliseconds = timeout.map { Int32(min(60_000, max(0, ($0 / .milliseconds(1)).rounded(.up)))) }
+    // On Apple's systems, `poll` returns at once for `/dev/tty`. A terminal that goes away sends a signal.
+    guard !inputs.contains(where: isTerminal) else {
+      return (readable(among: inputs, milliseconds: milliseconds), false)
+    }
+    var requests = inputs.map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
+    requests.append(pollfd(fd: isTerminal(STDOUT_FILENO) ? -1 : STDOUT_FILENO, events: 0, revents: 0))
     poll(&requests, nfds_t(requests.count), milliseconds ?? -1)
     let isClosed = requests.removeLast().revents & Int16(POLLERR | POLLHUP) != 0
     return (requests.filter { $0.revents != 0 }.map(\.fd), isClosed)
+  }
+
+  private static func readable(among inputs: [Int32], milliseconds: Int32?) -> [Int32] {
+    var set = fd_set()
+    // `FD_SET` is a macro, and each C library names the field differently.
+    withUnsafeMutableBytes(of: &set) { bits in
+      for input in inputs { bits[Int(input / 8)] |= 1 << UInt8(input % 8) }
+    }
+    let wait = milliseconds ?? 60_000
+    var time = timeval(tv_sec: .init(wait / 1000), tv_usec: .init(wait % 1000 * 1000))
+    guard select((inputs.max() ?? 0) + 1, &set, nil, nil, &time) > 0 else { return [] }
+    return withUnsafeBytes(of: set) { bits in inputs.filter { bits[Int($0 / 8)] & 1 << UInt8($0 % 8) != 0 } }
   }
 
   // MARK: The terminal on standard output

@@ -40,6 +40,7 @@ extension Inline {
     case .strikethrough: "s(\(content))"
     case .link(let link), .image(let link): "a(\(content)→\(link.destination))"
     case .math(let math): "\(math.isDisplay ? "M" : "m")(\(math.tex))"
+    case .custom(let span): "\(span.name)(\(span.attributes["id"].map { $0 + ":" } ?? "")\(span.text))"
     case .footnoteMark(let label): "mark(\(label))"
     case .footnoteLabel(let label): "note(\(label))"
     case .subscript: "sub(\(content))"

@@ -12,8 +12,8 @@ struct Segment: Sendable {
 
 /// What definitions have done to blocks that were sealed before them, in order.
 package struct LateDefinitions: Sendable {
-  /// The index of the top-level block of each leaf that was revised.
-  package var revisedBlocks = SharedList<Int>()
+  /// The path of each leaf that was revised.
+  package var revisedLeaves = SharedList<[Int]>()
   /// Those that the tree does not show, each with the source offset of its first use.
   package var hidden = SharedList<(firstUse: Int, text: String)>()
 }
@@ -138,7 +138,7 @@ struct References: Sendable {
     var seen: Set<[Int]> = []
     let uses = due.take().filter { seen.insert($0.path).inserted }
     let paths = uses.filter { revise($0, in: &blocks, revision: revision, grammar: grammar) }.map { $0.path }
-    for path in paths { late.wrappedValue.revisedBlocks.appendSealed(path[0]) }
+    for path in paths { late.wrappedValue.revisedLeaves.appendSealed(path) }
     return paths
   }
 

@@ -16,7 +16,7 @@ struct InlineLocator {
   mutating func ranges(of inline: Inline) -> [Range<Int>] {
     switch inline {
     case .text(let string), .html(let string): return [pass(string)]
-    case .code, .softBreak, .lineBreak, .math, .footnoteMark, .footnoteLabel: return [passToken()]
+    case .code, .softBreak, .lineBreak, .math, .footnoteMark, .footnoteLabel, .custom: return [passToken()]
     case .link(let link) where link.isCitation: return link.content.flatMap { ranges(of: $0) }
     default:
       passOpening(of: inline)

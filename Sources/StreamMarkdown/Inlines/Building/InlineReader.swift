@@ -46,7 +46,6 @@ struct InlineReader {
     case CMARK_NODE_LINK: inlines.append(.link(link(node, content: content)))
     case CMARK_NODE_IMAGE: inlines.append(.image(link(node, content: content)))
     case _ where node.isStrikethrough: inlines.append(.strikethrough(content))
-    // swift-cmark's `^[text](attributes)` keeps its text.
     default: inlines += content
     }
   }

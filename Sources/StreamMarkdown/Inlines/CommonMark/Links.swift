@@ -26,6 +26,11 @@ extension InlineRule {
     return .closingBracket(Token(text[index + 1] == "(" ? .foreign(isSure: true) : .labelEnd, index..<index + 1))
   }
 
+  /// swift-cmark would take `^[text](url)` for its own syntax, and lose the caret and the link.
+  static let caret = InlineRule(triggers: "^") { index, text, scanner in
+    text[index + 1] == "[" && scanner.cutBeforeDoubt == nil ? Finding(.literal, index..<index + 1) : nil
+  }
+
   /// An autolink or raw HTML.
   static let angleBracket = InlineRule(triggers: "<") { index, text, _ in
     if let finding = autolink(at: index, in: &text) { return finding }

@@ -1,0 +1,107 @@
+import StreamMarkdown
+import StreamWire
+
+/// Text is saved as it was sent, with how it was read and how it ended, and is parsed again.
+extension Reply: Codable {
+  private struct Saved: Codable {
+    enum State: String, Codable { case open, ended, cancelled }
+
+    var version = SavedFormat.version
+    let id: String
+    let state: State
+    let reading: SavedReading
+    let parts: [SavedPart]
+    let inputTokens: Int?
+    let outputTokens: Int?
+    let finishReason: SavedReason?
+    let failure: SavedFailure?
+  }
+
+  /// The ids of withdrawn parts are left out. More than this many at once is a sign of damage.
+  private static let gapLimit = 100_000
+
+  /// - Throws: A ``RestoreError``.
+  public init(from decoder: any Decoder) throws {
+    let saved = try SavedFormat.read(Saved.self, from: decoder)
+    let dialect = try saved.reading.dialect()
+    let definitions: MarkdownStream.DefinitionScope = saved.reading.revises ? .wholeDocument : .laterText
+    self.init(id: saved.id, dialect: dialect, definitions: definitions, limits: try saved.reading.restoredLimits())
+    for part in saved.parts {
+      guard (partCount...partCount + Self.gapLimit).contains(part.id) else {
+        throw RestoreError.damaged("part \(part.id) of reply \(id) is out of order")
+      }
+      list.skipIDs(upTo: part.id)
+      list.add(try part.restored(dialect: dialect))
+    }
+    if !saved.parts.isEmpty { thinkTags.restart(isOn: false) }
+    usage = Usage(inputTokens: saved.inputTokens, outputTokens: saved.outputTokens)
+    finishReason = saved.finishReason?.restored
+    failure = saved.failure?.restored
+    isCancelled = saved.state == .cancelled
+    if saved.state != .open { apply(.end) }
+  }
+
+  /// - Throws: An `EncodingError` if some of its text has been released.
+  public func encode(to encoder: any Encoder) throws {
+    guard !list.hasReleasedText else {
+      let context = EncodingError.Context(
+        codingPath: encoder.codingPath, debugDescription: "Some of the text of reply \(id) has been released.")
+      throw EncodingError.invalidValue(id, context)
+    }
+    try Saved(
+      id: id, state: isCancelled ? .cancelled : isFinal ? .ended : .open, reading: SavedReading(of: list),
+      parts: parts.map(SavedPart.init), inputTokens: usage.inputTokens, outputTokens: usage.outputTokens,
+      finishReason: finishReason.map(SavedReason.init), failure: failure.map(SavedFailure.init)
+    ).encode(to: encoder)
+  }
+}
+
+private enum SavedReason: Codable {
+  case complete, toolCalls, length, filtered
+  case other(word: String)
+
+  init(_ reason: FinishReason) {
+    switch reason {
+    case .complete: self = .complete
+    case .toolCalls: self = .toolCalls
+    case .length: self = .length
+    case .filtered: self = .filtered
+    case .other(let word): self = .other(word: word)
+    }
+  }
+
+  var restored: FinishReason {
+    switch self {
+    case .complete: .complete
+    case .toolCalls: .toolCalls
+    case .length: .length
+    case .filtered: .filtered
+    case .other(let word): .other(word)
+    }
+  }
+}
+
+private enum SavedFailure: Codable {
+  case server(message: String)
+  case cutOff(message: String)
+  case unknownFormat(message: String)
+  case overLimit(message: String)
+
+  init(_ failure: Failure) {
+    switch failure.kind {
+    case .server: self = .server(message: failure.message)
+    case .cutOff: self = .cutOff(message: failure.message)
+    case .unknownFormat: self = .unknownFormat(message: failure.message)
+    case .overLimit: self = .overLimit(message: failure.message)
+    }
+  }
+
+  var restored: Failure {
+    switch self {
+    case .server(let message): Failure(.server, message: message)
+    case .cutOff(let message): Failure(.cutOff, message: message)
+    case .unknownFormat(let message): Failure(.unknownFormat, message: message)
+    case .overLimit(let message): Failure(.overLimit, message: message)
+    }
+  }
+}

@@ -1,0 +1,97 @@
+import MDRender
+import StreamMarkdown
+import StreamWire
+
+struct SavedPart: Codable {
+  enum Author: Codable {
+    case model, system
+    case agent(name: String?)
+  }
+
+  enum Content: Codable {
+    case text(source: String, isCutOff: Bool)
+    case reasoning(source: String, isCutOff: Bool)
+    case json(source: String)
+    case toolCall(id: String, name: String, arguments: String, output: String?, isError: Bool)
+    case source(address: String?, title: String?)
+    case value(name: String, id: String?, json: String)
+    case card(id: String, version: Int, elements: [SavedElement], takenActions: [String])
+    case handoffRequested(reason: String?)
+    case agentJoined(name: String?)
+    case handoffEnded(reason: String?)
+  }
+
+  let id: Int
+  let author: Author
+  let content: Content
+  let isComplete: Bool
+
+  init(_ part: Reply.Part) {
+    id = part.id
+    content = Content(part.content)
+    isComplete = part.isComplete
+    switch part.author {
+    case .model: author = .model
+    case .system: author = .system
+    case .agent(let name): author = .agent(name: name)
+    }
+  }
+
+  /// Its text has no blocks until it joins a reply.
+  func restored(dialect: Dialect) throws -> Reply.Part {
+    let restoredAuthor: Reply.Author =
+      switch author {
+      case .model: .model
+      case .system: .system
+      case .agent(let name): .agent(name: name)
+      }
+    return Reply.Part(
+      id: id, author: restoredAuthor, content: try content.restored(dialect: dialect), isComplete: isComplete)
+  }
+}
+
+extension SavedPart.Content {
+  fileprivate init(_ content: Reply.Content) {
+    switch content {
+    case .text(let markdown) where markdown.isJSON: self = .json(source: markdown.source)
+    case .text(let markdown): self = .text(source: markdown.source, isCutOff: markdown.isCutOff)
+    case .reasoning(let markdown): self = .reasoning(source: markdown.source, isCutOff: markdown.isCutOff)
+    case .toolCall(let call):
+      self = .toolCall(
+        id: call.id, name: call.name, arguments: call.arguments, output: call.result?.output,
+        isError: call.result?.isError ?? false)
+    case .source(let source): self = .source(address: source.address, title: source.title)
+    case .value(let value): self = .value(name: value.name, id: value.id, json: value.json)
+    case .card(let card):
+      self = .card(
+        id: card.id, version: card.version, elements: card.elements.map(SavedElement.init),
+        takenActions: card.takenActions.sorted())
+    case .handoff(.requested(let reason)): self = .handoffRequested(reason: reason)
+    case .handoff(.agentJoined(let name)): self = .agentJoined(name: name)
+    case .handoff(.ended(let reason)): self = .handoffEnded(reason: reason)
+    }
+  }
+
+  fileprivate func restored(dialect: Dialect) throws -> Reply.Content {
+    func unparsed(_ source: String, isCutOff: Bool = false, isJSON: Bool = false) -> Reply.Markdown {
+      Reply.Markdown(blocks: SharedList(), text: ChunkedText(source), isCutOff: isCutOff, isJSON: isJSON)
+    }
+    switch self {
+    case .text(let source, let isCutOff): return .text(unparsed(source, isCutOff: isCutOff))
+    case .reasoning(let source, let isCutOff): return .reasoning(unparsed(source, isCutOff: isCutOff))
+    case .json(let source): return .text(unparsed(source, isJSON: true))
+    case .toolCall(let id, let name, let arguments, let output, let isError):
+      let result = output.map { Reply.ToolCall.Result(output: $0, isError: isError) }
+      return .toolCall(Reply.ToolCall(id: id, name: name, arguments: arguments, result: result))
+    case .source(let address, let title): return .source(Source(address: address, title: title))
+    case .value(let name, let id, let json): return .value(Reply.Value(name: name, id: id, json: json))
+    case .card(let id, let version, let elements, let takenActions):
+      var card = Card(id: id, version: version, elements: try elements.restored(dialect: dialect))
+      card.takenActions = Set(takenActions)
+      return .card(card)
+    case .handoffRequested(let reason): return .handoff(.requested(reason: reason))
+    case .agentJoined(let name): return .handoff(.agentJoined(name: name))
+    case .handoffEnded(let reason): return .handoff(.ended(reason: reason))
+    }
+  }
+}

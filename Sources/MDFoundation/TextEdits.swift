@@ -1,0 +1,44 @@
+import Foundation
+import MDRender
+import MDView
+
+extension NSMutableAttributedString {
+  /// Applies the text edits of an update. The string must hold what the earlier edits made, and nothing else.
+  ///
+  /// - Parameter attributes: Those of a run in a paragraph of this format, such as a font from a `ViewTheme`.
+  public func apply(
+    _ edits: [Presentation.TextEdit], attributes: (Run, Presentation.Format) -> [NSAttributedString.Key: Any]
+  ) {
+    beginEditing()
+    defer { endEditing() }
+    for edit in edits {
+      let added = NSMutableAttributedString(string: "")
+      for run in edit.runs {
+        added.append(NSAttributedString(string: run.text, attributes: attributes(run, edit.format)))
+      }
+      replaceCharacters(in: NSRange(edit.range), with: added)
+    }
+  }
+}
+
+extension AttributedString {
+  /// Applies the text edits of an update. The string must hold what the earlier edits made, and nothing else.
+  ///
+  /// The text gets the attributes of ``init(runs:images:)``, and its paragraph's format.
+  public mutating func apply(_ edits: [Presentation.TextEdit]) {
+    for edit in edits {
+      var added = AttributedString(runs: edit.runs)
+      added[AttributeScopes.MarkdownRunAttributes.FormatKey.self] = edit.format
+      replaceSubrange(range(ofUTF16: edit.range), with: added)
+    }
+  }
+
+  private func range(ofUTF16 offsets: Range<Int>) -> Range<Index> {
+    #if canImport(Darwin)
+      // There, the view of UTF-16 needs a system of 2025.
+      Range<Index>(NSRange(offsets), in: self) ?? endIndex..<endIndex
+    #else
+      utf16.index(startIndex, offsetBy: offsets.lowerBound)..<utf16.index(startIndex, offsetBy: offsets.upperBound)
+    #endif
+  }
+}

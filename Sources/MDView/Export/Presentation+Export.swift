@@ -1,0 +1,37 @@
+import MDRender
+import StreamMarkdown
+
+extension Presentation {
+  /// The forms in which a selection can be copied.
+  @nonexhaustive
+  public enum ExportForm: Hashable, Sendable {
+    /// Balanced: each span, list, table and fence that the selection cuts is opened and closed.
+    case markdown
+    /// With markers and indents. Code is as it was written.
+    case plainText
+    case html
+    /// The table rows in the selection, with a tab between cells.
+    case tsv
+  }
+
+  /// A range of the text storage, in UTF-16 offsets. For some rows, pass their ``textRange(ofRows:)``.
+  ///
+  /// A formula, a mark, a host's span or a character that the range cuts is taken whole.
+  ///
+  /// - Parameter dialect: The one that the text was read in. Markdown is written to read the same in it.
+  public func export(_ range: Range<Int>, as form: ExportForm, dialect: Dialect = .chat) -> String {
+    let selection = Selection(range, in: self)
+    switch form {
+    case .markdown: return MarkdownWriter.markdown(of: selection, reader: RunReader(dialect: dialect, options: options))
+    case .plainText: return selection.plainText
+    case .tsv: return selection.tsv
+    case .html:
+      var html = HTMLOptions()
+      html.addresses = options.addresses
+      html.highlighter = options.highlighter
+      html.math = options.math
+      var renderer = HTMLRenderer(options: html)
+      return renderer.render(MarkdownStream(parsing: export(range, as: .markdown, dialect: dialect), dialect: dialect))
+    }
+  }
+}

@@ -1,0 +1,126 @@
+import MDBytes
+import MDChat
+import MDRender
+import StreamMarkdown
+import StreamWire
+
+/// Follows one message, and keeps its rows in a store: those of each part, and then its sources and its status.
+struct MessageRows: Sendable {
+  /// Tells a later version of a message from another message.
+  enum Key: Equatable {
+    case reply(lineage: UInt64)
+    case prompt(Conversation.Prompt)
+    case stream(id: String)
+    case blocks
+  }
+
+  private struct Part {
+    var count = 0
+    /// Set while it is a text that grows.
+    var text: Boxed<TextRows>?
+    var isCompleteText = false
+  }
+
+  private static let footerID = -1
+
+  let key: Key
+  private(set) var count = 0
+  /// The work of the drivers whose text is complete.
+  private var pastWork = 0
+  let id: String
+  private let options: Boxed<Presentation.Options>
+  private var parts: [Part] = []
+  private var footerCount = 0
+  private var seen: (revision: Int, changeCount: Int, status: Reply.Status?, isFinal: Bool) = (0, 0, nil, false)
+
+  init(key: Key, id: String, options: Boxed<Presentation.Options>) {
+    self.key = key
+    self.id = id
+    self.options = options
+  }
+
+  var work: Int { parts.reduce(pastWork) { $0 + ($1.text?.wrappedValue.work ?? 0) } }
+
+  /// - Parameter start: The index of its first row in the store.
+  mutating func update(to reply: Reply, showsStatus: Bool, in store: inout RowStore, at start: Int) {
+    let hasChanged = reply.partRevision != seen.revision
+    if hasChanged {
+      for part in reply.changedParts.dropFirst(max(0, seen.changeCount - 1)) where part < parts.count {
+        update(part: part, of: reply, in: &store, at: start)
+      }
+      seen.revision = reply.partRevision
+      seen.changeCount = reply.changedParts.endIndex
+    }
+    if let part = reply.openPart, part < parts.count { update(part: part, of: reply, in: &store, at: start) }
+    while parts.count < reply.partCount {
+      parts.append(Part())
+      update(part: parts.count - 1, of: reply, in: &store, at: start)
+    }
+    let status = showsStatus ? reply.status : nil
+    guard status != seen.status || reply.isFinal != seen.isFinal || (hasChanged && reply.isFinal) else { return }
+    seen.status = status
+    seen.isFinal = reply.isFinal
+    let maker = PartRowMaker(id: Row.ID(message: id, part: Self.footerID), options: options.wrappedValue)
+    let footer =
+      maker.rows(of: reply.isFinal ? reply.sources : []) + (status.map { [maker.row(of: $0, reply.failure)] } ?? [])
+    store.replace(start + count - footerCount..<start + count, with: footer)
+    count += footer.count - footerCount
+    footerCount = footer.count
+  }
+
+  /// For a message that is one text.
+  mutating func update(to section: Section, in store: inout RowStore, at start: Int) {
+    if parts.isEmpty { parts.append(Part()) }
+    update(part: 0, to: section, by: { .model }, in: &store, at: start)
+  }
+
+  mutating func show(_ prompt: Conversation.Prompt, in store: inout RowStore, at start: Int) {
+    guard count == 0 else { return }
+    let maker = PartRowMaker(id: Row.ID(message: id, part: 0), options: options.wrappedValue)
+    store.replace(start..<start, with: [maker.row(of: prompt)])
+    count = 1
+  }
+
+  private mutating func update(part: Int, of reply: Reply, in store: inout RowStore, at start: Int) {
+    let first = start + count - footerCount - parts[part...].reduce(0) { $0 + $1.count }
+    if let section = reply.text(ofPart: part) {
+      guard section.role != .aside || options.wrappedValue.showsReasoning else { return }
+      return update(part: part, to: section, by: { reply.author(ofPart: part) ?? .model }, in: &store, at: first)
+    }
+    let maker = PartRowMaker(id: Row.ID(message: id, part: part), options: options.wrappedValue)
+    let rows = reply.closedPart(part).flatMap(maker.row(of:)).map { [$0] } ?? []
+    store.replace(first..<first + parts[part].count, with: rows)
+    count += rows.count - parts[part].count
+    parts[part] = Part(count: rows.count)
+  }
+
+  private mutating func update(
+    part: Int, to section: Section, by author: () -> Reply.Author, in store: inout RowStore, at first: Int
+  ) {
+    guard !parts[part].isCompleteText else { return }
+    let oldCount = parts[part].count
+    var text =
+      parts[part].text.take().flatMap { $0.wrappedValue.sectionID == section.id ? $0 : nil }
+      ?? Boxed(
+        wrappedValue: TextRows(
+          sectionID: section.id, writer: writer(ofPart: part, role: section.role, author: author()), options: options,
+          replacing: oldCount))
+    text.wrappedValue.update(to: section, in: &store, at: first)
+    count += text.wrappedValue.count - oldCount
+    let isComplete = text.wrappedValue.isComplete
+    if isComplete { pastWork += text.wrappedValue.work }
+    parts[part] = Part(count: text.wrappedValue.count, text: isComplete ? nil : text, isCompleteText: isComplete)
+  }
+
+  private func writer(ofPart part: Int, role: Section.Role, author: Reply.Author) -> RowWriter {
+    let translate = options.wrappedValue.translate
+    let frame: (Container.Kind, String?)? =
+      switch author {
+      case _ where role == .aside: (.reasoning, translate(.reasoning))
+      case .agent(let name): (.author(author), translate(.agent(name: name)).withVisibleControls)
+      case .system: (.author(author), nil)
+      case .model: nil
+      }
+    return RowWriter(partID: Row.ID(message: id, part: part), frame: frame, options: options)
+  }
+}

@@ -1,0 +1,102 @@
+import MDBytes
+import MDRender
+import StreamMarkdown
+
+/// Follows one growing text with the frame driver, and keeps its rows in a store.
+///
+/// Its rows are the sealed ones, then those that the draft has ended, then those that each frame writes anew.
+struct TextRows: Sendable {
+  let sectionID: Section.ID
+  private(set) var count: Int
+  /// Whether all of it is sealed, so that it must not be updated again.
+  private(set) var isComplete = false
+
+  private var driver: FrameDriver<RowWriter>
+  private let options: Boxed<Presentation.Options>
+  private var sealedCount = 0
+  private var keptCount = 0
+  private var revisionCount = 0
+  /// Only memory, between frames.
+  private var written: [Row] = []
+
+  /// - Parameter count: How many rows an earlier text has left in its place.
+  init(sectionID: Section.ID, writer: RowWriter, options: Boxed<Presentation.Options>, replacing count: Int) {
+    self.sectionID = sectionID
+    self.options = options
+    self.count = count
+    driver = FrameDriver(writer: writer)
+  }
+
+  var work: Int { driver.work }
+
+  /// - Parameter start: The index of its first row in the store.
+  mutating func update(to section: Section, in store: inout RowStore, at start: Int) {
+    if section.isComplete { driver.writer.cutOffset = section.cutOffset }
+    isComplete = driver.writeSealed(of: section, policy: .eager)
+    let oldSealedCount = sealedCount
+    if !driver.writer.rows.isEmpty {
+      written = driver.writer.rows.take()
+      sealedCount += written.count
+    }
+    let change = isComplete ? .restarted : driver.updateDraft(of: section)
+    if change != .none {
+      let first = change == .restarted ? oldSealedCount : keptCount
+      keptCount = first + written.count
+      if !isComplete { addDraftRows() }
+      store.replace(start + first..<start + count, with: written)
+      count = first + written.count
+      written.removeAll(keepingCapacity: true)
+    }
+    if !driver.writer.endedCode.isEmpty { endCodeHeaders(in: &store, at: start) }
+    if section.revisionCount > revisionCount { revise(section, in: &store, at: start) }
+  }
+
+  private mutating func addDraftRows() {
+    let first = written.count
+    if !driver.draft.rows.isEmpty {
+      keptCount += driver.draft.rows.count
+      written += driver.draft.rows.take()
+    }
+    driver.draft.addLastRows(ending: driver.tail, to: &written)
+    for index in first..<written.count { written[index].state = .growing }
+  }
+
+  /// The sealed rows of the block that starts here.
+  private func rows(at sourceOffset: Int, in store: RowStore, from start: Int) -> Range<Int> {
+    let sealed = start..<start + sealedCount
+    let first = sealed.partitionPoint { store.rows[$0].head.sourceOffset < sourceOffset }
+    return first..<sealed.partitionPoint { store.rows[$0].head.sourceOffset <= sourceOffset }
+  }
+
+  private mutating func endCodeHeaders(in store: inout RowStore, at start: Int) {
+    for (sourceOffset, state) in driver.writer.endedCode.take() {
+      let index = rows(at: sourceOffset, in: store, from: start).lowerBound
+      var header = store.rows[index]
+      header.state = state
+      store.replace(index..<index + 1, with: [header])
+    }
+  }
+
+  /// Writes again the leaves that late link definitions have changed.
+  private mutating func revise(_ section: Section, in store: inout RowStore, at start: Int) {
+    let paths = Set(section.lateDefinitions?.revisedLeaves[revisionCount...] ?? SharedList()[...])
+    revisionCount = section.revisionCount
+    for path in paths.sorted(by: { $0.lexicographicallyPrecedes($1) }) {
+      let blocks = path.indices.compactMap { section.blocks.block(at: path[...$0]) }
+      guard let block = blocks.first(where: { $0.kind == .row || driver.writer.replaces($0) }) ?? blocks.last else {
+        continue
+      }
+      let old = rows(at: block.range.lowerBound, in: store, from: start)
+      guard !old.isEmpty else { continue }
+      var writer = RowWriter(rewriting: store.rows[old.lowerBound], options: options)
+      writer.cutOffset = section.cutOffset
+      writer.write(whole: block)
+      writer.rows[0].head.followsGap = store.rows[old.lowerBound].followsGap
+      store.replace(old, with: writer.rows)
+      let growth = writer.rows.count - old.count
+      sealedCount += growth
+      keptCount += growth
+      count += growth
+    }
+  }
+}

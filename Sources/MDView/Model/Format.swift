@@ -1,0 +1,77 @@
+import MDChat
+import StreamMarkdown
+
+extension Presentation {
+  /// What a text storage needs to know of a row to style its paragraph.
+  public struct Format: Hashable, Sendable {
+    /// The kinds of ``Row/Content``.
+    @nonexhaustive
+    public enum Role: String, Hashable, Sendable {
+      case paragraph, heading, code, tableHeader, tableRow, formula, image, rule, title, toolCall, card, source, handoff
+      case block, status
+    }
+
+    public fileprivate(set) var role = Role.paragraph
+    public fileprivate(set) var headingLevel: Int?
+    public fileprivate(set) var language: String?
+    /// One for each column of a table.
+    public fileprivate(set) var alignments: [Block.Table.Alignment?] = []
+    public fileprivate(set) var listDepth = 0
+    /// An alert counts as a quote.
+    public fileprivate(set) var quoteDepth = 0
+    /// The innermost alert that it lies in.
+    public fileprivate(set) var alert: Block.Alert?
+    public fileprivate(set) var isReasoning = false
+    /// Nil for the user.
+    public fileprivate(set) var author: Reply.Author? = .model
+    public fileprivate(set) var isRightToLeft = false
+    public fileprivate(set) var followsGap = false
+    /// Whether its text starts with a marker and a tab, which hang in its indent.
+    public fileprivate(set) var hasMarker = false
+  }
+}
+
+extension Row {
+  public var format: Presentation.Format {
+    var format = Presentation.Format(role: content.role, isRightToLeft: isRightToLeft, followsGap: followsGap)
+    format.hasMarker = marker != nil
+    if case .heading(let level) = content { format.headingLevel = level }
+    for container in containers {
+      switch container.kind {
+      case .quote: format.quoteDepth += 1
+      case .alert(let alert):
+        format.quoteDepth += 1
+        format.alert = alert
+      case .item: format.listDepth += 1
+      case .code(let language): format.language = language
+      case .table(let alignments): format.alignments = alignments
+      case .reasoning: format.isReasoning = true
+      case .user: format.author = nil
+      case .author(let author): format.author = author
+      case .list, .sources: break
+      }
+    }
+    return format
+  }
+}
+
+extension Row.Content {
+  var role: Presentation.Format.Role {
+    switch self {
+    case .paragraph: .paragraph
+    case .heading: .heading
+    case .codeHeader, .codeLine: .code
+    case .tableRow(let isHeader): isHeader ? .tableHeader : .tableRow
+    case .formula: .formula
+    case .image: .image
+    case .rule: .rule
+    case .title: .title
+    case .toolCall: .toolCall
+    case .card: .card
+    case .source: .source
+    case .handoff: .handoff
+    case .block: .block
+    case .status: .status
+    }
+  }
+}

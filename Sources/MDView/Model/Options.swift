@@ -1,0 +1,23 @@
+import MDRender
+import StreamMarkdown
+
+extension Presentation {
+  /// How rows are made.
+  public struct Options: Sendable {
+    /// Nil leaves code uncoloured.
+    public var highlighter: (any Highlighter)? = BuiltInHighlighter()
+    /// What the text of a formula's run is. Its TeX is always there too.
+    public var math = MathStyle.converted
+    /// An address that this refuses is shown after its label, as text.
+    public var addresses = AddressPolicy()
+    public var showsReasoning = true
+    /// Picks the blocks that come as one ``Row/Content/block(_:)``, for a view of the host's own, such as a diagram.
+    ///
+    /// It is not asked about items, table rows or cells. While such a block grows, an update costs its size.
+    public var keepsWhole: (@Sendable (Block.Kind) -> Bool)?
+    /// Gives every fixed word, in rows, labels and announcements.
+    public var translate: @Sendable (Phrase) -> String = { $0.english }
+
+    public init() {}
+  }
+}

@@ -1,0 +1,68 @@
+import MDBytes
+import MDRender
+import StreamMarkdown
+
+/// The runs of a row. They depend on the text alone, and not on the pieces in which that was added.
+struct RowText: Sendable {
+  /// A run ends at the first space past the one size, or at the other, so that a new version copies little.
+  private static let softRunSize = 256
+  private static let hardRunSize = 1024
+
+  private(set) var runs = SharedList<Run>()
+  /// In UTF-16.
+  private(set) var length = 0
+  /// That of its first letter, if that is near the start.
+  private(set) var isRightToLeft: Bool?
+  private var directionRoom = 100
+  /// The size of the last run, if more text may join it.
+  private var openSize: Int?
+
+  init(_ runs: [Run] = []) {
+    for run in runs { append(whole: run) }
+  }
+
+  /// Adds a run that stands for one thing, such as a formula.
+  mutating func append(whole run: Run) {
+    runs.append(open: run)
+    length += run.text.utf16Count
+    openSize = nil
+  }
+
+  /// Adds text, which joins the last run if that has the same attributes.
+  mutating func append(_ run: Run) {
+    noteDirection(of: run)
+    length += run.text.utf16Count
+    if openSize != nil, runs.last?.hasAttributes(of: run) != true { openSize = nil }
+    run.text.withBytes { bytes in
+      var start = 0
+      while start < bytes.count {
+        let size = openSize ?? 0
+        let end = Self.endOfRun(in: bytes, from: start, size: size)
+        let piece = end - start == bytes.count ? run.text : String(bytes: bytes.part(start..<end))
+        if openSize == nil { runs.append(open: run.with(text: piece)) } else { lengthenLastRun(by: piece) }
+        openSize = end < bytes.count ? nil : size + end - start
+        start = end
+      }
+    }
+  }
+
+  private mutating func lengthenLastRun(by text: String) {
+    runs.change(at: runs.endIndex - 1) { $0.text += text }
+  }
+
+  private static func endOfRun(in bytes: Bytes, from start: Int, size: Int) -> Int {
+    let first = min(start + max(0, softRunSize - size), bytes.count)
+    let end = (first..<bytes.count).first { index in
+      bytes[index] == .space || (size + index - start >= hardRunSize && !bytes[index].isContinuation)
+    }
+    return end ?? bytes.count
+  }
+
+  private mutating func noteDirection(of run: Run) {
+    guard directionRoom > 0, run.style.isDisjoint(with: [.code, .codeBlock]) else { return }
+    for scalar in run.text.unicodeScalars where directionRoom > 0 {
+      isRightToLeft = scalar.isRightToLeft
+      directionRoom = isRightToLeft == nil ? directionRoom - 1 : 0
+    }
+  }
+}

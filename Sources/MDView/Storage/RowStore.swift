@@ -1,0 +1,79 @@
+import MDBytes
+import StreamMarkdown
+
+/// The rows and their places in the text storage. Every change to them is noted as edits.
+struct RowStore: Sendable {
+  private(set) var rows = SharedList<Row>()
+  /// Where the paragraph of each row ends.
+  private var ends: [Int] = []
+  private var changes = Presentation.Changes()
+
+  mutating func takeChanges() -> Presentation.Changes {
+    defer { changes = Presentation.Changes() }
+    return changes
+  }
+
+  /// Where the paragraph of a row starts. `index` may be the end.
+  func textOffset(ofRow index: Int) -> Int { index == 0 ? 0 : ends[index - 1] }
+
+  /// The rows whose paragraphs overlap a range of the storage.
+  func rowRange(overlapping range: Range<Int>) -> Range<Int> {
+    let first = ends.partitionPoint { $0 <= range.lowerBound }
+    return first..<max(first, min(ends.partitionPoint { $0 < range.upperBound } + 1, ends.count))
+  }
+
+  /// - Complexity: O(what differs), plus the rows after them if their number or length changes.
+  mutating func replace(_ range: Range<Int>, with new: [Row]) {
+    var offset = textOffset(ofRow: range.lowerBound)
+    let oldEnd = textOffset(ofRow: range.upperBound)
+    let pairCount = min(range.count, new.count)
+    for position in 0..<pairCount {
+      let index = range.lowerBound + position
+      offset = note(new[position], replacing: rows[index], at: index, offset: offset)
+      rows.change(at: index) { $0 = new[position] }
+      ends[index] = offset
+    }
+    if range.count != new.count {
+      offset = resize(range.dropFirst(pairCount), to: new[pairCount...], offset: offset)
+    }
+    guard offset != oldEnd else { return }
+    for index in range.lowerBound + new.count..<ends.count { ends[index] += offset - oldEnd }
+  }
+
+  /// Removes some rows, or inserts some. Returns where those end.
+  private mutating func resize(_ removed: Range<Int>, to inserted: ArraySlice<Row>, offset start: Int) -> Int {
+    let later = (removed.upperBound..<rows.endIndex).map { _ in rows.removeLast() }
+    for index in removed { noteRemoval(of: rows[index], at: removed.lowerBound, offset: start) }
+    for _ in removed { _ = rows.removeLast() }
+    var offset = start
+    var insertedEnds: [Int] = []
+    for row in inserted {
+      offset = note(row, replacing: nil, at: rows.endIndex, offset: offset)
+      rows.append(open: row)
+      insertedEnds.append(offset)
+    }
+    ends.replaceSubrange(removed, with: insertedEnds)
+    for row in later.reversed() { rows.append(open: row) }
+    return offset
+  }
+
+  /// Returns where the new row's paragraph ends.
+  private mutating func note(_ row: Row, replacing old: Row?, at index: Int, offset: Int) -> Int {
+    let oldLength = old?.paragraphLength ?? 0
+    let edit = row.edit(replacing: old, at: offset..<offset + oldLength)
+    guard edit != nil || row != old else { return offset + oldLength }
+    let isUpdate = old.map { $0.hasSameHead(as: row) || $0.id == row.id } ?? false
+    if let old, !isUpdate { changes.rowEdits.append(.init(kind: .remove, index: index, row: old, newRange: 0..<0)) }
+    let newRange = min(old?.body.length ?? 0, row.body.length)..<row.body.length
+    changes.rowEdits.append(.init(kind: isUpdate ? .update : .insert, index: index, row: row, newRange: newRange))
+    if let edit { changes.textEdits.append(edit) }
+    return offset + row.paragraphLength
+  }
+
+  private mutating func noteRemoval(of row: Row, at index: Int, offset: Int) {
+    changes.rowEdits.append(.init(kind: .remove, index: index, row: row, newRange: 0..<0))
+    guard row.isInStorage else { return }
+    let range = offset..<offset + row.paragraphLength
+    changes.textEdits.append(.init(range: range, runs: [], format: row.format, newRange: offset..<offset))
+  }
+}

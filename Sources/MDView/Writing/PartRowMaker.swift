@@ -1,0 +1,85 @@
+import MDChat
+import MDRender
+import StreamMarkdown
+import StreamWire
+
+/// Makes the rows of what is not markdown.
+struct PartRowMaker {
+  let id: Row.ID
+  let options: Presentation.Options
+
+  /// Nil for a part that has no place of its own.
+  func row(of part: Reply.Part) -> Row? {
+    var row: Row
+    switch part.content {
+    case .toolCall(let call):
+      row = self.row(.toolCall(call), saying: call.summary(titled: options.translate(.tool(name: call.name))))
+    case .handoff(let handoff): row = self.row(.handoff(handoff), saying: options.translate(.handoff(handoff)))
+    case .card(let card):
+      row = Row(Row.Head(id: id, content: .card(card)), body: RowText(options.runs(of: card.blocks(in: words))))
+    case .text, .reasoning, .source, .value: return nil
+    }
+    if part.author != .model { enclose(&row, in: .author(part.author)) }
+    row.state = part.isComplete ? .complete : .growing
+    return row
+  }
+
+  /// The user's text is shown as it was typed.
+  func row(of prompt: Conversation.Prompt) -> Row {
+    let lines = prompt.text.split(omittingEmptySubsequences: false) { $0.isNewline }
+    var row = row(.paragraph, saying: lines.joined(separator: .lineSeparator))
+    enclose(&row, in: .user)
+    return row
+  }
+
+  func row(of status: Reply.Status, _ failure: WireEvent.Failure?) -> Row {
+    let word = status == .finished ? "" : options.translate(.status(status))
+    var row = row(.status(status, failure: failure), saying: word + (failure.map { ": " + $0.message } ?? ""))
+    row.state = [.finished, .cancelled, .failed].contains(status) ? .complete : .growing
+    return row
+  }
+
+  /// A title, and a numbered list.
+  func rows(of sources: [WireEvent.Source]) -> [Row] {
+    guard !sources.isEmpty else { return [] }
+    let frame = Container(id: numbered(1), kind: .sources)
+    let list = Container(id: numbered(2), kind: .list)
+    let titleHead = Row.Head(id: frame.id, content: .title, containers: [frame], openedCount: 1)
+    let items = zip(1..., sources).map { position, source in
+      let kind = Container.Kind.item(Block.Item(number: position), position: position, marker: "\(position).")
+      let item = Container(id: numbered(position + 2), kind: kind)
+      let head = Row.Head(
+        id: item.id, content: .source(source), containers: [frame, list, item], openedCount: position == 1 ? 2 : 1,
+        followsGap: false)
+      return Row(head, body: RowText([run(of: source)]))
+    }
+    return [Row(titleHead, body: RowText([Run(options.translate(.sources))]))] + items
+  }
+
+  private var words: Card.Words {
+    var words = Card.Words()
+    words.media = options.translate(.media)
+    words.current = options.translate(.currentStep)
+    words.outOf = { options.translate(.outOf($0, $1)) }
+    return words
+  }
+
+  private func numbered(_ ordinal: Int) -> Row.ID { Row.ID(message: id.message, part: id.part, ordinal: ordinal) }
+
+  private func run(of source: WireEvent.Source) -> Run {
+    let label = source.title.flatMap { $0.isEmpty ? nil : $0 } ?? source.address ?? ""
+    return Run(
+      label.withVisibleControls, link: source.address.flatMap { options.addresses.allowsLink(to: $0) ? $0 : nil })
+  }
+
+  private func row(_ content: Row.Content, saying text: String) -> Row {
+    var body = RowText()
+    body.append(Run(Controls.shown(in: text, context: .prose)))
+    return Row(Row.Head(id: id, content: content), body: body)
+  }
+
+  private func enclose(_ row: inout Row, in kind: Container.Kind) {
+    row.head.containers = [Container(id: id, kind: kind)]
+    row.head.openedCount = 1
+  }
+}

@@ -1,0 +1,101 @@
+import Foundation
+import MDChat
+import MDFoundation
+import MDRender
+import MDView
+import StreamMarkdown
+import StreamWire
+import TestSupport
+import Testing
+
+@Suite struct SavingTests {
+  private static let sample = URL(fileURLWithPath: Project.root + "/Tests/MDFoundationTests/Saved/conversation-1.json")
+
+  private static let card = """
+    {"version":2,"body":[{"type":"TextBlock","text":"**Tea**"},{"type":"Image","url":"/a.png","altText":"pot"},
+    {"type":"Media","url":"/a.ogg"},{"type":"Container","items":[{"type":"Input.Text","id":"t","label":"Name"}]},
+    {"type":"ColumnSet","columns":[[{"type":"Input.Date","id":"d"}],[{"type":"Input.Time","id":"h"}]]},
+    {"type":"Carousel","pages":[[{"type":"Input.Toggle","id":"g","value":"true"},{"type":"Input.Rating","id":"r"}]]},
+    {"type":"FactSet","facts":[{"title":"Cups","value":"2"}]},{"type":"Stepper","steps":["Boil","Pour"],"current":1},
+    {"type":"Input.ChoiceSet","id":"c","isMultiSelect":true,"choices":[{"title":"Milk","value":"m"}]}],
+    "actions":[{"id":"go","title":"Go","data":{"a":1}},{"title":"Open","url":"/u"}]}
+    """
+
+  /// What the sample holds. It has every kind of part, and each way for a reply to end.
+  private static var conversation: Conversation {
+    func reply(_ id: String, _ events: [WireEvent], dialect: Dialect = .chat, limits: Limits = Limits()) -> Reply {
+      var reply = Reply(id: id, dialect: dialect, limits: limits)
+      for event in events { reply.apply(event) }
+      return reply
+    }
+    var full = reply(
+      "full",
+      [
+        .text("<think>Hm</think>```\nopen fence"), .toolCall(id: "a", name: "find"),
+        .toolArgumentsEnd(id: "a", json: "{}"), .toolResult(id: "a", output: "no", isError: true), .stepStart,
+        .text("withdrawn"), .stepReset, .text("Prose"), .card(id: "k", body: card),
+        .source(.init(address: "https://a.example", title: "A")), .data(name: "n", id: "1", json: "[]"),
+        .handoff(.requested(reason: "billing")), .handoff(.agentJoined(name: "Tea desk")), .text("Hello"),
+        .handoff(.ended(reason: nil)), .jsonAnswer("{}"), .usage(.init(inputTokens: 3, outputTokens: 4)),
+        .finish(.other("done")), .end,
+      ])
+    _ = full.take(action: "go", ofCard: "k")
+    var dialect = Dialect.gfm
+    dialect.spans = [.prefixed("@", name: "mention")]
+    var limits = Limits()
+    limits.containerDepth = 1
+    var stopped = reply("stopped", [.text("> > @me $x$\n\nSome **bold te")], dialect: dialect, limits: limits)
+    stopped.cancel()
+    let failed = reply("failed", [.text("*a"), .finish(.length), .failure(.init(.server, message: "down")), .end])
+    let open = reply("open", [.text("Still **go"), .card(id: "k", body: nil)])
+    return Conversation(messages: [.user(.init("Tea?", id: "q"))] + [full, stopped, failed, open].map { .reply($0) })
+  }
+
+  private func restored(_ data: Data) throws -> Conversation {
+    let folder = try TemporaryFolder()
+    defer { withExtendedLifetime(folder) {} }
+    return try Conversation(contentsOf: URL(fileURLWithPath: try folder.write(data, to: "saved.json")))
+  }
+
+  private func rows(of conversation: Conversation) -> [Presentation.Row] {
+    var presentation = Presentation()
+    presentation.update(to: conversation)
+    return Array(presentation.rows)
+  }
+
+  @Test func whatIsRestoredEqualsWhatWasShown() throws {
+    let folder = try TemporaryFolder()
+    defer { withExtendedLifetime(folder) {} }
+    let file = URL(fileURLWithPath: folder.path + "/saved.json")
+    try Self.conversation.write(to: file)
+    let restored = try Conversation(contentsOf: file)
+    #expect(restored == Self.conversation)
+    #expect(rows(of: restored) == rows(of: Self.conversation))
+    #expect(rows(of: restored).contains { $0.runs.last?.text == "bold te" && $0.runs.last?.style == .strong })
+  }
+
+  @Test func theSampleOfVersionOneOpensHoweverItIsSaved() throws {
+    let text = try String(contentsOf: Self.sample, encoding: .utf8)
+    let variants = [text, "\u{FEFF}" + text.replacing("\n", with: "\r\n")].map { Data($0.utf8) }
+    for data in variants + [try #require(text.data(using: .utf16))] { #expect(try restored(data) == Self.conversation) }
+  }
+
+  @Test(arguments: [
+    (#"{"version":2,"messages":"any shape"}"#, "format version 2"), (#"{"version":1}"#, "/messages is missing"),
+    (#"{"version":1,"messages":[{"user":{"id":"a","text":3}}]}"#, "/messages/0/user/text"), ("{\"vers", "damaged"),
+    ("", "damaged"), (#"{"version":1,"messages":[{"model":{"reply":{"version":7}}}]}"#, "format version 7"),
+  ])
+  func aNewerOrDamagedFileSaysSo(text: String, cause: String) {
+    let error = #expect(throws: RestoreError.self) { try restored(Data(text.utf8)) }
+    #expect(error?.description.contains(cause) == true)
+  }
+
+  @Test func aReplyThatHasReleasedTextIsNotSavedShort() {
+    var reply = Reply()
+    reply.apply(.text("a\n\nb\n\n"))
+    var renderer = TextStreamRenderer()
+    _ = renderer.render(reply.snapshot())
+    if let written = renderer.written { reply.release(written) }
+    #expect(throws: EncodingError.self) { try JSONEncoder().encode(reply) }
+  }
+}
