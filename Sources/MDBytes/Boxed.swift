@@ -27,3 +27,15 @@ package struct Boxed<Value: Sendable>: Sendable {
   /// Whether neither has been changed since one was copied from the other.
   @inlinable package func isSame(as other: Boxed) -> Bool { box === other.box }
 }
+
+extension Boxed: Equatable where Value: Equatable {
+  @inlinable package static func == (left: Boxed, right: Boxed) -> Bool {
+    left.isSame(as: right) || left.wrappedValue == right.wrappedValue
+  }
+}
+
+extension Boxed: Hashable where Value: Hashable {
+  @inlinable package func hash(into hasher: inout Hasher) {
+    hasher.combine(wrappedValue)
+  }
+}

@@ -7,6 +7,10 @@ package struct ByteBuffer: Equatable, Sendable {
 
   @inlinable package init() {}
 
+  @inlinable package init(room: Int) {
+    storage = [UInt8](repeating: 0, count: room)
+  }
+
   @inlinable package var isEmpty: Bool { count == 0 }
   @inlinable package var last: UInt8? { isEmpty ? nil : storage[count - 1] }
 

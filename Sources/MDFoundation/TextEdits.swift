@@ -12,9 +12,10 @@ extension NSMutableAttributedString {
     beginEditing()
     defer { endEditing() }
     for edit in edits {
+      let format = edit.format
       let added = NSMutableAttributedString(string: "")
       for run in edit.runs {
-        added.append(NSAttributedString(string: run.text, attributes: attributes(run, edit.format)))
+        added.append(NSAttributedString(string: run.text, attributes: attributes(run, format)))
       }
       replaceCharacters(in: NSRange(edit.range), with: added)
     }

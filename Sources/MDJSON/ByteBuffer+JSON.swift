@@ -21,7 +21,7 @@ extension ByteBuffer {
     }
   }
 
-  package mutating func append(_ key: StaticString, string: String?) {
+  @inlinable package mutating func append(_ key: StaticString, string: String?) {
     guard let string else { return }
     append(text: key)
     string.withBytes { JSONString.appendQuoted($0, to: &self) }

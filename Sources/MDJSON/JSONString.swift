@@ -4,10 +4,11 @@ import MDBytes
 ///
 /// Half a surrogate pair is kept as three bytes, as if it were a character. Its other half joins it on arrival, even
 /// from the next string: some servers end a delta between the two.
+@usableFromInline
 package enum JSONString {
   private static let surrogateLength = 3
 
-  package static func appendQuoted(_ text: Bytes, to output: inout ByteBuffer) {
+  @usableFromInline package static func appendQuoted(_ text: Bytes, to output: inout ByteBuffer) {
     output.append(UInt8(ascii: "\""))
     var start = 0
     while true {

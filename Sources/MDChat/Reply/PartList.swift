@@ -68,6 +68,9 @@ struct PartList: Sendable {
     sections.list(showsReasoning: showsReasoning, open: open?.section, ofPart: open?.index ?? 0)
   }
 
+  /// It is not inlined, since a caller would then copy the whole part.
+  @inline(never) func openSection() -> Section? { open?.section }
+
   mutating func apply(_ event: WireEvent) {
     switch event {
     case .text(let text): add(text, as: .text)

@@ -22,7 +22,7 @@ extension Reply {
 
   /// Nil unless the part is text or reasoning.
   package func text(ofPart id: Int) -> Section? {
-    guard id != openPart else { return list.open?.section }
+    guard id != openPart else { return list.openSection() }
     switch list.parts[id]?.content {
     case .text, .reasoning: return list.sections[id]
     default: return nil

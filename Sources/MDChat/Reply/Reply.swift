@@ -74,6 +74,9 @@ public struct Reply: Identifiable, Sendable {
   /// The sources among the parts, each once, in the order first cited.
   public var sources: [WireEvent.Source] { list.sources }
 
+  /// How many bytes of text and reasoning have arrived.
+  public var receivedCount: Int { list.received + thinkTags.consumedCount + thinkTags.heldCount }
+
   /// The limits that its text has gone past.
   public var exceededLimits: Set<Limits.Kind> { list.exceededLimits }
 
@@ -169,9 +172,9 @@ public struct Reply: Identifiable, Sendable {
   public func snapshot(showsReasoning: Bool = false) -> Snapshot {
     var sections = list.sections(showsReasoning: showsReasoning)
     if isFinal, let last = Section(sources: sources) { sections.append(open: last) }
-    let received = list.received + thinkTags.consumedCount
+    let safePrefix = list.received + thinkTags.consumedCount - list.unsafeCount
     return Snapshot(
-      sections: sections, receivedCount: received + thinkTags.heldCount, safePrefix: received - list.unsafeCount,
+      sections: sections, receivedCount: receivedCount, safePrefix: safePrefix,
       isFinal: isFinal)
   }
 

@@ -1,3 +1,4 @@
+import MDBytes
 import StreamMarkdown
 
 /// A piece of text with one meaning throughout. What it looks like is up to the theme or the host.
@@ -36,35 +37,75 @@ public struct Run: Hashable, Sendable {
     public static let citation = Style(rawValue: 1 << 16)
   }
 
+  /// What few runs have. It is kept out of line, so that a run is cheap to copy.
+  private struct Details: Hashable {
+    var link: String?
+    var title: String?
+    var imageAddress: String?
+    var tex: String?
+    var custom: Inline.Custom?
+  }
+
   public var text: String
   public var style: Style
-  /// The address, if the policy allows it.
-  public var link: String?
-  /// The title of the link or image, in the runs of `MDView`.
-  public var title: String?
-  /// The address of the image that this describes, if the policy lets it load.
-  public var imageAddress: String?
   /// Set in highlighted code.
   public var token: CodeToken.Kind?
   public var headingLevel: Int?
-  /// The source of a formula, for a host that sets math itself.
-  public var tex: String?
-  /// The host's own span, whose source the text is.
-  public var custom: Inline.Custom? {
-    get { customInline.flatMap { if case .custom(let span) = $0 { span } else { nil } } }
-    set { customInline = newValue.map { .custom($0) } }
-  }
   /// The column of its cell, from 0, in a table row of `MDView`.
   public var column: Int?
   /// Where it stands in the stream's text, in UTF-8 offsets. Nil for what layout adds.
   public var sourceRange: Range<Int>?
-
-  /// An inline keeps it out of line, and so keeps a run small.
-  private var customInline: Inline?
+  /// Nil rather than empty.
+  private var details: Boxed<Details>?
 
   public init(_ text: String, style: Style = [], link: String? = nil) {
     self.text = text
     self.style = style
-    self.link = link
+    details = link.map { Boxed(wrappedValue: Details(link: $0)) }
+  }
+
+  /// The address, if the policy allows it.
+  public var link: String? {
+    get { details?.wrappedValue.link }
+    set { if newValue != nil || details != nil { changeDetails { $0.link = newValue } } }
+  }
+
+  /// The title of the link or image, in the runs of `MDView`.
+  public var title: String? {
+    get { details?.wrappedValue.title }
+    set { if newValue != nil || details != nil { changeDetails { $0.title = newValue } } }
+  }
+
+  /// The address of the image that this describes, if the policy lets it load.
+  public var imageAddress: String? {
+    get { details?.wrappedValue.imageAddress }
+    set { if newValue != nil || details != nil { changeDetails { $0.imageAddress = newValue } } }
+  }
+
+  /// The source of a formula, for a host that sets math itself.
+  public var tex: String? {
+    get { details?.wrappedValue.tex }
+    set { if newValue != nil || details != nil { changeDetails { $0.tex = newValue } } }
+  }
+
+  /// The host's own span, whose source the text is.
+  public var custom: Inline.Custom? {
+    get { details?.wrappedValue.custom }
+    set { if newValue != nil || details != nil { changeDetails { $0.custom = newValue } } }
+  }
+
+  /// False if it has no link, title, image, formula or span of the host's.
+  package var hasDetails: Bool { details != nil }
+
+  /// Whether all but their text and place is the same.
+  package func hasAttributes(of other: Run) -> Bool {
+    guard style == other.style, token == other.token, column == other.column else { return false }
+    return headingLevel == other.headingLevel && details == other.details
+  }
+
+  private mutating func changeDetails(_ change: (inout Details) -> Void) {
+    var changed = details?.wrappedValue ?? Details()
+    change(&changed)
+    details = changed == Details() ? nil : Boxed(wrappedValue: changed)
   }
 }

@@ -116,7 +116,7 @@ struct BlockCursor: Sendable {
     let takesOpenPart = isWhole || reach == .draft
     if let offset = sourceOffset.take(), block.isSealed { path[depth] = block.text.indexOfInline(at: offset) }
     let end = takesOpenPart ? inlines.endIndex : inlines.sealedEndIndex
-    let stop = walk(inlines, upTo: end, depth: depth, isGrowing: takesOpenPart && !isWhole, writer: &writer)
+    let stop = walk({ inlines[$0] }, upTo: end, depth: depth, isGrowing: takesOpenPart && !isWhole, writer: &writer)
     if !takesOpenPart, block.hasUnresolvedReference { sourceOffset = block.text.sealedSourceEnd }
     return stop
   }
@@ -135,11 +135,11 @@ struct BlockCursor: Sendable {
   }
 
   /// - Parameter isGrowing: Whether the last of the inlines may have more added to it.
-  private mutating func walk<Inlines: RandomAccessCollection<Inline>>(
-    _ inlines: Inlines, upTo end: Int, depth: Int, isGrowing: Bool, writer: inout some BlockWriter
-  ) -> Stop where Inlines.Index == Int {
+  private mutating func walk(
+    _ inlineAt: (Int) -> Inline, upTo end: Int, depth: Int, isGrowing: Bool, writer: inout some BlockWriter
+  ) -> Stop {
     while path[depth] < end {
-      let inline = inlines[path[depth]]
+      let inline = inlineAt(path[depth])
       let isLast = isGrowing && path[depth] == end - 1
       let isOpened = path.count > depth + 1
       if case .text(let text) = inline, isLast || textOffset > 0 {
@@ -152,7 +152,7 @@ struct BlockCursor: Sendable {
           path.append(0)
         }
         let children = inline.children
-        let stop = walk(children, upTo: children.count, depth: depth + 1, isGrowing: isLast, writer: &writer)
+        let stop = walk({ children[$0] }, upTo: children.count, depth: depth + 1, isGrowing: isLast, writer: &writer)
         if isLast { return stop }
         writer.closeSpan()
         path.removeLast()

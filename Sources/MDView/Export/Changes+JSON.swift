@@ -6,17 +6,20 @@ import StreamMarkdown
 extension Presentation.Changes {
   /// The text edits as a line of JSON, as `mdstream --to edits` prints them.
   public func json(receivedCount: Int, isFinal: Bool) -> String {
-    var line = ByteBuffer()
+    var line = ByteBuffer(room: 256)
     line.append(#"{"received":"#, number: receivedCount)
     line.append(text: isFinal ? #","final":true,"edits":["# : #","final":false,"edits":["#)
-    for (index, edit) in textEdits.enumerated() {
+    for index in textEdits.indices {
+      let edit = textEdits[index]
+      let format = edit.format
       line.append(index == 0 ? #"{"at":"# : #",{"at":"#, number: edit.range.lowerBound)
       line.append(#","remove":"#, number: edit.range.count)
       line.append(text: #","runs":["#)
-      for (position, run) in edit.runs.enumerated() {
+      for position in edit.runs.indices {
+        let run = edit.runs[position]
         line.append(position == 0 ? #"{"text":"# : #",{"text":"#, string: run.text)
         line.append(attributesOf: run)
-        line.append(edit.format, column: run.column)
+        line.append(format, column: run.column)
         line.append(text: "}")
       }
       line.append(text: "]}")
@@ -44,10 +47,11 @@ extension ByteBuffer {
       }
       append(text: "]")
     }
+    append(#","token":"#, string: run.token?.rawValue)
+    guard run.hasDetails else { return }
     append(#","link":"#, string: run.link)
     append(#","title":"#, string: run.title)
     append(#","image":"#, string: run.imageAddress)
-    append(#","token":"#, string: run.token?.rawValue)
     append(#","tex":"#, string: run.tex)
     append(#","span":"#, string: run.custom?.name)
   }

@@ -71,7 +71,7 @@ struct MessageRows: Sendable {
   /// For a message that is one text.
   mutating func update(to section: Section, in store: inout RowStore, at start: Int) {
     if parts.isEmpty { parts.append(Part()) }
-    update(part: 0, to: section, by: { .model }, in: &store, at: start)
+    update(part: 0, to: section, by: .model, in: &store, at: start)
   }
 
   mutating func show(_ prompt: Conversation.Prompt, in store: inout RowStore, at start: Int) {
@@ -85,7 +85,7 @@ struct MessageRows: Sendable {
     let first = start + count - footerCount - parts[part...].reduce(0) { $0 + $1.count }
     if let section = reply.text(ofPart: part) {
       guard section.role != .aside || options.wrappedValue.showsReasoning else { return }
-      return update(part: part, to: section, by: { reply.author(ofPart: part) ?? .model }, in: &store, at: first)
+      return update(part: part, to: section, by: reply.author(ofPart: part) ?? .model, in: &store, at: first)
     }
     let maker = PartRowMaker(id: Row.ID(message: id, part: part), options: options.wrappedValue)
     let rows = reply.closedPart(part).flatMap(maker.row(of:)).map { [$0] } ?? []
@@ -95,16 +95,15 @@ struct MessageRows: Sendable {
   }
 
   private mutating func update(
-    part: Int, to section: Section, by author: () -> Reply.Author, in store: inout RowStore, at first: Int
+    part: Int, to section: Section, by author: Reply.Author, in store: inout RowStore, at first: Int
   ) {
     guard !parts[part].isCompleteText else { return }
     let oldCount = parts[part].count
-    var text =
-      parts[part].text.take().flatMap { $0.wrappedValue.sectionID == section.id ? $0 : nil }
-      ?? Boxed(
-        wrappedValue: TextRows(
-          sectionID: section.id, writer: writer(ofPart: part, role: section.role, author: author()), options: options,
-          replacing: oldCount))
+    if parts[part].text?.wrappedValue.sectionID != section.id {
+      let writer = writer(ofPart: part, role: section.role, author: author)
+      parts[part].text = Boxed(wrappedValue: TextRows(sectionID: section.id, writer: writer, options: options, replacing: oldCount))
+    }
+    guard var text = parts[part].text.take() else { return }
     text.wrappedValue.update(to: section, in: &store, at: first)
     count += text.wrappedValue.count - oldCount
     let isComplete = text.wrappedValue.isComplete

@@ -28,9 +28,12 @@ extension Presentation {
     /// What to replace, in UTF-16 offsets.
     public let range: Range<Int>
     public let runs: [Run]
-    /// That of the paragraph that the runs are in.
-    public let format: Format
+    /// The row whose paragraph it changes or removes.
+    public let row: Row
     /// What the reader has not seen before, in the offsets after this edit, for fading in.
     public let newRange: Range<Int>
+
+    /// That of the paragraph that the runs are in.
+    public var format: Format { row.format }
   }
 }

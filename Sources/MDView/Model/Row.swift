@@ -69,16 +69,27 @@ extension Presentation {
       var isRightToLeft: Bool?
       /// Where its block starts. The rows of a text are in this order.
       var sourceOffset = 0
+      var marker: String?
     }
 
-    @Boxed var head: Head
-    @Boxed var body: RowText
+    private var headBox: Boxed<Head>
+    private var bodyBox: Boxed<RowText>
     public internal(set) var state: State
 
-    init(_ head: Head, body: RowText = RowText(), state: State = .complete) {
-      self.head = head
-      self.body = body
+    @inline(__always) init(_ head: consuming Head, body: consuming RowText = RowText(), state: State = .complete) {
+      headBox = Boxed(wrappedValue: head)
+      bodyBox = Boxed(wrappedValue: body)
       self.state = state
+    }
+
+    var head: Head {
+      _read { yield headBox.wrappedValue }
+      _modify { yield &headBox.wrappedValue }
+    }
+
+    var body: RowText {
+      _read { yield bodyBox.wrappedValue }
+      _modify { yield &bodyBox.wrappedValue }
     }
 
     public var id: ID { head.id }
@@ -98,11 +109,7 @@ extension Presentation {
     public var text: String { runs.map { $0.text }.joined() }
 
     /// The bullet, number or box of each item that starts with this row.
-    public var marker: String? {
-      guard head.openedCount > 0 else { return nil }
-      let markers = openedContainers.compactMap { if case .item(_, _, let marker) = $0.kind { marker } else { nil } }
-      return markers.isEmpty ? nil : markers.joined(separator: " ")
-    }
+    public var marker: String? { head.marker }
 
     /// The runs of each column of a table row.
     public var cells: [[Run]] {
@@ -114,8 +121,8 @@ extension Presentation {
       return cells
     }
 
-    func hasSameHead(as other: Row) -> Bool { _head.isSame(as: other._head) }
-    func hasSameBody(as other: Row) -> Bool { _body.isSame(as: other._body) }
+    func hasSameHead(as other: Row) -> Bool { headBox.isSame(as: other.headBox) }
+    func hasSameBody(as other: Row) -> Bool { bodyBox.isSame(as: other.bodyBox) }
   }
 
   /// Something that holds several rows.

@@ -31,9 +31,9 @@ struct RowText: Sendable {
   /// Adds text, which joins the last run if that has the same attributes.
   mutating func append(_ run: Run) {
     noteDirection(of: run)
-    length += run.text.utf16Count
-    if openSize != nil, runs.last?.hasAttributes(of: run) != true { openSize = nil }
+    if openSize != nil, !runs[runs.endIndex - 1].hasAttributes(of: run) { openSize = nil }
     run.text.withBytes { bytes in
+      length += bytes.utf16Count
       var start = 0
       while start < bytes.count {
         let size = openSize ?? 0
@@ -59,7 +59,7 @@ struct RowText: Sendable {
   }
 
   private mutating func noteDirection(of run: Run) {
-    guard directionRoom > 0, run.style.isDisjoint(with: [.code, .codeBlock]) else { return }
+    guard directionRoom > 0, !run.style.contains(.code), !run.style.contains(.codeBlock) else { return }
     for scalar in run.text.unicodeScalars where directionRoom > 0 {
       isRightToLeft = scalar.isRightToLeft
       directionRoom = isRightToLeft == nil ? directionRoom - 1 : 0

@@ -5,7 +5,7 @@ extension String {
   static let lineSeparator = "\u{2028}"
 
   /// `utf16.count` builds an index for a long string.
-  var utf16Count: Int { utf8.reduce(0) { $0 + ($1.isContinuation ? 0 : $1 >= 0xF0 ? 2 : 1) } }
+  var utf16Count: Int { withBytes { $0.utf16Count } }
 
   var lines: [String] { pieces(between: "\n") }
 
@@ -17,4 +17,8 @@ extension String {
   private func pieces(between separator: Unicode.Scalar) -> [String] {
     unicodeScalars.split(separator: separator, omittingEmptySubsequences: false).map(String.init)
   }
+}
+
+extension Bytes {
+  var utf16Count: Int { reduce(0) { $0 &+ ($1.isContinuation ? 0 : $1 >= 0xF0 ? 2 : 1) } }
 }

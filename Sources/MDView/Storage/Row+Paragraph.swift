@@ -15,46 +15,47 @@ extension Row {
 
   private var paragraphRuns: [Run] {
     guard isInStorage else { return [] }
-    return (marker.map { [Run($0 + "\t", style: .marker)] } ?? []) + runs + [Run("\n")]
+    return (marker.map { [Run($0 + "\t", style: .marker)] } ?? []) + runs.indices.map { body.runs[$0] } + [Run("\n")]
   }
 
-  private func hasParagraphStyle(of other: Row, format: Presentation.Format) -> Bool {
+  private func hasParagraphStyle(of other: Row) -> Bool {
     if hasSameHead(as: other) { return isRightToLeft == other.isRightToLeft }
     return isInStorage && other.isInStorage && marker == other.marker && format == other.format
   }
 
   /// What turns the paragraph of `old`, which lies at `place`, into this row's. Nil if they are the same.
   func edit(replacing old: Row?, at place: Range<Int>) -> Presentation.TextEdit? {
-    let format = format
     var range = place
     let added: [Run]
-    if let old, hasParagraphStyle(of: old, format: format) {
+    if let old, hasParagraphStyle(of: old) {
       guard !hasSameBody(as: old) else { return nil }
-      let (removedLength, runs) = body.difference(from: old.body)
+      let (removedLength, runs) = difference(from: old)
       range = place.upperBound - 1 - removedLength..<place.upperBound - 1
       added = runs
     } else {
       added = paragraphRuns
     }
     guard !range.isEmpty || !added.isEmpty else { return nil }
-    let end = range.lowerBound + added.reduce(0) { $0 + $1.text.utf16Count }
-    return Presentation.TextEdit(range: range, runs: added, format: format, newRange: min(range.upperBound, end)..<end)
+    let end = range.upperBound + paragraphLength - place.count
+    return Presentation.TextEdit(range: range, runs: added, row: self, newRange: min(range.upperBound, end)..<end)
   }
-}
 
-extension RowText {
-  /// How much must go from the end of `old`, and what must be added then.
-  fileprivate func difference(from old: RowText) -> (removedLength: Int, added: [Run]) {
-    let commonEnd = min(runs.endIndex, old.runs.endIndex)
-    var first = runs.sharedEnd(with: old.runs)
-    while first < commonEnd, runs[first] == old.runs[first] { first += 1 }
-    var added = (first..<runs.endIndex).map { runs[$0] }
-    var keptLength = length - added.reduce(0) { $0 + $1.text.utf16Count }
-    if first < commonEnd, added[0].hasAttributes(of: old.runs[first]) {
-      let rest = added[0].text.difference(atEndOf: old.runs[first].text).added
-      keptLength += added[0].text.utf16Count - rest.utf16Count
-      if rest.isEmpty { added.removeFirst() } else { added[0].text = rest }
+  /// How much must go from the end of the text of `old`, and what must be added then.
+  private func difference(from old: Row) -> (removedLength: Int, added: [Run]) {
+    var added: [Run] = []
+    var addedLength = 0
+    var hasDiffered = false
+    for index in body.runs.sharedEnd(with: old.body.runs)..<body.runs.endIndex {
+      var run = body.runs[index]
+      if !hasDiffered, let oldRun = old.body.runs.element(at: index) {
+        let keptCount = run.hasAttributes(of: oldRun) ? run.text.commonPrefixCount(with: oldRun.text) : 0
+        hasDiffered = keptCount < run.text.utf8.count || keptCount < oldRun.text.utf8.count
+        guard keptCount < run.text.utf8.count else { continue }
+        if keptCount > 0 { run.text = run.text.withBytes { String(bytes: $0.part(keptCount...)) } }
+      }
+      addedLength += run.text.utf16Count
+      added.append(run)
     }
-    return (old.length - keptLength, added)
+    return (old.body.length - body.length + addedLength, added)
   }
 }

@@ -9,8 +9,7 @@ struct RowStore: Sendable {
   private var changes = Presentation.Changes()
 
   mutating func takeChanges() -> Presentation.Changes {
-    defer { changes = Presentation.Changes() }
-    return changes
+    Presentation.Changes(rowEdits: changes.rowEdits.take(), textEdits: changes.textEdits.take())
   }
 
   /// Where the paragraph of a row starts. `index` may be the end.
@@ -74,6 +73,6 @@ struct RowStore: Sendable {
     changes.rowEdits.append(.init(kind: .remove, index: index, row: row, newRange: 0..<0))
     guard row.isInStorage else { return }
     let range = offset..<offset + row.paragraphLength
-    changes.textEdits.append(.init(range: range, runs: [], format: row.format, newRange: offset..<offset))
+    changes.textEdits.append(.init(range: range, runs: [], row: row, newRange: offset..<offset))
   }
 }

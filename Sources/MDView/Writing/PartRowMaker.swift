@@ -46,11 +46,12 @@ struct PartRowMaker {
     let list = Container(id: numbered(2), kind: .list)
     let titleHead = Row.Head(id: frame.id, content: .title, containers: [frame], openedCount: 1)
     let items = zip(1..., sources).map { position, source in
-      let kind = Container.Kind.item(Block.Item(number: position), position: position, marker: "\(position).")
+      let marker = "\(position)."
+      let kind = Container.Kind.item(Block.Item(number: position), position: position, marker: marker)
       let item = Container(id: numbered(position + 2), kind: kind)
       let head = Row.Head(
         id: item.id, content: .source(source), containers: [frame, list, item], openedCount: position == 1 ? 2 : 1,
-        followsGap: false)
+        followsGap: false, marker: marker)
       return Row(head, body: RowText([run(of: source)]))
     }
     return [Row(titleHead, body: RowText([Run(options.translate(.sources))]))] + items

@@ -109,12 +109,12 @@ extension RowWriter: RunSink {
   private mutating func add(_ run: Run) {
     if spans.endsRow { endRow() }
     if current == nil { startRow() }
-    for _ in 0..<spans.breakCount {
-      var separator = Run(.lineSeparator)
-      separator.column = column
-      current?.body.append(separator)
+    if spans.breakCount > 0 {
+      var breaks = Run(String(repeating: .lineSeparator, count: spans.breakCount))
+      breaks.column = column
+      current?.body.append(breaks)
+      spans.breakCount = 0
     }
-    spans.breakCount = 0
     if run.standsForOneThing { current?.body.append(whole: run) } else { current?.body.append(run) }
   }
 }

@@ -213,7 +213,14 @@ struct RowWriter: BlockWriter {
     }
     return Row.Head(
       id: id, content: content, containers: containers, openedCount: openedCount, followsGap: followsGap,
-      isRightToLeft: isTableRightToLeft, sourceOffset: sourceOffset)
+      isRightToLeft: isTableRightToLeft, sourceOffset: sourceOffset, marker: marker)
+  }
+
+  /// That of the next row.
+  private var marker: String? {
+    guard openedCount > 0 else { return nil }
+    let markers = containers.suffix(openedCount).compactMap { if case .item(_, _, let marker) = $0.kind { marker } else { nil } }
+    return markers.isEmpty ? nil : markers.joined(separator: " ")
   }
 
   private mutating func addRow(_ content: Row.Content, id: Row.ID, runs: [Run], at sourceOffset: Int) {

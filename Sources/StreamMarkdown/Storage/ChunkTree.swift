@@ -26,7 +26,7 @@ final class ChunkTree<Element: Sendable>: @unchecked Sendable {
   }
 
   /// An index before which both have the very same chunks.
-  func sharedEnd(with other: ChunkTree?) -> Int {
+  @inlinable func sharedEnd(with other: ChunkTree?) -> Int {
     if other === self { return Self.width << shift }
     guard let other, other.shift == shift, shift > 0 else { return 0 }
     let last = min(branches.count, other.branches.count) - 1

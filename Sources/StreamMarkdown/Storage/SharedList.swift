@@ -27,7 +27,7 @@ public struct SharedList<Element: Sendable>: Sendable {
   @inlinable public var sealedEndIndex: Int { sealedCount }
 
   /// An index before which both are known to agree, since they share their storage.
-  package func sharedEnd(with other: SharedList) -> Int {
+  @inlinable package func sharedEnd(with other: SharedList) -> Int {
     Swift.min(earlier?.sharedEnd(with: other.earlier) ?? 0, earlierCount, other.earlierCount)
   }
 

@@ -41,8 +41,8 @@ struct Display {
 
   var isLive: Bool { live != nil }
 
-  func render(_ snapshot: Snapshot, of reply: borrowing Reply) -> (text: String, written: WrittenBlocks?) {
-    let frame = renderer.render(snapshot, of: reply)
+  func frame(of reply: borrowing Reply, heldCount: Int) -> Frame {
+    let frame = renderer.frame(of: reply, showsReasoning: showsReasoning, heldCount: heldCount)
     guard hidesControls else { return frame }
     let lines = frame.text.utf8.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
     let text = lines.map { String(decoding: $0, as: UTF8.self).withVisibleControls }.joined(separator: "\n")

@@ -2,10 +2,12 @@ import MDChat
 import MDRender
 import MDView
 
+typealias Frame = (text: String, written: WrittenBlocks?)
 typealias LivePainter = Frames<TerminalPainter>
 
 protocol FrameSource: AnyObject {
-  func render(_ snapshot: Snapshot, of reply: borrowing Reply) -> (text: String, written: WrittenBlocks?)
+  /// - Parameter heldCount: How many more bytes have arrived than the reply has been given.
+  func frame(of reply: borrowing Reply, showsReasoning: Bool, heldCount: Int) -> Frame
 }
 
 /// Keeps a renderer in one place, so that no frame copies it.
@@ -16,12 +18,14 @@ final class Frames<Base: Renderer>: FrameSource {
     self.renderer = renderer
   }
 
-  func render(_ snapshot: Snapshot, of reply: borrowing Reply) -> (text: String, written: WrittenBlocks?) {
-    renderer.frame(of: snapshot)
+  func frame(of reply: borrowing Reply, showsReasoning: Bool, heldCount: Int) -> Frame {
+    var snapshot = reply.snapshot(showsReasoning: showsReasoning)
+    snapshot.receivedCount += heldCount
+    return renderer.frame(of: snapshot)
   }
 }
 
-/// Writes the edits for a text storage, which come from the reply itself.
+/// Writes the edits for a text storage.
 final class Edits: FrameSource {
   @exclusivity(unchecked) private var presentation: Presentation
 
@@ -29,14 +33,14 @@ final class Edits: FrameSource {
     presentation = Presentation(options: options)
   }
 
-  func render(_ snapshot: Snapshot, of reply: borrowing Reply) -> (text: String, written: WrittenBlocks?) {
-    (presentation.update(to: reply).json(receivedCount: snapshot.receivedCount, isFinal: snapshot.isFinal), nil)
+  func frame(of reply: borrowing Reply, showsReasoning: Bool, heldCount: Int) -> Frame {
+    (presentation.update(to: reply).json(receivedCount: reply.receivedCount + heldCount, isFinal: reply.isFinal), nil)
   }
 }
 
 extension Renderer {
   /// Reading `written` through the class would copy the renderer.
-  fileprivate mutating func frame(of snapshot: Snapshot) -> (text: String, written: WrittenBlocks?) {
+  fileprivate mutating func frame(of snapshot: Snapshot) -> Frame {
     (render(snapshot), written)
   }
 }

@@ -97,15 +97,13 @@ struct Presenter {
     if let written = frame.written { reply.release(written) }
   }
 
-  private mutating func frame(heldCount: Int) -> (text: String, written: WrittenBlocks?) {
-    var snapshot = reply.snapshot(showsReasoning: display.showsReasoning)
-    snapshot.receivedCount += heldCount
-    if output.isSaving { output.save(saver.render(snapshot)) }
+  private mutating func frame(heldCount: Int) -> Frame {
+    if output.isSaving { output.save(saver.render(reply.snapshot(showsReasoning: display.showsReasoning))) }
     if let live = display.live {
       live.renderer.status = word(for: reply.status)
       output.terminal?.claim()
     }
-    return display.render(snapshot, of: reply)
+    return display.frame(of: reply, heldCount: heldCount)
   }
 
   private func word(for status: Reply.Status) -> String? {
