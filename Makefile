@@ -6,16 +6,19 @@ SWIFT_FLAGS ?=
 # The release that `make api-check` compares with.
 BASE ?= 427939e
 FUZZ_SECONDS ?= 600
+SIMULATOR ?= iPhone 17
 
 RELEASE := .build/release/mdstream
 STATIC := .build/static/release/mdstream
 BUILD_PACKAGES := pkg-config libcmark-gfm-dev libcmark-gfm-extensions-dev
+WINDOW_PACKAGES := libgtk-4-dev fonts-dejavu-core
 # macOS has no static executables, and has the Swift runtime in the system.
 ifeq ($(shell uname),Linux)
 STATIC_FLAGS := -Xswiftc -static-executable -Xlinker -s -Xlinker --wrap=swift_copyAuxiliaryExecutablePath
 endif
 
-.PHONY: build demo test lint static install uninstall dist bench fuzz api-check docs examples newer-cmark width-table clean
+.PHONY: build demo test lint static install uninstall dist bench fuzz api-check docs examples window apple apple-types \
+	newer-cmark width-table clean
 
 build:
 	@Scripts/install-packages.sh $(BUILD_PACKAGES)
@@ -71,8 +74,29 @@ docs:
 	Scripts/docs.sh
 
 examples:
-	@Scripts/install-packages.sh $(BUILD_PACKAGES) chromium
-	Scripts/test-examples.sh
+	@Scripts/install-packages.sh $(BUILD_PACKAGES) $(WINDOW_PACKAGES) chromium xvfb xauth xdotool xclip imagemagick jq
+	Scripts/with-scenarios.sh Scripts/test-examples.sh
+
+# ADDRESS=http://localhost:8080/v1 MODEL=name talks to your own server.
+window:
+	@Scripts/install-packages.sh $(BUILD_PACKAGES) $(WINDOW_PACKAGES)
+	swift build -c release --package-path Examples --product window
+ifdef ADDRESS
+	Examples/.build/release/window "$(ADDRESS)" "$(MODEL)"
+else
+	Scripts/with-scenarios.sh sh -c 'Examples/.build/release/window "$$SCENARIOS/v1" scenarios'
+endif
+
+# Needs macOS and Xcode.
+apple:
+	swift test
+	swift build --package-path Examples
+	STREAM_MARKDOWN_SIMULATOR=1 xcodebuild test -scheme StreamMarkdown-Package \
+		-destination 'platform=iOS Simulator,name=$(SIMULATOR)' IPHONEOS_DEPLOYMENT_TARGET=17.0
+
+apple-types:
+	@Scripts/install-packages.sh $(BUILD_PACKAGES)
+	Scripts/check-apple-types.sh
 
 newer-cmark:
 	Scripts/test-newer-cmark.sh

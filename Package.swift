@@ -10,6 +10,7 @@ let package = Package(
     .library(name: "StreamWire", targets: ["StreamWire"]),
     .library(name: "MDChat", targets: ["MDChat"]),
     .library(name: "MDView", targets: ["MDView"]),
+    .library(name: "MDSwiftUI", targets: ["MDSwiftUI"]),
     .library(name: "MDCheck", targets: ["MDCheck"]),
     .library(name: "MDFoundation", targets: ["MDFoundation"]),
     .executable(name: "mdstream", targets: ["mdstream"]),
@@ -28,6 +29,7 @@ let package = Package(
       name: "MDCheck", dependencies: ["MDBytes", "MDJSON", "MDChat", "MDRender", "StreamMarkdown", "StreamWire"]),
     .target(name: "MDView", dependencies: ["MDBytes", "MDJSON", "MDChat", "MDRender", "StreamMarkdown", "StreamWire"]),
     .target(name: "MDFoundation", dependencies: ["MDChat", "MDRender", "MDView", "StreamMarkdown"]),
+    .target(name: "MDSwiftUI", dependencies: ["MDChat", "MDFoundation", "MDRender", "MDView", "StreamMarkdown"]),
     // The command has to manage with the public API, as any host does.
     .executableTarget(
       name: "mdstream", dependencies: ["MDChat", "MDCheck", "MDRender", "MDView", "StreamMarkdown", "StreamWire"],
@@ -38,7 +40,9 @@ let package = Package(
       name: "ScenarioServer", dependencies: ["MDChat", "MDRender", "StreamWire"], path: "Tests/ScenarioServer"),
     .executableTarget(
       name: "Benchmarks",
-      dependencies: ["CCmark", "MDChat", "MDRender", "StreamMarkdown", "StreamWire", "TestSupport"], path: "Benchmarks"),
+      dependencies: [
+        "CCmark", "MDChat", "MDFoundation", "MDRender", "MDView", "StreamMarkdown", "StreamWire", "TestSupport",
+      ], path: "Benchmarks"),
     .testTarget(name: "StreamMarkdownTests", dependencies: ["MDBytes", "StreamMarkdown", "TestSupport"]),
     .testTarget(name: "MDRenderTests", dependencies: ["MDRender", "TestSupport"]),
     .testTarget(name: "StreamWireTests", dependencies: ["MDJSON", "StreamWire", "TestSupport"]),
@@ -60,4 +64,11 @@ let package = Package(
       name: "CCmark",
       dependencies: ["cmark-gfm", "cmark-gfm-extensions"].map { .product(name: $0, package: "swift-cmark") },
       path: "Sources/CCmarkFromSource"))
+
+  // The iOS simulator cannot start a program, so `make apple` leaves out the targets that are one or run one.
+  if Context.environment["STREAM_MARKDOWN_SIMULATOR"] != nil {
+    let kept = ["MDViewTests", "MDChatTests", "MDFoundationTests"]
+    package.products.removeAll { $0.name == "mdstream" }
+    package.targets.removeAll { $0.type == .executable || ($0.type == .test && !kept.contains($0.name)) }
+  }
 #endif

@@ -24,8 +24,10 @@ struct CommandBenchmarks {
     let ansi = "\(mdstream) --to ansi --width 80"
     let live = "\(mdstream) --reveal off --chunk 4"
     try compare("2 MB painted live, a frame per delta", live, with: Self.cmark, on: text, isLive: true, runs: 7)
-    let patches = "\(mdstream) --to patches --chunk 4"
-    try compare("2 MB to patches, a frame per delta", patches, with: Self.cmark, on: text, runs: 7)
+    for form in ["patches", "edits"] {
+      let command = "\(mdstream) --to \(form) --chunk 4"
+      try compare("2 MB to \(form), a frame per delta", command, with: Self.cmark, on: text, runs: 7)
+    }
     try compare("2 MB to ANSI", ansi, with: "lowdown -tterm", on: text, runs: 15)
     for isPadded in [false, true] {
       try compare(

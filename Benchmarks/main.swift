@@ -17,6 +17,7 @@ fflush(nil)
 let engine = EngineBenchmarks(workload: workload)
 engine.run()
 ReplyBenchmarks(workload: workload).run()
+ViewBenchmarks(workload: workload).run()
 try CommandBenchmarks(workload: workload, staticBinary: option("--static")).run()
 if let path = option("--plot") {
   try Plot(points: engine.curve()).svg.write(toFile: path, atomically: true, encoding: .utf8)

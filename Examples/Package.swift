@@ -14,9 +14,19 @@ let package = Package(
   platforms: [.macOS(.v14)],
   dependencies: [library],
   targets: [
-    .executableTarget(name: "chat", dependencies: products("MDChat", "MDRender", "StreamWire")),
+    .target(name: "ChatServer", dependencies: products("MDChat")),
+    .executableTarget(name: "chat", dependencies: ["ChatServer"] + products("MDChat", "MDRender")),
     .executableTarget(
       name: "snippets",
-      dependencies: products("MDChat", "MDCheck", "MDFoundation", "MDRender", "StreamMarkdown", "StreamWire")),
+      dependencies: products(
+        "MDChat", "MDCheck", "MDFoundation", "MDRender", "MDSwiftUI", "MDView", "StreamMarkdown", "StreamWire")),
   ]
 )
+
+#if os(Linux)
+  package.targets += [
+    .systemLibrary(name: "CGtk", pkgConfig: "gtk4", providers: [.apt(["libgtk-4-dev"])]),
+    .executableTarget(
+      name: "window", dependencies: ["CGtk", "ChatServer"] + products("MDChat", "MDFoundation", "MDRender", "MDView")),
+  ]
+#endif

@@ -1,11 +1,15 @@
 #!/bin/sh
 # Usage: dist.sh BINARY FOLDER
-# Packs the static binary as a tarball and a Debian package, and shows that it needs nothing else.
+# Packs the static binary as a tarball and, on Linux, a Debian package, and shows that it needs nothing else.
 set -eu
 binary=$1 folder=$2
 version=$("$binary" --version | cut -d' ' -f2)
-architecture=$(dpkg --print-architecture)
-name=mdstream-$version-linux-$architecture
+if [ "$(uname)" = Darwin ]; then
+  name=mdstream-$version-macos-$(uname -m)
+else
+  architecture=$(dpkg --print-architecture)
+  name=mdstream-$version-linux-$architecture
+fi
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 mkdir -p "$folder"
@@ -15,6 +19,7 @@ mkdir -p "$folder"
 Scripts/install.sh "$binary" "$stage/$name"
 [ -f "$stage/$name/share/doc/mdstream/cmark-gfm.txt" ] || exit 1
 tar -C "$stage" --owner=0 --group=0 -czf "$folder/$name.tar.gz" "$name"
+[ "$(uname)" != Darwin ] || exit 0
 
 ZSH_FOLDER=vendor-completions Scripts/install.sh "$binary" "$stage/deb/usr"
 gzip -9n "$stage/deb/usr/share/man/man1/mdstream.1"

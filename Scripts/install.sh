@@ -21,6 +21,11 @@ install -m 644 LICENSE "$prefix/share/doc/mdstream/copyright"
 notice() {
   if [ -f "$2" ]; then install -m 644 "$2" "$prefix/share/doc/mdstream/$1.txt"; else echo "No notice for $1 at $2" >&2; fi
 }
+# On macOS it holds only cmark-gfm, which is built from source.
+if [ "$(uname)" = Darwin ]; then
+  notice cmark-gfm .build/static/checkouts/swift-cmark/COPYING
+  exit
+fi
 notice cmark-gfm /usr/share/doc/libcmark-gfm-dev/copyright
 notice glibc /usr/share/doc/libc6-dev/copyright
 notice swift "$(dirname "$(readlink -f "$(command -v swiftc)")")/../share/swift/LICENSE.txt"

@@ -1,10 +1,8 @@
 #!/bin/sh
-# Builds the examples as a user would, outside the checkout and from a git URL, and runs them on the scenario server.
+# Builds the examples as a user would, outside the checkout and from a git URL, and runs them on the server at $SCENARIOS.
 set -eu
-root=$PWD
 work=$(mktemp -d)
-server=
-trap '[ -z "$server" ] || kill "$server"; rm -rf "$work"' EXIT
+trap 'rm -rf "$work"' EXIT
 
 # A repository of the files as they are now, so that what is not committed yet is tested too.
 mkdir "$work/StreamMarkdown"
@@ -23,20 +21,13 @@ expect() {
 
 expect 'clean: true' "$("$built/snippets")"
 
-# Each block of Swift in the docs and doc comments is part of a snippet. Only the SwiftUI view is not compiled.
+# Each block of Swift in the docs and doc comments is part of a snippet.
 find README.md docs Sources -name '*.md' -exec cat {} + -o -name '*.swift' -exec sed -n 's|^ */// ||p' {} + |
   awk '/^```swift$/ { on = 1; next } /^```/ { on = 0 } on && NF { sub(/^ +/, ""); print }' | while IFS= read -r line; do
   grep -rqF -- "$line" Examples/Sources Examples/Package.swift || { echo "Not in a snippet: $line" >&2; exit 1; }
 done
 
-swift build --product ScenarioServer
-mkfifo "$work/port"
-.build/debug/ScenarioServer "$root/Examples/Web" >"$work/port" &
-server=$!
-read -r port <"$work/port"
-address=http://127.0.0.1:$port
-export no_proxy=127.0.0.1
-
+address=$SCENARIOS
 expect 'Then pour.' "$(echo Tea? | "$built/chat" "$address/v1" happy)"
 expect 'Tea desk (human agent)' "$(echo Tea? | "$built/chat" "$address/v1" handoff)"
 expect 'the key is not valid' "$(echo Tea? | "$built/chat" "$address/v1" refused 2>&1)"
@@ -49,3 +40,5 @@ for scenario in happy:'Then pour.' card:'Ready' handoff:'Try a cooler pot.'; do
   expect "${scenario#*:}" "$page"
   expect '<title>final, 0 sealed blocks touched</title>' "$page"
 done
+
+xvfb-run -a -s '-screen 0 1000x1000x24' Scripts/test-window.sh "$built/window"

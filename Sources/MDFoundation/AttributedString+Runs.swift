@@ -30,16 +30,17 @@ extension AttributedString {
 }
 
 extension AttributeContainer {
-  fileprivate init(_ run: Run) {
+  init(_ run: Run) {
+    typealias Keys = AttributeScopes.MarkdownRunAttributes
     self.init()
-    self[AttributeScopes.MarkdownRunAttributes.StyleKey.self] = run.style.isEmpty ? nil : run.style
-    self[AttributeScopes.MarkdownRunAttributes.TokenKey.self] = run.token
-    self[AttributeScopes.MarkdownRunAttributes.HeadingLevelKey.self] = run.headingLevel
-    self[AttributeScopes.MarkdownRunAttributes.TeXKey.self] = run.tex
-    self[AttributeScopes.MarkdownRunAttributes.SourceRangeKey.self] = run.sourceRange
-    self[AttributeScopes.MarkdownRunAttributes.CustomSpanKey.self] = run.custom
-    self[AttributeScopes.MarkdownRunAttributes.ColumnKey.self] = run.column
-    self.link = run.link.flatMap(URL.init(string:))
+    set(Keys.StyleKey.self, to: run.style.isEmpty ? nil : run.style)
+    set(Keys.TokenKey.self, to: run.token)
+    set(Keys.HeadingLevelKey.self, to: run.headingLevel)
+    set(Keys.TeXKey.self, to: run.tex)
+    set(Keys.SourceRangeKey.self, to: run.sourceRange)
+    set(Keys.CustomSpanKey.self, to: run.custom)
+    set(Keys.ColumnKey.self, to: run.column)
+    set(AttributeScopes.FoundationAttributes.LinkAttribute.self, to: run.link.flatMap(URL.init(string:)))
     #if canImport(Darwin)
       let intents: [(Run.Style, InlinePresentationIntent)] = [
         (.emphasis, .emphasized), (.strong, .stronglyEmphasized), (.strikethrough, .strikethrough),
@@ -49,5 +50,10 @@ extension AttributeContainer {
         intents.filter { !$0.0.isDisjoint(with: run.style) }.map(\.1))
       self.presentationIntent = run.headingLevel.map { PresentationIntent(.header(level: $0), identity: 0) }
     #endif
+  }
+
+  /// Setting nil would cost as much as setting a value.
+  private mutating func set<Key: AttributedStringKey>(_ key: Key.Type, to value: Key.Value?) where Key.Value: Sendable {
+    if let value { self[key] = value }
   }
 }

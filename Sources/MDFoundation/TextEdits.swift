@@ -28,8 +28,13 @@ extension AttributedString {
   /// The text gets the attributes of ``init(runs:images:)``, and its paragraph's format.
   public mutating func apply(_ edits: [Presentation.TextEdit]) {
     for edit in edits {
-      var added = AttributedString(runs: edit.runs)
-      added[AttributeScopes.MarkdownRunAttributes.FormatKey.self] = edit.format
+      let format = edit.format
+      let pieces = edit.runs.map { run in
+        var attributes = AttributeContainer(run)
+        attributes[AttributeScopes.MarkdownRunAttributes.FormatKey.self] = format
+        return AttributedString(run.text, attributes: attributes)
+      }
+      let added = pieces.dropFirst().reduce(into: pieces.first ?? AttributedString(), +=)
       replaceSubrange(range(ofUTF16: edit.range), with: added)
     }
   }
@@ -37,9 +42,10 @@ extension AttributedString {
   private func range(ofUTF16 offsets: Range<Int>) -> Range<Index> {
     #if canImport(Darwin)
       // There, the view of UTF-16 needs a system of 2025.
-      Range<Index>(NSRange(offsets), in: self) ?? endIndex..<endIndex
+      return Range<Index>(NSRange(offsets), in: self) ?? endIndex..<endIndex
     #else
-      utf16.index(startIndex, offsetBy: offsets.lowerBound)..<utf16.index(startIndex, offsetBy: offsets.upperBound)
+      let start = utf16.index(startIndex, offsetBy: offsets.lowerBound)
+      return start..<(offsets.isEmpty ? start : utf16.index(start, offsetBy: offsets.count))
     #endif
   }
 }

@@ -110,6 +110,18 @@ import Testing
     #expect(large.written < 2 * 24_000)
   }
 
+  @available(macOS 14, iOS 17, *)
+  @MainActor @Test func aModelKeepsTheObjectOfARowThatGrows() {
+    let model = PresentationModel()
+    model.update(to: "a\n\nb **c", isComplete: false)
+    let item = model.items[1]
+    model.update(to: "a\n\nb **d**\n\ne", isComplete: true)
+    #expect(model.items.map(\.row.text) == ["a", "b d", "e"])
+    #expect(model.items[1] === item && model.items.map(model.index) == [0, 1, 2])
+    model.update(to: "f", isComplete: true)
+    #expect(model.items.map(\.row.text) == ["f"] && model.index(of: item) == nil)
+  }
+
   @Test func onlyWhatTheReaderHasNotSeenIsNew() throws {
     var stream = MarkdownStream()
     var presentation = Presentation()

@@ -13,7 +13,9 @@ struct Responder {
     let path = head.split(separator: " ").dropFirst().first?.prefix { $0 != "?" }.split(separator: "/") ?? []
     let request = try? JSONSerialization.jsonObject(with: body) as? [String: Any]
     let name = request?["model"] as? String ?? String(path.last ?? "index.html")
-    guard let scenario = Scenario(rawValue: name) else { return send(file: name) }
+    let said = (request?["messages"] as? [[String: String]])?.last?["content"] ?? ""
+    let chosen = name == "scenarios" ? Scenario(rawValue: said) ?? .tour : Scenario(rawValue: name)
+    guard let scenario = chosen else { return send(file: name) }
     let events = scenario.events(after: Self.header("last-event-id", in: head).flatMap { Int($0) })
     try? send(head: scenario == .refused ? "401 Unauthorized" : "200 OK", type: "text/event-stream")
     var (decoder, reply, renderer) = (WireDecoder(), Reply(), PatchRenderer())

@@ -1,7 +1,7 @@
 import Foundation
 
 enum Scenario: String {
-  case happy, slow, error, refused, dropped, card, handoff, reconnect
+  case happy, slow, error, refused, dropped, card, handoff, reconnect, tour, endless, flaky
 
   private static let answer = """
     ## Tea
@@ -19,7 +19,31 @@ enum Scenario: String {
 
     """
 
-  var pause: TimeInterval { self == .slow ? 0.004 : 0.001 }
+  private static let tourAnswer = """
+    ## Two teas
+
+    Green tea wants **cooler water**, about $80^\\circ$, and [less time](https://tea.example/green).
+
+    | Tea | Water | Minutes |
+    |---|---|--:|
+    | Green | 80 °C | 2 |
+    | Black | *just boiled* | 4 |
+
+    1. Warm the pot.
+    2. Add the leaves:
+       - `2 g` for each cup
+
+    ```python
+    def minutes(tea):
+        return 2 if tea == "green" else 4  # roughly
+    ```
+
+    > [!TIP]
+    > Say `card`, `handoff`, `error`, `flaky` or `endless` to see those.
+
+    """
+
+  var pause: TimeInterval { [.tour, .endless, .flaky].contains(self) ? 0.02 : self == .slow ? 0.004 : 0.001 }
 
   func events(after lastID: Int?) -> [String] {
     let end = [Self.chunk([:], finish: "stop"), "data: [DONE]\n\n"]
@@ -47,9 +71,13 @@ enum Scenario: String {
         ["type": "handoff-start"], ["type": "handoff-agent-joined", "agentName": "Tea desk"],
       ]
       return Self.turn(Self.text("One moment.") + joining + Self.text("Try a cooler pot.") + [["type": "handoff-end"]])
-    case .reconnect:
+    case .tour:
+      let thoughts = "They ask about tea. A table will make the two easy to compare.".split(separator: " ")
+      return thoughts.map { Self.chunk(["reasoning_content": $0 + " "]) } + Self.deltas(of: Self.tourAnswer) + end
+    case .endless: return (1...10_000).map { Self.chunk(["content": "- line \($0) of a **long** list\n"]) } + end
+    case .reconnect, .flaky:
       // The first connection drops within an event, and the second repeats two that were seen.
-      let all = (text + end).enumerated().map { "retry: 10\nid: \($0)\n\($1)" }
+      let all = (text + end).enumerated().map { "retry: \(self == .flaky ? 2000 : 10)\nid: \($0)\n\($1)" }
       return lastID.map { Array(all[max(0, $0 - 1)...]) } ?? all.prefix(7) + [String(all[7].prefix(40))]
     }
   }

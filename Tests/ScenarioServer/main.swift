@@ -3,7 +3,8 @@
 //   ScenarioServer [FOLDER]
 //
 // `/NAME` plays a scenario, `/patches/NAME` plays it as patches, and any other path is a file of FOLDER.
-// `/v1/chat/completions` plays the scenario that the request names as its model.
+// `/v1/chat/completions` plays the scenario that the request names as its model. With the model `scenarios`, the last
+// message names it, and any other message gets a tour.
 import Foundation
 
 let listener = try Listener()

@@ -1,65 +1,44 @@
-import Foundation
+// iOS cannot start a program.
+#if os(macOS) || os(Linux)
+  import Foundation
 
-/// Runs a program with files for its input and output, so that no pipe can fill up.
-public struct Command {
-  public struct Result: Equatable, Sendable {
-    public let output: String
-    public let errors: String
-    public let status: Int32
+  /// Runs a program with files for its input and output, so that no pipe can fill up.
+  public struct Command {
+    public struct Result: Equatable, Sendable {
+      public let output: String
+      public let errors: String
+      public let status: Int32
+    }
+
+    private let arguments: [String]
+    private let environment: [String: String]
+
+    public init(_ arguments: [String], environment: [String: String] = [:]) {
+      self.arguments = arguments
+      self.environment = environment
+    }
+
+    public func run(input: [UInt8] = []) throws -> Result {
+      let folder = try TemporaryFolder()
+      defer { withExtendedLifetime(folder) {} }
+      let process = makeProcess()
+      process.standardInput = FileHandle(forReadingAtPath: try folder.write(input, to: "in"))
+      process.standardOutput = FileHandle(forWritingAtPath: try folder.write([], to: "out"))
+      process.standardError = FileHandle(forWritingAtPath: try folder.write([], to: "err"))
+      try process.run()
+      process.waitUntilExit()
+      return try Result(output: folder.read("out"), errors: folder.read("err"), status: process.terminationStatus)
+    }
+
+    /// The process, with an environment that the user's own settings do not reach.
+    public func makeProcess() -> Process {
+      let process = Process()
+      process.executableURL = URL(fileURLWithPath: "/usr/bin/env")
+      process.arguments = arguments
+      let inherited = ProcessInfo.processInfo.environment.filter { ["PATH", "LD_LIBRARY_PATH"].contains($0.key) }
+      process.environment = inherited.merging(["TERM": "xterm-256color", "LC_ALL": "C.UTF-8"]) { $1 }
+        .merging(environment) { $1 }
+      return process
+    }
   }
-
-  private let arguments: [String]
-  private let environment: [String: String]
-
-  public init(_ arguments: [String], environment: [String: String] = [:]) {
-    self.arguments = arguments
-    self.environment = environment
-  }
-
-  public func run(input: [UInt8] = []) throws -> Result {
-    let folder = try TemporaryFolder()
-    defer { withExtendedLifetime(folder) {} }
-    let process = makeProcess()
-    process.standardInput = FileHandle(forReadingAtPath: try folder.write(input, to: "in"))
-    process.standardOutput = FileHandle(forWritingAtPath: try folder.write([], to: "out"))
-    process.standardError = FileHandle(forWritingAtPath: try folder.write([], to: "err"))
-    try process.run()
-    process.waitUntilExit()
-    return try Result(output: folder.read("out"), errors: folder.read("err"), status: process.terminationStatus)
-  }
-
-  /// The process, with an environment that the user's own settings do not reach.
-  public func makeProcess() -> Process {
-    let process = Process()
-    process.executableURL = URL(fileURLWithPath: "/usr/bin/env")
-    process.arguments = arguments
-    let inherited = ProcessInfo.processInfo.environment.filter { ["PATH", "LD_LIBRARY_PATH"].contains($0.key) }
-    process.environment = inherited.merging(["TERM": "xterm-256color", "LC_ALL": "C.UTF-8"]) { $1 }
-      .merging(environment) { $1 }
-    return process
-  }
-}
-
-/// A folder that is removed with its last reference.
-public final class TemporaryFolder: Sendable {
-  public let path = FileManager.default.temporaryDirectory.appendingPathComponent(UUID().uuidString).path
-
-  public init() throws {
-    try FileManager.default.createDirectory(atPath: path, withIntermediateDirectories: true)
-  }
-
-  deinit {
-    try? FileManager.default.removeItem(atPath: path)
-  }
-
-  /// Returns the file's path.
-  @discardableResult
-  public func write(_ bytes: some Sequence<UInt8>, to name: String) throws -> String {
-    try Data(bytes).write(to: URL(fileURLWithPath: "\(path)/\(name)"))
-    return "\(path)/\(name)"
-  }
-
-  public func read(_ name: String) throws -> String {
-    String(decoding: try Data(contentsOf: URL(fileURLWithPath: "\(path)/\(name)")), as: UTF8.self)
-  }
-}
+#endif

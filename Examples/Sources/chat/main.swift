@@ -1,19 +1,18 @@
 // A terminal chat for any OpenAI-compatible server. Ctrl-C stops an answer, and Ctrl-D leaves.
 //
 //   chat http://localhost:8080/v1 MODEL        with OPENAI_API_KEY set, if the server needs a key
+import ChatServer
 import Foundation
 import MDChat
 import MDRender
-import StreamWire
 
 guard CommandLine.arguments.count == 3, let base = URL(string: CommandLine.arguments[1]) else {
   FileHandle.standardError.write(Data("Usage: chat BASE-URL MODEL\n".utf8))
   exit(2)
 }
-let server = Server(
-  base: base, model: CommandLine.arguments[2], key: ProcessInfo.processInfo.environment["OPENAI_API_KEY"])
+let server = Server(base: base, model: CommandLine.arguments[2])
 let isTerminal = isatty(STDOUT_FILENO) == 1
-var history: [Message] = []
+var conversation = Conversation()
 
 func write(_ text: String) {
   FileHandle.standardOutput.write(Data(text.utf8))
@@ -25,13 +24,11 @@ func makeRenderer() -> any Renderer {
   return TerminalPainter(columns: Int(size.ws_col), rows: Int(size.ws_row))
 }
 
-func answer(_ messages: [Message], from server: Server) async -> Reply {
+func answer(_ conversation: Conversation, from server: Server) async -> Reply {
   var options = LiveReply.Options()
   options.definitions = .laterText
   let live = LiveReply(options: options)
-  let reading = Task {
-    await live.receive(bytes: server.body(for: messages)) { server.body(for: messages, resuming: $0) }
-  }
+  let reading = Task { await server.answer(conversation, into: live) }
 
   signal(SIGINT, SIG_IGN)
   let stop = DispatchSource.makeSignalSource(signal: SIGINT)
@@ -44,16 +41,16 @@ func answer(_ messages: [Message], from server: Server) async -> Reply {
 
   var renderer = makeRenderer()
   for await reply in await live.updates() { write(renderer.render(reply.snapshot(showsReasoning: true))) }
-  return await reading.value
+  return await live.reply
 }
 
 while true {
   if isTerminal { write("\n> ") }
   guard let question = readLine() else { break }
-  history.append(Message(role: "user", content: question))
-  let reply = await answer(history, from: server)
+  conversation.messages.append(.user(Conversation.Prompt(question)))
+  let reply = await answer(conversation, from: server)
   if let failure = reply.failure {
     FileHandle.standardError.write(Data("\(failure.message.withVisibleControls)\n".utf8))
   }
-  history.append(Message(role: "assistant", content: reply.text))
+  conversation.messages.append(.reply(reply))
 }

@@ -1,30 +1,20 @@
-// Built only where SwiftUI exists, which is on no platform that CI has.
+// Built where SwiftUI exists. Elsewhere, `make apple-types` checks it against declared signatures.
 #if canImport(SwiftUI)
+  import Foundation
   import MDChat
-  import MDFoundation
-  import MDRender
-  import StreamMarkdown
+  import MDSwiftUI
   import SwiftUI
 
   struct AnswerView: View {
-    let live: LiveReply
-    @State private var model = ReplyModel()
+    let request: URLRequest
+    @State private var live = LiveReply()
 
     var body: some View {
-      VStack(alignment: .leading) {
-        ForEach(model.reply.parts) { part in
-          if case .text(let markdown) = part.content {
-            ForEach(markdown.blocks) { BlockView(block: $0).equatable() }
-          }
+      ScrollView { ReplyView(live) }
+        .task {
+          guard let (body, _) = try? await URLSession.shared.bytes(for: request) else { return }
+          await live.receive(bytes: body)
         }
-      }
-      .task { await model.follow(live) }
     }
-  }
-
-  struct BlockView: View, Equatable {
-    nonisolated let block: Block
-
-    var body: some View { Text(AttributedString(runs: RunBuilder().runs(of: block))) }
   }
 #endif

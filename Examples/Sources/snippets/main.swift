@@ -4,6 +4,7 @@ import MDChat
 import MDCheck
 import MDFoundation
 import MDRender
+import MDView
 import StreamMarkdown
 import StreamWire
 
@@ -38,19 +39,36 @@ func customise() -> (Dialect, HTMLOptions) {
   return (dialect, options)
 }
 
-func show(_ body: AsyncStream<Data>, draw: (Reply.Part.ID, Block.ID, AttributedString) -> Void) async {
+func show(_ body: AsyncStream<Data>, storage: NSMutableAttributedString) async {
   let live = LiveReply()
   Task { await live.receive(bytes: body) }
+  var presentation = Presentation()
   for await reply in await live.updates() {
-    for part in reply.parts {
-      guard case .text(let markdown) = part.content else { continue }
-      for block in markdown.blocks {
-        let text = AttributedString(runs: RunBuilder().runs(of: block))
-        draw(part.id, block.id, text)
-      }
-    }
+    let changes = presentation.update(to: reply)
+    storage.apply(changes.textEdits) { run, format in attributes(ViewTheme.light.look(of: run, in: format)) }
   }
   for await reply in await live.updates() { print(reply.status, reply.parts.count) }
+}
+
+func attributes(_ look: ViewTheme.Look) -> [NSAttributedString.Key: Any] { [.init("bold"): look.isBold] }
+
+func convert(_ block: Block) -> AttributedString {
+  let text = AttributedString(runs: RunBuilder().runs(of: block))
+  return text
+}
+
+func converse(in file: URL, post: @escaping @Sendable (Conversation) -> AsyncStream<Data>) async throws {
+  let chat = LiveConversation(try Conversation(contentsOf: file)) { conversation, live in
+    await live.receive(bytes: post(conversation))
+  }
+  await chat.send("Why two tides?")
+  try await chat.conversation.write(to: file)
+}
+
+func addSpans() -> Dialect {
+  var dialect = Dialect.chat
+  dialect.spans = [.prefixed("@", name: "mention"), .delimited("【", "】", name: "source"), .tag("cite")]
+  return dialect
 }
 
 func paint() {
@@ -101,7 +119,12 @@ func check(_ answer: String) {
 
 parse()
 _ = customise()
-await show(body(of: "Hello **there**")) { print($2.characters.count) }
+await show(body(of: "Hello **there**"), storage: NSMutableAttributedString(string: ""))
+_ = MarkdownStream(parsing: "@a", dialect: addSpans()).blocks.map(convert)
+let file = FileManager.default.temporaryDirectory.appendingPathComponent(UUID().uuidString)
+try Conversation().write(to: file)
+try await converse(in: file) { _ in body(of: "The moon.") }
+try FileManager.default.removeItem(at: file)
 paint()
 pace("Hello", at: .zero)
 await decode(body(of: "Hello"))

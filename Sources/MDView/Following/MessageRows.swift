@@ -101,7 +101,8 @@ struct MessageRows: Sendable {
     let oldCount = parts[part].count
     if parts[part].text?.wrappedValue.sectionID != section.id {
       let writer = writer(ofPart: part, role: section.role, author: author)
-      parts[part].text = Boxed(wrappedValue: TextRows(sectionID: section.id, writer: writer, options: options, replacing: oldCount))
+      parts[part].text = Boxed(
+        wrappedValue: TextRows(sectionID: section.id, writer: writer, options: options, replacing: oldCount))
     }
     guard var text = parts[part].text.take() else { return }
     text.wrappedValue.update(to: section, in: &store, at: first)

@@ -219,7 +219,9 @@ struct RowWriter: BlockWriter {
   /// That of the next row.
   private var marker: String? {
     guard openedCount > 0 else { return nil }
-    let markers = containers.suffix(openedCount).compactMap { if case .item(_, _, let marker) = $0.kind { marker } else { nil } }
+    let markers = containers.suffix(openedCount).compactMap {
+      if case .item(_, _, let marker) = $0.kind { marker } else { nil }
+    }
     return markers.isEmpty ? nil : markers.joined(separator: " ")
   }
 

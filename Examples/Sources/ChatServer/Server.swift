@@ -5,24 +5,41 @@ import MDChat
   import FoundationNetworking
 #endif
 
-struct Message: Encodable {
+private struct Message: Encodable {
   let role: String
   let content: String
 }
 
-/// The connection and the key are the host's. The library sees only bytes.
-struct Server {
+/// An OpenAI-compatible server. The connection and the key are the host's. The library sees only bytes.
+public struct Server: Sendable {
   private struct Request: Encodable {
     let model: String
     let messages: [Message]
     let stream = true
   }
 
-  let base: URL
-  let model: String
-  let key: String?
+  private let base: URL
+  private let model: String
+  private let key = ProcessInfo.processInfo.environment["OPENAI_API_KEY"]
 
-  func body(for messages: [Message], resuming point: LiveReply.ResumePoint? = nil) -> AsyncThrowingStream<
+  public init(base: URL, model: String) {
+    self.base = base
+    self.model = model
+  }
+
+  /// A source for a `LiveConversation`.
+  public func answer(_ conversation: Conversation, into live: LiveReply) async {
+    let messages = conversation.messages.compactMap { message -> Message? in
+      switch message {
+      case .user(let prompt): Message(role: "user", content: prompt.text)
+      case .reply(let reply): Message(role: "assistant", content: reply.text)
+      @unknown default: nil
+      }
+    }
+    await live.receive(bytes: body(for: messages)) { body(for: messages, resuming: $0) }
+  }
+
+  private func body(for messages: [Message], resuming point: LiveReply.ResumePoint? = nil) -> AsyncThrowingStream<
     Data, any Error
   > {
     var request = URLRequest(url: base.appendingPathComponent("chat/completions"))

@@ -1,0 +1,14 @@
+#!/bin/sh
+# Usage: with-scenarios.sh COMMAND [ARGUMENT...]
+# Runs a command while the scenario server listens at $SCENARIOS.
+set -eu
+work=$(mktemp -d)
+server=
+trap '[ -z "$server" ] || kill "$server"; rm -rf "$work"' EXIT
+
+swift build --product ScenarioServer
+mkfifo "$work/port"
+.build/debug/ScenarioServer "$PWD/Examples/Web" >"$work/port" &
+server=$!
+read -r port <"$work/port"
+SCENARIOS=http://127.0.0.1:$port no_proxy=127.0.0.1 "$@"
