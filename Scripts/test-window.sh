@@ -38,7 +38,10 @@ moves() { before=$(view) && sleep 0.5 && [ "$(view)" != "$before" ]; }
 stands() { ! moves; }
 
 start() {
-  [ -z "$process" ] || { kill "$process" && wait "$process" 2>/dev/null || true; }
+  if [ -n "$process" ]; then
+    kill "$process"
+    wait "$process" 2>/dev/null || true
+  fi
   "$program" "$SCENARIOS/v1" scenarios "$saved" 2>>"$work/errors" &
   process=$!
   expect "the window opens as '$1'" titled "$1"

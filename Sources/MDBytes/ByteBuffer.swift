@@ -7,10 +7,6 @@ package struct ByteBuffer: Equatable, Sendable {
 
   @inlinable package init() {}
 
-  @inlinable package init(room: Int) {
-    storage = [UInt8](repeating: 0, count: room)
-  }
-
   @inlinable package var isEmpty: Bool { count == 0 }
   @inlinable package var last: UInt8? { isEmpty ? nil : storage[count - 1] }
 
@@ -49,6 +45,10 @@ package struct ByteBuffer: Equatable, Sendable {
 
   @inlinable @inline(__always) package mutating func append(text: StaticString) {
     append(Bytes(start: text.utf8Start, count: text.utf8CodeUnitCount))
+  }
+
+  @inlinable package mutating func append(_ other: ByteBuffer) {
+    other.withBytes { append($0) }
   }
 
   @inlinable package mutating func append(_ text: String) {

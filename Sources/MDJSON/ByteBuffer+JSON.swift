@@ -2,7 +2,7 @@ import MDBytes
 
 /// Writes JSON. Each `key` is all the punctuation and the name before a value.
 extension ByteBuffer {
-  package mutating func append(_ key: StaticString, number: Int) {
+  @inlinable @inline(__always) package mutating func append(_ key: StaticString, number: Int) {
     append(text: key)
     // A frame has six numbers, and making a string of each would take a tenth of its time.
     append(atMost: 20) { room in

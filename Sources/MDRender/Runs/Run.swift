@@ -61,7 +61,7 @@ public struct Run: Hashable, Sendable {
   public init(_ text: String, style: Style = [], link: String? = nil) {
     self.text = text
     self.style = style
-    details = link.map { Boxed(wrappedValue: Details(link: $0)) }
+    if let link { details = Boxed(wrappedValue: Details(link: link)) }
   }
 
   /// The address, if the policy allows it.

@@ -29,8 +29,8 @@ struct MarkdownWriter {
   private var prefix: String { open.map { $0.prefix }.joined() }
 
   private mutating func add(_ line: String) {
-    let whole = (opening.take() ?? prefix) + line
-    lines.append(line.isEmpty ? String(whole.reversed().drop { $0 == " " }.reversed()) : whole)
+    let start = opening.take() ?? (line.isEmpty ? String(prefix.reversed().drop { $0 == " " }.reversed()) : prefix)
+    lines.append(start + line)
   }
 
   private mutating func enter(containersOf row: Row) {
@@ -42,6 +42,8 @@ struct MarkdownWriter {
       add("")
     }
     for container in new {
+      // cmark finds a box only after the first marker of a line.
+      if case .item(let item, _, _) = container.kind, item.isChecked != nil, opening ?? prefix != prefix { add("") }
       let start = opening ?? prefix
       let (marker, continuation) = Self.markers(of: container.kind)
       open.append((container, continuation))

@@ -30,7 +30,7 @@ struct RowText: Sendable {
 
   /// Adds text, which joins the last run if that has the same attributes.
   mutating func append(_ run: Run) {
-    noteDirection(of: run)
+    if directionRoom > 0 { noteDirection(of: run) }
     if openSize != nil, !runs[runs.endIndex - 1].hasAttributes(of: run) { openSize = nil }
     run.text.withBytes { bytes in
       length += bytes.utf16Count
@@ -59,7 +59,7 @@ struct RowText: Sendable {
   }
 
   private mutating func noteDirection(of run: Run) {
-    guard directionRoom > 0, !run.style.contains(.code), !run.style.contains(.codeBlock) else { return }
+    guard !run.style.contains(.code), !run.style.contains(.codeBlock) else { return }
     for scalar in run.text.unicodeScalars where directionRoom > 0 {
       isRightToLeft = scalar.isRightToLeft
       directionRoom = isRightToLeft == nil ? directionRoom - 1 : 0

@@ -18,7 +18,7 @@ extension Row {
     return (marker.map { [Run($0 + "\t", style: .marker)] } ?? []) + runs.indices.map { body.runs[$0] } + [Run("\n")]
   }
 
-  private func hasParagraphStyle(of other: Row) -> Bool {
+  @inline(__always) private func hasParagraphStyle(of other: Row) -> Bool {
     if hasSameHead(as: other) { return isRightToLeft == other.isRightToLeft }
     return isInStorage && other.isInStorage && marker == other.marker && format == other.format
   }
@@ -45,9 +45,12 @@ extension Row {
     var added: [Run] = []
     var addedLength = 0
     var hasDiffered = false
-    for index in body.runs.sharedEnd(with: old.body.runs)..<body.runs.endIndex {
-      var run = body.runs[index]
-      if !hasDiffered, let oldRun = old.body.runs.element(at: index) {
+    let runs = body.runs
+    let oldRuns = old.body.runs
+    for index in runs.sharedEnd(with: oldRuns)..<runs.endIndex {
+      var run = runs[index]
+      if !hasDiffered, index < oldRuns.endIndex {
+        let oldRun = oldRuns[index]
         let keptCount = run.hasAttributes(of: oldRun) ? run.text.commonPrefixCount(with: oldRun.text) : 0
         hasDiffered = keptCount < run.text.utf8.count || keptCount < oldRun.text.utf8.count
         guard keptCount < run.text.utf8.count else { continue }

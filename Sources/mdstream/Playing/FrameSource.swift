@@ -28,13 +28,15 @@ final class Frames<Base: Renderer>: FrameSource {
 /// Writes the edits for a text storage.
 final class Edits: FrameSource {
   @exclusivity(unchecked) private var presentation: Presentation
+  @exclusivity(unchecked) private var printer = EditPrinter()
 
   init(options: Presentation.Options) {
     presentation = Presentation(options: options)
   }
 
   func frame(of reply: borrowing Reply, showsReasoning: Bool, heldCount: Int) -> Frame {
-    (presentation.update(to: reply).json(receivedCount: reply.receivedCount + heldCount, isFinal: reply.isFinal), nil)
+    let changes = presentation.update(to: reply)
+    return (printer.line(for: changes, receivedCount: reply.receivedCount + heldCount, isFinal: reply.isFinal), nil)
   }
 }
 

@@ -3,35 +3,52 @@ import MDJSON
 import MDRender
 import StreamMarkdown
 
-extension Presentation.Changes {
-  /// The text edits as a line of JSON, as `mdstream --to edits` prints them.
-  public func json(receivedCount: Int, isFinal: Bool) -> String {
-    var line = ByteBuffer(room: 256)
+/// Writes text edits as lines of JSON, as `mdstream --to edits` does.
+public struct EditPrinter: Sendable {
+  private var line = ByteBuffer()
+  /// The attributes of the paragraph that was edited last, since the next edit is most often to the same.
+  private var paragraph = ByteBuffer()
+  private var alignments: [Block.Table.Alignment?] = []
+  private var lastRow: Row?
+
+  public init() {}
+
+  public mutating func line(for changes: Presentation.Changes, receivedCount: Int, isFinal: Bool) -> String {
     line.append(#"{"received":"#, number: receivedCount)
     line.append(text: isFinal ? #","final":true,"edits":["# : #","final":false,"edits":["#)
-    for index in textEdits.indices {
-      let edit = textEdits[index]
-      let format = edit.format
-      line.append(index == 0 ? #"{"at":"# : #",{"at":"#, number: edit.range.lowerBound)
-      line.append(#","remove":"#, number: edit.range.count)
-      line.append(text: #","runs":["#)
-      for position in edit.runs.indices {
-        let run = edit.runs[position]
-        line.append(position == 0 ? #"{"text":"# : #",{"text":"#, string: run.text)
-        line.append(attributesOf: run)
-        line.append(format, column: run.column)
-        line.append(text: "}")
-      }
-      line.append(text: "]}")
-    }
+    for edit in changes.textEdits { append(edit) }
     line.append(text: "]}\n")
     return line.takeString()
+  }
+
+  private mutating func append(_ edit: borrowing Presentation.TextEdit) {
+    if lastRow?.hasSameHead(as: edit.row) != true || lastRow?.isRightToLeft != edit.row.isRightToLeft {
+      let format = edit.format
+      paragraph.removeAll()
+      paragraph.append(format)
+      alignments = format.alignments
+      lastRow = edit.row
+    }
+    line.append(line.last == UInt8(ascii: "[") ? #"{"at":"# : #",{"at":"#, number: edit.range.lowerBound)
+    line.append(#","remove":"#, number: edit.range.count)
+    line.append(text: #","runs":["#)
+    for run in edit.runs {
+      line.append(line.last == UInt8(ascii: "[") ? #"{"text":"# : #",{"text":"#, string: run.text)
+      line.append(attributesOf: run)
+      if let column = run.column {
+        line.append(#","column":"#, number: column)
+        line.append(#","align":"#, string: alignments.dropFirst(column).first??.name)
+      }
+      line.append(paragraph)
+      line.append(text: "}")
+    }
+    line.append(text: "]}")
   }
 }
 
 /// An attribute that has its usual value is left out.
 extension ByteBuffer {
-  private static let styleNames: [(style: Run.Style, name: String)] = [
+  private static let styleNames: [(style: Run.Style, name: StaticString)] = [
     (.emphasis, "emphasis"), (.strong, "strong"), (.strikethrough, "strikethrough"), (.code, "code"), (.image, "image"),
     (.markup, "markup"), (.math, "math"), (.display, "display"), (.subscript, "subscript"),
     (.superscript, "superscript"), (.keyboard, "keyboard"), (.footnote, "footnote"), (.note, "note"),
@@ -42,10 +59,11 @@ extension ByteBuffer {
     if !run.style.isEmpty {
       var isFirst = true
       for (style, name) in Self.styleNames where run.style.contains(style) {
-        append(isFirst ? #","style":["# : ",", string: name)
+        append(text: isFirst ? #","style":[""# : #"",""#)
+        append(text: name)
         isFirst = false
       }
-      append(text: "]")
+      append(text: #""]"#)
     }
     append(#","token":"#, string: run.token?.rawValue)
     guard run.hasDetails else { return }
@@ -56,14 +74,10 @@ extension ByteBuffer {
     append(#","span":"#, string: run.custom?.name)
   }
 
-  fileprivate mutating func append(_ format: Presentation.Format, column: Int?) {
+  fileprivate mutating func append(_ format: Presentation.Format) {
     if format.role != .paragraph { append(#","block":"#, string: format.role.rawValue) }
     if let level = format.headingLevel { append(#","level":"#, number: level) }
     append(#","language":"#, string: format.language)
-    if let column {
-      append(#","column":"#, number: column)
-      append(#","align":"#, string: format.alignments.dropFirst(column).first??.name)
-    }
     if format.listDepth > 0 { append(#","list":"#, number: format.listDepth) }
     if format.quoteDepth > 0 { append(#","quote":"#, number: format.quoteDepth) }
     append(#","alert":"#, string: format.alert?.rawValue)
