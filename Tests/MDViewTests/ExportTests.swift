@@ -58,9 +58,14 @@ import Testing
     // A cut within a formula, a mark or a character takes it whole.
     let boundaries = Set(front.text.indices.map { $0.utf16Offset(in: front.text) })
     let cuts = front.storage.indices.filter {
-      boundaries.contains($0) && front.storage[$0].attributes.style.isDisjoint(with: [.math, .footnote])
+      let unit = front.storage[$0]
+      return boundaries.contains($0) && unit.attributes.style.isDisjoint(with: [.math, .footnote])
+        && unit.format.role != .title
     }
-    guard !cuts.isEmpty else { return nil }
+    // A formula that was never closed may hold delimiters, or end in half an escape, and then no pair can enclose it.
+    let formulas = front.storage.compactMap(\.attributes.tex)
+    let isInexpressible = formulas.contains { $0.hasSuffix("\\") || ["\\(", "\\[", "$$"].contains(where: $0.contains) }
+    guard !cuts.isEmpty, !isInexpressible else { return nil }
     let ends = [generator.pick(cuts), generator.pick(cuts)].sorted()
     for range in [presentation.wholeRange, ends[0]..<ends[1]] {
       let markdown = presentation.export(range, as: .markdown)

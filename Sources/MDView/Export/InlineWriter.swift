@@ -81,9 +81,11 @@ struct InlineWriter {
   private mutating func writeSpace() {
     defer { space = "" }
     guard !output.isEmpty else { return }
-    let isLineBreakSafe = place == .paragraph && care == .none
-    output += space.replacing(scalar: "\u{2028}", with: isLineBreakSafe && space.count == 1 ? "  \n" : "<br>")
+    output += space.replacing(scalar: "\u{2028}", with: lineBreak(isAlone: space.count == 1))
   }
+
+  /// Two line ends in a row would end the paragraph.
+  private func lineBreak(isAlone: Bool) -> String { place == .paragraph && isAlone ? "  \n" : "<br>" }
 
   private func markers(of span: Span) -> (opening: String, closing: String) {
     switch span {
@@ -112,7 +114,7 @@ struct InlineWriter {
   private func text(_ scalars: ArraySlice<Unicode.Scalar>) -> String {
     scalars.indices.map { index in
       let scalar = scalars[index]
-      if scalar == "\u{2028}" { return place == .paragraph && care == .none ? "  \n" : "<br>" }
+      if scalar == "\u{2028}" { return lineBreak(isAlone: !scalars[index + 1].properties.isWhitespace) }
       // The `[1]` in a link's text would become a link itself, if its definition is copied too.
       let isBracketInLink =
         (scalar == "[" || scalar == "]") && open.contains { if case .link = $0 { true } else { false } }

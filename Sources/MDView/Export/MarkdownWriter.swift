@@ -37,17 +37,22 @@ struct MarkdownWriter {
     let keptCount = zip(open, row.containers).prefix { $0.container == $1 }.count { _ in true }
     let new = row.containers.dropFirst(keptCount)
     let isInTable = new.isEmpty && !row.cells.isEmpty
+    // Right under a numbered item, a new list would be read as its child.
+    let followsList = open.dropFirst(keptCount).first?.container.kind == .list
+    let isTight = !row.followsGap && !followsList && Self.interruptsParagraph(new, isEmpty: row.runs.isEmpty)
     open.removeSubrange(keptCount...)
-    if !lines.isEmpty, !isInTable, row.followsGap || !Self.interruptsParagraph(new, isEmpty: row.runs.isEmpty) {
+    if !lines.isEmpty, !isInTable, !isTight {
       add("")
     }
     for container in new {
-      // cmark finds a box only after the first marker of a line.
-      if case .item(let item, _, _) = container.kind, item.isChecked != nil, opening ?? prefix != prefix { add("") }
+      let hasBox = if case .item(let item, _, _) = container.kind { item.isChecked != nil } else { false }
+      // cmark finds a box only after the first marker of a line, and only text may follow it there.
+      if hasBox, opening ?? prefix != prefix { add("") }
       let start = opening ?? prefix
       let (marker, continuation) = Self.markers(of: container.kind)
       open.append((container, continuation))
       opening = start + marker
+      if hasBox, container != new.last || row.content != .paragraph { add("") }
       if case .alert(let alert) = container.kind { add("[!\(alert.rawValue.uppercased())]") }
     }
   }

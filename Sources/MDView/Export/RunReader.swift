@@ -19,8 +19,8 @@ struct RunReader {
       case .cell: ("| \(markdown) |\n|-|", [.tableHeader])
       }
     presentation.update(to: MarkdownStream(parsing: text, dialect: dialect))
-    // In an item, it would be a box.
-    guard !["[ ]", "[x]", "[X]"].contains(where: markdown.hasPrefix) else { return false }
+    // In an item or a quote, these would make a box, a rule or an alert.
+    guard !["[ ]", "[x]", "[X]", "--", "- -", "[!"].contains(where: markdown.hasPrefix) else { return false }
     let isInPlace = presentation.rows.allSatisfy {
       roles.contains($0.content.role) && $0.containers.count == (place == .cell ? 1 : 0)
     }
