@@ -5,7 +5,7 @@ import MDView
 extension NSMutableAttributedString {
   /// Applies the text edits of an update. The string must hold what the earlier edits made, and nothing else.
   ///
-  /// - Parameter attributes: Those of a run in a paragraph of this format, such as a font from a `ViewTheme`.
+  /// `attributes` gives those of a run in a paragraph of this format, such as a font from a `ViewTheme`.
   public func apply(
     _ edits: [Presentation.TextEdit], attributes: (Run, Presentation.Format) -> [NSAttributedString.Key: Any]
   ) {

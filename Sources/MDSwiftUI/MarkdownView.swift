@@ -11,7 +11,7 @@
     private let dialect: Dialect
     @State private var model: PresentationModel
 
-    /// - Parameter isComplete: Pass false while more may come, so that no half-typed marker shows.
+    /// Pass false for `isComplete` while more may come, so that no half-typed marker shows.
     public init(
       _ text: String, isComplete: Bool = true, dialect: Dialect = .chat, options: Presentation.Options = .init()
     ) {

@@ -11,7 +11,7 @@
     private let onAction: @MainActor (Card.Action, Card) -> Void
     @State private var model: PresentationModel
 
-    /// - Parameter onAction: Is called at most once for each action of a card.
+    /// `onAction` is called at most once for each action of a card.
     public init(
       _ live: LiveReply, options: Presentation.Options = .init(),
       onAction: @escaping @MainActor (Card.Action, Card) -> Void = { _, _ in }

@@ -17,8 +17,7 @@ extension Presentation {
   /// A range of the text storage, in UTF-16 offsets. For some rows, pass their ``textRange(ofRows:)``.
   ///
   /// A formula, a mark, a host's span or a character that the range cuts is taken whole.
-  ///
-  /// - Parameter dialect: The one that the text was read in. Markdown is written to read the same in it.
+  /// Markdown is written to read the same in `dialect`, which should be the one that the text was read in.
   public func export(_ range: Range<Int>, as form: ExportForm, dialect: Dialect = .chat) -> String {
     let selection = Selection(range, in: self)
     switch form {
