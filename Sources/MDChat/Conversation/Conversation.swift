@@ -7,7 +7,7 @@ public struct Conversation: Hashable, Sendable {
 
     /// Its id is random unless one is given.
     public init(_ text: String, id: String? = nil) {
-      self.id = id ?? String(UInt64.random(in: 0 ... .max), radix: 36)
+      self.id = id ?? Reply.randomID()
       self.text = text
     }
   }

@@ -142,7 +142,7 @@ extension LiveReply {
     do {
       try await source()
     } catch {
-      failure = error as? Failure ?? Failure(.cutOff, message: "the connection failed: \(error)")
+      failure = error as? Failure ?? Failure(connectionError: error)
     }
     add([.failure(failure), .end])
   }

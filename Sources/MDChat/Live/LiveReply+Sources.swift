@@ -95,7 +95,7 @@ extension LiveReply {
       return nil
     }
     guard mayReconnect, arrived.attemptCount < options.backoff.attemptLimit else {
-      let failure = fault.map { [WireEvent.failure(Failure(.cutOff, message: "the connection failed: \($0)"))] }
+      let failure = fault.map { [WireEvent.failure(Failure(connectionError: $0))] }
       add((failure ?? []) + last)
       return nil
     }
@@ -108,5 +108,11 @@ extension LiveReply {
     return ResumePoint(
       lastEventID: decoder.lastEventID, lastSequenceNumber: decoder.lastSequenceNumber, text: arrived.text,
       attempt: arrived.attemptCount)
+  }
+}
+
+extension Failure {
+  init(connectionError error: any Error) {
+    self.init(.cutOff, message: "the connection failed: \(error)")
   }
 }

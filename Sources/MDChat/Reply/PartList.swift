@@ -116,8 +116,9 @@ struct PartList: Sendable {
       sections[old.index] = cut.section
       sections.appendNote(Section(withdrawalNoteWithID: sections.spareID))
       open = TextPart(
-        index: old.index, sectionID: sections.spareID, channel: .text, author: old.author, stream: newStream)
-      open?.append(old.source.string.withBytes { String(bytes: $0.dropLast(count)) })
+        index: old.index, sectionID: sections.spareID, channel: .text, author: old.author,
+        stream: newStream(knowing: nil))
+      open?.append(old.source(droppingLast: count))
       if let section = open?.section { sections.move(part: old.index, to: section) }
     }
     add(text, as: .text)
@@ -166,15 +167,16 @@ struct PartList: Sendable {
     if sections[index]?.isComplete == false { sections[index]?.isComplete = true }
   }
 
-  private var newStream: MarkdownStream { MarkdownStream(dialect: dialect, definitions: definitions, limits: limits) }
+  private func newStream(knowing known: KnownDefinitions?) -> MarkdownStream {
+    MarkdownStream(dialect: dialect, definitions: definitions, limits: limits, knowing: known)
+  }
 
   mutating func startText(_ channel: TextPart.Channel, by author: Reply.Author? = nil) {
     closeText()
     // A call's line must not hold back the text after it.
     for index in growingCalls.take() { sections[index]?.isComplete = true }
     let index = parts.count
-    let stream = MarkdownStream(
-      dialect: dialect, definitions: definitions, limits: limits, knowing: knownDefinitions[index])
+    let stream = newStream(knowing: knownDefinitions[index])
     open = TextPart(index: index, sectionID: index, channel: channel, author: author ?? self.author, stream: stream)
     parts.append(nil)
     sections.append(open?.section)

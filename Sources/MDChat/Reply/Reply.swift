@@ -41,7 +41,7 @@ public struct Reply: Identifiable, Sendable {
     id: String? = nil, dialect: Dialect = .chat, definitions: MarkdownStream.DefinitionScope = .wholeDocument,
     limits: Limits = Limits()
   ) {
-    self.id = id ?? String(UInt64.random(in: 0 ... .max), radix: 36)
+    self.id = id ?? Self.randomID()
     list = PartList(dialect: dialect, definitions: definitions, limits: limits)
     thinkTags = ThinkTagSplitter(isOn: dialect.rules.contains(.thinkTags))
   }
@@ -54,6 +54,8 @@ public struct Reply: Identifiable, Sendable {
     for part in parts { list.add(part) }
     end()
   }
+
+  static func randomID() -> String { String(UInt64.random(in: 0 ... .max), radix: 36) }
 
   /// Makes this empty reply know all the link definitions that `earlier` has read from the same events.
   @_spi(Command) public mutating func takeDefinitions(from earlier: Reply) {

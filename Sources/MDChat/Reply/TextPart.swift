@@ -44,17 +44,18 @@ struct TextPart: Sendable {
     source.append(text)
   }
 
+  func source(droppingLast count: Int) -> String { source.string.withBytes { String(bytes: $0.dropLast(count)) } }
+
   /// Takes back its last bytes. Returns false, changing nothing, if the stream may have sealed some of them.
   mutating func retract(_ count: Int) -> Bool {
     guard stream.retract(from: stream.receivedCount - count) else { return false }
-    source = ChunkedText(source.string.withBytes { String(bytes: $0.dropLast(count)) })
+    source = ChunkedText(source(droppingLast: count))
     return true
   }
 
   /// Shows JSON as code, in a fence that nothing in it can close. Its source stays as it came.
   mutating func append(json: String) {
-    let runs = json.utf8.split { $0 != UInt8(ascii: "`") }
-    let fence = String(repeating: "`", count: max(3, 1 + (runs.map(\.count).max() ?? 0)))
+    let fence = String(repeating: "`", count: max(3, 1 + json.longestRunOfBackticks))
     stream.append("\(fence)json\n")
     stream.append(json.utf8.dropFirst(json.unicodeScalars.first == "\u{FEFF}" ? 3 : 0))
     source.append(json)

@@ -37,7 +37,7 @@ public struct PatchRenderer: Renderer {
     line.append(text: snapshot.isFinal ? #","final":true"# : #","final":false"#)
     line.append(#","count":"#, number: entryCount)
     line.append(text: #","blocks":["#)
-    output.entries.withBytes { line.append($0) }
+    line.append(output.entries)
     output.entries.removeAll()
     line.append(text: "]}\n")
     return line.takeString()

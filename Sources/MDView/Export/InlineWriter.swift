@@ -116,13 +116,13 @@ struct InlineWriter {
       let scalar = scalars[index]
       if scalar == "\u{2028}" { return lineBreak(isAlone: !scalars[index + 1].properties.isWhitespace) }
       // The `[1]` in a link's text would become a link itself, if its definition is copied too.
-      let isBracketInLink =
-        (scalar == "[" || scalar == "]") && open.contains { if case .link = $0 { true } else { false } }
+      let isBracket = scalar == "[" || scalar == "]"
+      let isBracketInLink = isBracket && open.contains { if case .link = $0 { true } else { false } }
       guard care != .none else { return (isBracketInLink ? "\\" : "") + String(scalar) }
       // To a marker, an entity is punctuation, and so lets it open or close.
       let isAtEdge = index == scalars.startIndex || index == scalars.endIndex - 1
       // `\[` and `\(` would open a formula.
-      if (care == .tags && isAtEdge) || scalar == "[" || scalar == "]" { return "&#\(scalar.value);" }
+      if isBracket || (care == .tags && isAtEdge) { return "&#\(scalar.value);" }
       let isSyntax =
         scalar.isASCII && UInt8(scalar.value).isAny(of: care == .tags ? "\\`*_~<>&$|#+-=!.:@" : "\\`*_~<&$|")
       return isSyntax ? "\\" + String(scalar) : String(scalar)

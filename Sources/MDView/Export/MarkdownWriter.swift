@@ -1,3 +1,4 @@
+import MDBytes
 import MDRender
 import StreamMarkdown
 
@@ -118,8 +119,4 @@ struct MarkdownWriter {
     case .right: "--:"
     }
   }
-}
-
-extension String {
-  var longestRunOfBackticks: Int { Array(utf8).split { $0 != UInt8(ascii: "`") }.map { $0.count }.max() ?? 0 }
 }

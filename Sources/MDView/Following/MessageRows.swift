@@ -57,7 +57,8 @@ struct MessageRows: Sendable {
       update(part: parts.count - 1, of: reply, in: &store, at: start)
     }
     let status = showsStatus ? reply.status : nil
-    guard status != seen.status || reply.isFinal != seen.isFinal || (hasChanged && reply.isFinal) else { return }
+    let maySourcesDiffer = reply.isFinal != seen.isFinal || (hasChanged && reply.isFinal)
+    guard status != seen.status || maySourcesDiffer else { return }
     seen.status = status
     seen.isFinal = reply.isFinal
     let maker = PartRowMaker(id: Row.ID(message: id, part: Self.footerID), options: options.wrappedValue)

@@ -53,8 +53,9 @@ public struct Announcer: Sendable {
       for position in text.indices.reversed() {
         // The point of `3.14` ends no sentence.
         let isBeforeSpace = follower?.isWhitespace == true
-        let endsSentence =
-          "。！？\u{2028}".contains(text[position]) || (isBeforeSpace && (isLong || ".!?؟।".contains(text[position])))
+        let isStop = isLong || ".!?؟।".contains(text[position])
+        let needsNoSpace = "。！？\u{2028}".contains(text[position])
+        let endsSentence = needsNoSpace || (isStop && isBeforeSpace)
         if isProse, endsSentence { return runs[..<index] + [runs[index].with(text: String(text[...position]))] }
         follower = text[position]
       }

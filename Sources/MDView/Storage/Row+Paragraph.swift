@@ -20,7 +20,8 @@ extension Row {
 
   @inline(__always) private func hasParagraphStyle(of other: Row) -> Bool {
     if hasSameHead(as: other) { return isRightToLeft == other.isRightToLeft }
-    return isInStorage && other.isInStorage && marker == other.marker && format == other.format
+    guard isInStorage, other.isInStorage else { return false }
+    return marker == other.marker && format == other.format
   }
 
   /// What turns the paragraph of `old`, which lies at `place`, into this row's. Nil if they are the same.

@@ -38,7 +38,8 @@ extension InlineScanner {
     var run = DelimiterRun(of: marker, at: range, before: Neighbor(before), after: Neighbor(after))
     // With a space on one side, the other does not matter.
     let isBesideSpace = run.before == .space || run.after == .space
-    run.isSure = outer == range && (isBesideSpace || (Neighbor.isAgreed(on: before) && Neighbor.isAgreed(on: after)))
+    let releasesAgree = isBesideSpace || (Neighbor.isAgreed(on: before) && Neighbor.isAgreed(on: after))
+    run.isSure = outer == range && releasesAgree
     return run
   }
 
