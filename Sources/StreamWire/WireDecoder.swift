@@ -24,16 +24,24 @@ public struct WireDecoder: Sendable {
   static let eventSizeLimit = 64 << 20
 
   private let format: WireFormat
-  private var state: State
+  private let streamsJSONAnswers: Bool
+  private var state = State.closed
   private var encoding = TextEncoding()
   private var headers: HeaderBlock?
   private var reader: FrameReader
   private var events = EventList()
 
   public init(format: WireFormat = .auto) {
+    self.init(format: format, streamsJSONAnswers: false)
+  }
+
+  /// - Parameter streamsJSONAnswers: Whether an input that is plainly a model's own JSON comes as `text` while it
+  ///   arrives, and not as one `jsonAnswer` at its end. The `chat` dialect shows such text as code.
+  public init(format: WireFormat = .auto, streamsJSONAnswers: Bool) {
     self.format = format
+    self.streamsJSONAnswers = streamsJSONAnswers
     reader = FrameReader(format: format)
-    state = Self.firstState(for: format)
+    state = firstState
   }
 
   /// The id of the last whole event, for a `Last-Event-ID` header.
@@ -75,14 +83,18 @@ public struct WireDecoder: Sendable {
   ///
   /// The event that was cut is dropped, and events that the server sends again will be skipped.
   public mutating func prepareToReconnect() {
-    if case .text = state { events.dropPartialCharacter() } else { state = Self.firstState(for: format) }
+    if case .text = state { events.dropPartialCharacter() } else { state = firstState }
     encoding = TextEncoding()
     headers = nil
     reader.reconnect()
   }
 
-  private static func firstState(for format: WireFormat) -> State {
-    format == .markdown ? .text : .detecting(Detector(expectsProtocol: format != .auto), held: [])
+  private var firstState: State {
+    format == .markdown ? .text : .detecting(detector(expectsProtocol: format != .auto), held: [])
+  }
+
+  private func detector(expectsProtocol: Bool) -> Detector {
+    Detector(expectsProtocol: expectsProtocol, streamsJSONAnswers: streamsJSONAnswers)
   }
 
   private mutating func read(_ bytes: Bytes, isLast: Bool = false) {
@@ -121,7 +133,7 @@ public struct WireDecoder: Sendable {
       // A proxy, a redirect or `100 Continue` puts one block before another.
       headers = block
       let expectsProtocol = format != .auto || block.announcesEvents
-      return detect(in: Array(held[length...]), with: Detector(expectsProtocol: expectsProtocol), isLast: isLast)
+      return detect(in: Array(held[length...]), with: self.detector(expectsProtocol: expectsProtocol), isLast: isLast)
     case .absent: break
     }
     let framing = detector.framing(of: held, isLast: isLast)

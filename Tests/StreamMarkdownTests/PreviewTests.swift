@@ -13,7 +13,7 @@ import Testing
       ("cells[3", "p(cells[3)"), ("at http://a.exa", "p(at http://a.exa)"), ("a\n-", "p(a)"), ("#", ""), ("12", ""),
       ("a <b", "p(a)"), ("a &am", "p(a)"), ("a \\", "p(a)"), ("```pyt", ""), ("```c\nx\n``", "codec(x)"), ("- [x", ""),
       ("| Na", "table(((Na)))"), ("|a|b|\n|-", "table(((a)(b)))"), ("a `b\n", "p(a `b)"), ("a [b\n", "p(a [b)"),
-      ("**2 * ", "p(b(2 *))"), ("**Note:**te", "p(b(Note:te))"), ("*foo**ba", "p(i(foob(ba)))"),
+      ("**2 * ", "p(b(2 *))"), ("**Note,**te", "p(b(Note,te))"), ("*foo**ba", "p(i(foob(ba)))"),
     ])
   func showsWordsAndHidesMarkers(dialect: Dialect, example: (text: String, outline: String)) {
     #expect(MarkdownStream(example.text, dialect: dialect).outline == example.outline)

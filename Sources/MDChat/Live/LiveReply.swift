@@ -50,7 +50,7 @@ public actor LiveReply {
     self.reply = resumed
     id = reply.id
     self.options = options
-    decoder = WireDecoder(format: options.format)
+    decoder = WireDecoder(format: options.format, streamsJSONAnswers: options.dialect.rules.contains(.bareJSON))
     pacer = EventPacer(pace: options.pace)
     timer = Timer(clock)
     telemetry = options.telemetry.map(TelemetryQueue.init)

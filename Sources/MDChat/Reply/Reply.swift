@@ -43,7 +43,7 @@ public struct Reply: Identifiable, Sendable {
   ) {
     self.id = id ?? Self.randomID()
     list = PartList(dialect: dialect, definitions: definitions, limits: limits)
-    thinkTags = ThinkTagSplitter(isOn: dialect.rules.contains(.thinkTags))
+    thinkTags = ThinkTagSplitter(dialect: dialect)
   }
 
   /// A finished reply of these parts, as for a preview or a message from a store of your own.
@@ -124,7 +124,7 @@ public struct Reply: Identifiable, Sendable {
     guard removedCount > 0 else { return apply(.text(added)) }
     if thinkTags.isDone, list.replaceEndOfText(count: removedCount, with: added) { return }
     // The change reaches into an earlier part.
-    thinkTags.restart(isOn: list.dialect.rules.contains(.thinkTags))
+    thinkTags.restart()
     list.apply(.stepReset)
     apply(.text(new))
   }
@@ -151,7 +151,7 @@ public struct Reply: Identifiable, Sendable {
     failure = nil
     cumulativeText = ""
     earlierUsage = usage
-    thinkTags.restart(isOn: list.dialect.rules.contains(.thinkTags))
+    thinkTags.restart()
     list.startResponse()
   }
 

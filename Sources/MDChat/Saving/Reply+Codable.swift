@@ -33,7 +33,7 @@ extension Reply: Codable {
       list.skipIDs(upTo: part.id)
       list.add(try part.restored(dialect: dialect))
     }
-    if !saved.parts.isEmpty { thinkTags.restart(isOn: false) }
+    if !saved.parts.isEmpty { thinkTags.restart(isAtStart: false) }
     usage = Usage(inputTokens: saved.inputTokens, outputTokens: saved.outputTokens)
     finishReason = saved.finishReason?.restored
     failure = saved.failure?.restored

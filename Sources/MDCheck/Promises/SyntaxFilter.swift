@@ -3,7 +3,12 @@ import MDBytes
 /// Blanks out what a reader is not meant to see: link targets, definitions, entities, tags and markers.
 enum SyntaxFilter {
   static func prose(of source: [UInt8]) -> [UInt8] {
-    let shown = String(bytes: source).unicodeScalars.map { $0.isASCII || $0.properties.isAlphabetic ? $0 : " " }
+    let shown = String(bytes: source).unicodeScalars.map { scalar -> Unicode.Scalar in
+      // A citation mark is passed over as a tag is.
+      if scalar == "【" || scalar == "\u{E200}" { return "<" }
+      if scalar == "】" || scalar == "\u{E201}" { return ">" }
+      return scalar.isASCII || scalar.properties.isAlphabetic ? scalar : " "
+    }
     var text = Array(String(String.UnicodeScalarView(shown)).utf8)
     var index = 0
     var isAtLineStart = true
@@ -21,10 +26,14 @@ enum SyntaxFilter {
       text[index...].prefix(limit).dropFirst().firstIndex { $0 == closer }.map { $0 + 1 } ?? index
     }
     switch text[index] {
-    case _ where isAtLineStart && (text.has("```", at: index) || text.has("~~~", at: index)):
+    case _ where isAtLineStart && text.has("~~~", at: index), _ where text.has("```", at: index):
       return text.skipping(from: index) { !$0.isLineEnd }
     case "&": return end(at: ";", within: 34)
-    case "<": return end(at: ">", within: 7)
+    case "<" where text[(index + 1)...].first?.isWhitespace == false:
+      return text[index..<end(at: ">", within: 1024)].contains(.newline) ? index : end(at: ">", within: 1024)
+    case ":" where text.has(":codex-file-citation", at: index) || text.has(":contentReference", at: index):
+      return end(at: "}")
+    case "[" where text.has("[/", at: index): return end(at: "]", within: 16)
     case "]" where text.has("](", at: index): return endOfTarget(at: index + 1, in: text)
     case "]" where text.has("][", at: index): return max(index, end(at: "]") - 1)
     case "[" where text.has("[x]", at: index) || text.has("[X]", at: index): return index + 2

@@ -17,6 +17,8 @@ enum Wholeness {
     // An entity may spell any letter.
     let treeWords = leaves.flatMap {
       words(in: Array($0.inlines.map(\.plainText).joined().utf8).map { $0 < 0x80 ? $0 : .space })
+        // The items of an `<ol>` get numbers.
+        .filter { !$0.allSatisfy(\.isDigit) }
     }
     if !source.contains(text: "&#"), let word = firstMissing(of: treeWords, in: letters(in: source)) {
       faults.append(Fault(.whole, "'\(word)' is not in the source"))

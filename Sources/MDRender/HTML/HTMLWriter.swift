@@ -25,8 +25,10 @@ struct HTMLWriter: BlockWriter {
   private var followsFormula = false
   private var sectionClosing: StaticString = ""
   private var parents: [Parent] = []
-  /// Whether the last block was opened before its first letter had come, which decides its direction.
+  /// Whether the last block was opened before the words had come that decide its direction.
   private(set) var hasGuessed = false
+  /// Whether words of a right-to-left script could still change that.
+  private var mayTurn = false
   /// For each open list, the number that a browser would give its next item.
   private var numbers: [Int] = []
   private var code: CodeRuns?
@@ -92,9 +94,12 @@ struct HTMLWriter: BlockWriter {
     let outer = parents.last?.isRightToLeft ?? false
     // Unsafe HTML is cmark's, byte for byte.
     let followsOuter = options.isUnsafe || isBare || kind == .row
-    let direction = followsOuter ? outer : block.isRightToLeft
-    if !followsOuter { hasGuessed = direction == nil && block.range.count < Self.directionReach }
-    parents.append(Parent(isRightToLeft: direction ?? outer))
+    let direction = followsOuter ? nil : block.direction
+    if let direction {
+      mayTurn = !direction.isFinal && block.range.count < Self.directionReach
+      hasGuessed = mayTurn && direction.isRightToLeft != false
+    }
+    parents.append(Parent(isRightToLeft: direction?.isRightToLeft ?? outer))
     followsFormula = false
     guard !isBare else { return }
     markup.startLine()
@@ -124,13 +129,20 @@ struct HTMLWriter: BlockWriter {
 
   mutating func write(_ inline: Inline) {
     guard !skipsBlocks else { return }
+    if mayTurn { inline.plainText.withBytes { noteScript(of: $0) } }
     if !followsFormula || inline != .lineBreak { add(inline) }
     followsFormula = if case .math(let formula) = inline { formula.isDisplay && spans.isEmpty } else { false }
   }
 
   mutating func write(text: Bytes) {
     followsFormula = false
+    if mayTurn { noteScript(of: text) }
     if !skipsBlocks { markup.add(text: text, in: .source) }
+  }
+
+  /// Hebrew and Arabic letters start with these bytes.
+  private mutating func noteScript(of text: Bytes) {
+    if text.contains(where: { (0xD6...0xDF).contains($0) }) { hasGuessed = true }
   }
 
   mutating func write(line: CodeLine) {

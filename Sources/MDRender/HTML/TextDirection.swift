@@ -1,42 +1,82 @@
 import MDBytes
 import StreamMarkdown
 
+/// Finds a text's direction from its first words. The first letter decides, unless it starts a name that is followed by
+/// more words of a right-to-left script, as in `Python هي لغة`.
+package struct TextDirection: Sendable {
+  private static let nameWordLimit = 3
+
+  /// Nil before the first letter.
+  package private(set) var isRightToLeft: Bool?
+  /// How many more characters have a say.
+  private var room = 100
+  private var leftWordCount = 0
+  private var rightWordCount = 0
+  /// That of the word in hand.
+  private var wordIsRightToLeft: Bool?
+
+  package init() {}
+
+  package var isFinal: Bool { room <= 0 }
+
+  package mutating func read(_ text: String) {
+    for scalar in text.unicodeScalars {
+      guard !isFinal else { return }
+      read(scalar)
+    }
+  }
+
+  fileprivate mutating func read(_ inlines: some Sequence<Inline>) {
+    for inline in inlines {
+      guard !isFinal else { return }
+      if case .text(let text) = inline {
+        read(text)
+      } else {
+        room -= 1
+        read(inline.children)
+      }
+    }
+  }
+
+  private mutating func read(_ scalar: Unicode.Scalar) {
+    room -= 1
+    let direction = scalar.isRightToLeft
+    defer { if direction != nil || scalar == " " { wordIsRightToLeft = direction } }
+    // A label or a quotation keeps its own direction.
+    if leftWordCount > 0, rightWordCount == 0, scalar == ":" || scalar == "\"" || scalar == "“" { room = 0 }
+    guard let direction, direction != wordIsRightToLeft else { return }
+    if direction { rightWordCount += 1 } else { leftWordCount += 1 }
+    isRightToLeft = rightWordCount > leftWordCount
+    let isClear = leftWordCount == 0 || rightWordCount > leftWordCount + 1
+    if isClear || leftWordCount > rightWordCount + Self.nameWordLimit { room = 0 }
+  }
+}
+
 extension Block {
-  /// Whether the first letter is of a right-to-left script. Nil if there is none near the start.
-  ///
   /// Only the start of the first leaf counts, since no more is known when the block's tag is written.
-  var isRightToLeft: Bool? {
-    if let child = children.first { return child.isRightToLeft }
-    if case .code = kind { return false }
-    guard kind != .html else { return false }
-    var room = 100
-    return inlines.firstDirection(room: &room)
+  var direction: TextDirection {
+    if let child = children.first { return child.direction }
+    var direction = TextDirection()
+    if case .code = kind { return .leftToRight }
+    guard kind != .html else { return .leftToRight }
+    direction.read(inlines)
+    return direction
+  }
+}
+
+extension TextDirection {
+  fileprivate static var leftToRight: TextDirection {
+    var direction = TextDirection()
+    direction.isRightToLeft = false
+    direction.room = 0
+    return direction
   }
 }
 
 extension Unicode.Scalar {
   /// Nil if it is no letter.
-  package var isRightToLeft: Bool? {
+  fileprivate var isRightToLeft: Bool? {
     guard isASCII ? UInt8(value).isLetter : properties.isAlphabetic else { return nil }
     return (0x590...0x8FF).contains(value) || (0xFB1D...0xFEFC).contains(value)
-  }
-}
-
-extension Sequence<Inline> {
-  fileprivate func firstDirection(room: inout Int) -> Bool? {
-    for inline in self {
-      guard room > 0 else { return nil }
-      guard case .text(let text) = inline else {
-        room -= 1
-        if let direction = inline.children.firstDirection(room: &room) { return direction }
-        continue
-      }
-      for scalar in text.unicodeScalars {
-        guard room > 0 else { return nil }
-        room -= 1
-        if let direction = scalar.isRightToLeft { return direction }
-      }
-    }
-    return nil
   }
 }

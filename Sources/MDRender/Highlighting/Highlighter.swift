@@ -37,8 +37,13 @@ public struct BuiltInHighlighter: Highlighter {
   public init() {}
 
   public func lexer(for language: String) -> (any LineLexer)? {
+    if let plain = Language.named(language[...]) { return Lexer(plain) }
     // A label may go on with a file name or options: `js:app.js`, `{r}`, `rust,ignore`.
-    let name = language.utf8.drop { $0.isAny(of: "{.") }.prefix { !$0.isAny(of: ":,{}") }
-    return Language.named(String(bytes: name.map { $0.isLetter ? $0 | 0x20 : $0 })[...]).map(Lexer.init)
+    let label = language.lowercased()
+    let name = label.drop { "{.".contains($0) }.prefix { !":,{}".contains($0) }
+    // Or it is a path, perhaps among line numbers: `src/a.py`, `12:15:src/a.py`, `ci/Dockerfile`.
+    let file = label.split { "/\\:".contains($0) }.last { !$0.allSatisfy { $0.isNumber || $0 == "-" } } ?? ""
+    let found = Language.named(name) ?? Language.named(file) ?? file.split(separator: ".").last.flatMap(Language.named)
+    return found.map(Lexer.init)
   }
 }

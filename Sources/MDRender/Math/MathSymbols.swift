@@ -52,7 +52,7 @@ enum MathSymbols {
       .function,
       """
       sin cos tan cot sec csc arcsin arccos arctan sinh cosh tanh coth ln log lg exp det dim ker deg gcd hom arg Pr Tr tr
-      rank sgn
+      rank sgn sign softmax sigmoid relu ReLU diag lcm Var Cov
       """
     ),
     (.limits, "lim limsup liminf max min sup inf argmax argmin"),

@@ -17,7 +17,9 @@ extension TeXParser {
       _ = take("*")
       guard case .text(let name) = try words(try source()) else { throw Unknown() }
       return .symbol(name, .function)
-    case "boxed": return .boxed(try argument())
+    case "boxed":
+      if let words = phrase() { return .boxed(words) }
+      return .boxed(try argument())
     case "fbox": return .boxed(try words(try source()))
     case "left": return try fenced()
     case "begin": return try environment()
@@ -76,6 +78,19 @@ extension TeXParser {
     font = style
     defer { font = outer }
     return try argument()
+  }
+
+  /// The group at hand as text, if it is words that a model has not put in `\text`.
+  private mutating func phrase() -> MathNode? {
+    var ahead = self
+    guard let source = try? ahead.source(), !source.contains(where: { $0.isAny(of: "^_={$") }) else { return nil }
+    let parts = source.split(separator: .space)
+    let hasWord = parts.contains {
+      $0.count > 2 && $0.dropFirst().prefix(2).allSatisfy { $0.isLowercase } && $0.first?.isLetter == true
+    }
+    guard parts.count > 1, hasWord, let node = try? words(source) else { return nil }
+    index = ahead.index
+    return node
   }
 
   private mutating func fenced() throws(Unknown) -> MathNode {

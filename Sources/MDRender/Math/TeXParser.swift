@@ -203,6 +203,9 @@ struct TeXParser {
       guard text[index] == "." || (text[index] == "," && end - index == 4) else { break }
       index = end
     }
+    let exponent = text.skipping(from: index + 2) { $0.isDigit }
+    let hasSign = text.has("e-", at: index) || text.has("e+", at: index) || text.has("E-", at: index)
+    if hasSign, exponent > index + 2 { index = exponent }
     return .symbol(font.styling(String(bytes: text[start..<index])), .number)
   }
 
@@ -216,7 +219,9 @@ struct TeXParser {
     switch byte {
     case "-": return .symbol("−", .binary)
     case "+", "*": return .symbol(character, .binary)
-    case "=", "<", ">", ":": return .symbol(character, .relation)
+    case "=", "<", ">", ":":
+      // `:=` and `<=` are one relation.
+      return .symbol(take("=") ? character + "=" : character, .relation)
     case "(", "[": return .symbol(character, .opening)
     case ")", "]", "!": return .symbol(character, .closing)
     case ",", ";": return .symbol(character, .punctuation)

@@ -68,6 +68,9 @@ package struct UnicodeMath {
       let below = lower.map { [MathBox(text($0, isTight: true))] } ?? []
       let middle = box(base)
       return MathBox(stacking: above + [middle] + below, baseline: above.count + middle.above.count)
+    case .stack(.accent(let base, let brace), let lower, let upper) where brace.combining == nil:
+      // As a script, the label would seem to belong to the last term.
+      return MathBox("(\(text(base)))\(brace.spacing)[\(text(lower ?? upper ?? .empty))]")
     case .scripts(let base, let lower, let upper), .stack(let base, let lower, let upper):
       let body = base.needsParenthesesAsBase || (base.isPower && upper != nil) ? fence("(", box(base), ")") : box(base)
       let raised = MathBox(script(upper, .upper))

@@ -150,6 +150,7 @@ package struct FrameDriver<Writer: BlockWriter>: Sendable {
     guard tail != .replacement, !draft.hasGuessed, let leaf = section.blocks.openLeaf else { return nil }
     let stepCount = draftCursor.stepCount
     let newTail = draftCursor.advance(inOpenLeaf: leaf, writer: &draft).tail
+    guard !draft.hasGuessed else { return nil }
     if let old = tail.longLine {
       guard let added = newTail.longLine?.text(after: old) else { return nil }
       draft.extendLongLine(by: added)

@@ -11,11 +11,11 @@ struct RowText: Sendable {
   private(set) var runs = SharedList<Run>()
   /// In UTF-16.
   private(set) var length = 0
-  /// That of its first letter, if that is near the start.
-  private(set) var isRightToLeft: Bool?
-  private var directionRoom = 100
+  private var direction = TextDirection()
   /// The size of the last run, if more text may join it.
   private var openSize: Int?
+
+  var isRightToLeft: Bool? { direction.isRightToLeft }
 
   init(_ runs: [Run] = []) {
     for run in runs { append(whole: run) }
@@ -30,7 +30,7 @@ struct RowText: Sendable {
 
   /// Adds text, which joins the last run if that has the same attributes.
   mutating func append(_ run: Run) {
-    if directionRoom > 0 { noteDirection(of: run) }
+    if !direction.isFinal, run.style.isDisjoint(with: [.code, .codeBlock]) { direction.read(run.text) }
     if openSize != nil, !runs[runs.endIndex - 1].hasAttributes(of: run) { openSize = nil }
     run.text.withBytes { bytes in
       length += bytes.utf16Count
@@ -56,13 +56,5 @@ struct RowText: Sendable {
       bytes[index] == .space || (size + index - start >= hardRunSize && !bytes[index].isContinuation)
     }
     return end ?? bytes.count
-  }
-
-  private mutating func noteDirection(of run: Run) {
-    guard !run.style.contains(.code), !run.style.contains(.codeBlock) else { return }
-    for scalar in run.text.unicodeScalars where directionRoom > 0 {
-      isRightToLeft = scalar.isRightToLeft
-      directionRoom = isRightToLeft == nil ? directionRoom - 1 : 0
-    }
   }
 }

@@ -58,11 +58,12 @@ struct Document: Sendable {
       window.safePrefix = end
       return
     }
-    let parsed = BlockPass.run(on: &window, adding: lines, rules: &lineRules, ending: finishing ?? .whole)
+    let parsed = BlockPass.run(
+      on: &window, adding: lines, rules: &lineRules, ending: finishing ?? .whole, isLast: finishing != nil)
     blocks = build(parsed, pass: finishing.map { .finish($0) } ?? .commit, shown: step.shown, revision: step.revision)
     openParagraph = nil
     openFence = nil
-    window.safePrefix = end
+    window.safePrefix = finishing == nil ? lineRules.memory.held.first?.place.offset ?? end : end
     if finishing == nil { noteOpenLeaf(of: parsed) }
     window = WindowCut.shrink(window, parsedAs: finishing == nil ? parsed : [])
     if openParagraph == nil || leaves.settled?.lineOffset != window.safePrefix { leaves.settled = nil }
@@ -79,7 +80,7 @@ struct Document: Sendable {
     if let line { lines.append(line.text, at: line.place) }
     var rules = lineRules
     let ending = line.map { Ending(ofUnfinished: $0.text) } ?? .afterLine
-    let parsed = BlockPass.run(on: &window, adding: lines, rules: &rules, ending: ending)
+    let parsed = BlockPass.run(on: &window, adding: lines, rules: &rules, ending: ending, isLast: false)
     let blocks = build(parsed, pass: .preview(ending), shown: shown, revision: revision)
     var siblings = parsed
     while let last = siblings.last, !last.children.isEmpty { siblings = last.children }

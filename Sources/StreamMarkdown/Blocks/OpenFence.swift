@@ -4,14 +4,22 @@ import MDBytes
 struct OpenFence: Sendable {
   private let marker: UInt8
   private let indent: Int
+  private let isPython: Bool
 
-  /// Nil unless only spaces stand before the fence, and no rule moves its lines.
+  /// Nil unless only spaces stand before the fence, and no rule has to see its lines.
   init?(opener: ArraySlice<UInt8>, column: Int, rules: LineRules) {
-    guard case .fence(let fence?, _) = rules.leaf, opener.prefix(column).allSatisfy({ $0 == .space }),
-      rules.containers.allSatisfy({ $0.kind != .quote && $0.adoptedIndent == nil })
-    else { return nil }
+    guard let block = rules.codeBlock, let fence = block.fence, opener.prefix(column).allSatisfy({ $0 == .space })
+    else {
+      return nil
+    }
+    let isWatched = rules.memory.impliedCode != nil || block.string.isOpen || block.missingIndent != nil
+    guard !isWatched, block.hasContent || rules.containers.isEmpty else { return nil }
+    guard rules.containers.allSatisfy({ $0.kind != .quote && $0.adoptedIndent == nil && $0.surplusIndent == 0 }) else {
+      return nil
+    }
     marker = fence.marker
     indent = column
+    isPython = fence.label == .python
   }
 
   /// Nil if cmark has to decide.
@@ -20,6 +28,7 @@ struct OpenFence: Sendable {
     guard hasIndent, line.first(where: { !$0.isSpaceOrTab }) != marker, !SourceLine.needsRepair(line) else {
       return nil
     }
+    if isPython, PythonString.mayOpen(in: line) { return nil }
     return CodeLine(String(bytes: line.part(min(indent, line.count)...)))
   }
 }

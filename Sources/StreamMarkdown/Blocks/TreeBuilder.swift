@@ -44,7 +44,7 @@ struct TreeBuilder {
     path.append(0)
     for child in parsed where !isContext(child, sealedEnd: sealedEnd) {
       path[path.count - 1] = children.endIndex
-      number(child, after: previous, rules: leaves.grammar.dialect.rules)
+      number(child, after: previous, first: children.first, rules: leaves.grammar.dialect.rules)
       let old = shown?.element(at: children.endIndex)
       guard let block = block(child, continuing: continued.take(), shown: old, leaves: &leaves) else { continue }
       previous = block
@@ -54,18 +54,22 @@ struct TreeBuilder {
     return children
   }
 
-  private func number(_ block: ParsedBlock, after previous: Block?, rules: Dialect.Rules) {
-    guard case .item(var item) = block.kind, let written = item.number, case .item(let last) = previous?.kind
+  private func number(
+    _ block: ParsedBlock, after previous: Block?, first: @autoclosure () -> Block?, rules: Dialect.Rules
+  ) {
+    guard case .item(var item) = block.kind, let written = item.number, case .item(let last) = previous?.kind,
+      let lastNumber = last.number, case .item(let start) = first()?.kind
     else { return }
-    let next = (last.number ?? 0) + 1
-    item.number = rules.contains(.itemNumbers) ? max(written, next) : next
+    let countsDown = written < lastNumber && lastNumber <= start.number ?? 0
+    let shown = countsDown ? written : max(written, lastNumber + 1)
+    item.number = rules.contains(.itemNumbers) ? shown : lastNumber + 1
     block.kind = .item(item)
   }
 
   /// Whether the block is a stand-in, or was dealt with in an earlier commit.
   private func isContext(_ block: ParsedBlock, sealedEnd: Int) -> Bool {
     let isWholeOnceSafe = block.kind == .row || block.isText
-    return window.lines[block.firstLine].place.offset <= sealedEnd
+    return window.lines[block.firstLine].place.offset < sealedEnd
       || (isWholeOnceSafe && window.isSafe(line: block.firstLine))
   }
 

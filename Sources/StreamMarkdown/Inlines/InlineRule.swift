@@ -20,6 +20,11 @@ struct InlineRule: Sendable {
     init(_ kind: Token.Kind, _ range: Range<Int>, hint: [UInt8] = []) {
       self = .token(Token(kind, range, hint: hint))
     }
+
+    /// Reads these bytes as other markdown, or as nothing.
+    init(replacing range: Range<Int>, with markdown: some Sequence<UInt8>) {
+      self.init(.replaced, range, hint: Array(markdown))
+    }
   }
 
   /// The switch that turns it on. CommonMark's own syntax has none.
@@ -29,7 +34,8 @@ struct InlineRule: Sendable {
 
   /// In the order in which they are tried. The first finding counts.
   static let all: [InlineRule] = [
-    .math, .footnotes, .citations, .tags, .addressEnds, .doubleTilde, .literalMarkers, .cjkEmphasis,
+    .windowsPaths, .spacedPaths, .math, .bareCommands, .bareScripts, .citationMarks, .footnotes, .citations,
+    .markup, .tags, .addressEnds, .doubleTilde, .literalMarkers, .cjkEmphasis, .lenientEmphasis, .fenceAfterProse,
     .escape, .entity, .lineEnd, .codeSpan, .delimiterRun, .openingBracket, .closingBracket, .angleBracket,
     .caret, .bareAddress, .emailAddress,
   ]
@@ -49,7 +55,7 @@ final class InlineGrammar: Sendable {
     self.rules = [InlineRule(spans: dialect.spans)] + rules.filter { dialect.rules.contains($0.name) }
     var masks = [UInt64](repeating: 0, count: 256)
     for (number, rule) in self.rules.enumerated() {
-      for byte in rule.triggers.utf8 { masks[Int(byte)] |= 1 << UInt64(number) }
+      for byte in rule.triggers.utf8 where !byte.isContinuation { masks[Int(byte)] |= 1 << UInt64(number) }
     }
     self.masks = masks
   }

@@ -15,6 +15,8 @@ struct Token: Sendable {
     case labelEnd
     /// Only cmark can read it. `isSure` is false if it may then pair the markers otherwise than the scanner has.
     case foreign(isSure: Bool)
+    /// cmark gets the hint in its place.
+    case replaced
   }
 
   let kind: Kind
@@ -38,7 +40,11 @@ struct Token: Sendable {
   }
 
   var isForeign: Bool {
-    if case .foreign = kind { true } else { false }
+    if case .foreign = kind { true } else { isReplaced }
+  }
+
+  var isReplaced: Bool {
+    if case .replaced = kind { true } else { false }
   }
 }
 

@@ -1,6 +1,6 @@
 /// The blocks at the end of cmark's tree after a line.
 struct LineOutcome {
-  enum Leaf { case other, paragraph, openFence, openHTML, table(columnCount: Int) }
+  enum Leaf { case other, paragraph, openFence, indentedCode, openHTML, table(columnCount: Int) }
 
   var containerCount = 0
   var newContainerCount = 0

@@ -14,6 +14,8 @@ struct Container: Sendable {
   var isEmpty = false
   /// The indent from which less indented lines count as this item's: see ``Dialect/Rules/listNesting``.
   var adoptedIndent: Int?
+  /// The columns by which an item and its lines are indented too far.
+  var surplusIndent = 0
 }
 
 /// Finds where a line's own text starts, so that a rule knows what it is looking at. cmark still decides the blocks.

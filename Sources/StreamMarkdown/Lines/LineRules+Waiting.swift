@@ -5,11 +5,12 @@ extension LineRules {
   private static let waitLimit = 256
   private static let delimiterWaitLimit = 8192
 
-  /// Whether an unfinished line is still only markers, which wait for the byte that says what they are.
+  /// Whether an unfinished line waits for the byte that says what it is, as one of only markers does.
   func isUndecided(_ text: Bytes) -> Bool {
     guard text.count < Self.delimiterWaitLimit else { return false }
     guard let first = text.first(where: { !$0.isSpaceOrTab }) else { return true }
-    guard !first.isLetter, first < 0x80 else { return false }
+    let isWatched = memory.impliedCode != nil || !memory.held.isEmpty
+    guard isWatched || (!first.isLetter && first < 0x80) else { return false }
     var line = SourceLine(text: Array(text))
     if !containers.isEmpty {
       var rules = self
@@ -34,8 +35,11 @@ extension LineRules {
   private func isUndecided(_ line: [UInt8]) -> Bool {
     guard line.count < Self.waitLimit || line.contains(anyOf: "|") else { return false }
     let prefix = LinePrefix(of: line, in: containers, depthLimit: limits.containerDepth)
-    if case .fence(let fence, _) = leaf, prefix.matchedCount == containers.count {
-      return line[prefix.first...].withoutEndSpace.allSatisfy { $0 == fence?.marker }
+    if line.count < Self.waitLimit, inForce.joined().contains(where: { $0.waits?(line, prefix, self) == true }) {
+      return true
+    }
+    if let codeBlock, prefix.matchedCount == containers.count, memory.held.isEmpty {
+      return line[prefix.first...].withoutEndSpace.allSatisfy { $0 == codeBlock.fence?.marker }
     }
     let rest = line[prefix.textStart...]
     // A code block appears once, with its whole language.

@@ -4,15 +4,32 @@ import MDBytes
 ///
 /// It knows the open blocks from cmark, which reports after each line. What it does depends only on the lines so far.
 struct LineRules: Sendable {
-  enum Verdict { case keep, drop, endBlockFirst }
+  /// What cmark is given.
+  enum Verdict {
+    case keep, drop, endBlockFirst
+    /// Each of these passes the rules in its turn.
+    case replace([SourceLine])
+  }
 
   enum Leaf: Sendable {
     case none
     case paragraph(Paragraph)
-    /// With how many fences are open within it.
-    case fence(Fence?, innerCount: Int)
+    case fence(CodeBlock)
+    case indentedCode
     case html
     case table(Table)
+  }
+
+  struct CodeBlock: Sendable {
+    let fence: Fence?
+    /// Where its fence starts.
+    let column: Int
+    var hasContent = false
+    /// How many fences are open within it.
+    var innerCount = 0
+    /// The indent that all its lines lack.
+    var missingIndent: Int?
+    var string = PythonString()
   }
 
   struct Paragraph: Sendable {
@@ -23,12 +40,17 @@ struct LineRules: Sendable {
     /// How many lines at the end start with a pipe, within all the containers.
     var rowLikeCount = 0
     var endsInRest = false
+    var endsInSentence = false
     var formula: OpenFormula?
   }
 
   struct Table: Sendable {
     let columnCount: Int
+    /// Whether its delimiter row starts and ends with a pipe.
+    let isFramed: Bool
     var padding = 0
+    /// The column of the cell that the last row has left open.
+    var openColumn: Int?
   }
 
   let dialect: Dialect
@@ -40,15 +62,23 @@ struct LineRules: Sendable {
   var prefix = LinePrefix(of: [], in: [], depthLimit: 0)
   /// The formula that the line in hand leaves open.
   var openFormula: OpenFormula?
+  /// A rule sets this to decide the line in hand, which no later rule then sees.
+  var verdict: Verdict?
+  /// What the rules remember from line to line.
+  var memory = LineMemory()
   private(set) var blankCount = 0
+  /// The end of the last line that cmark was given.
+  private(set) var lastEnd = 0
   /// False for the unfinished line of a preview.
   private(set) var isLineWhole = true
-  private let inForce: [LineRule]
+  /// By stage.
+  let inForce: [[LineRule]]
 
   init(dialect: Dialect, limits: Limits) {
     self.dialect = dialect
     self.limits = limits
-    inForce = LineRule.all.filter { dialect.rules.contains($0.name) }
+    let rules = LineRule.all.filter { dialect.rules.contains($0.name) }
+    inForce = LineRule.Stage.allCases.map { stage in rules.filter { $0.stage == stage } }
   }
 
   var rules: Dialect.Rules { dialect.rules }
@@ -58,25 +88,47 @@ struct LineRules: Sendable {
     if case .paragraph(let paragraph) = leaf { paragraph } else { nil }
   }
 
+  var codeBlock: CodeBlock? {
+    get { if case .fence(let block) = leaf { block } else { nil } }
+    set { if let newValue { leaf = .fence(newValue) } }
+  }
+
+  /// Whether the line in hand belongs to a fenced code block, an HTML block or a formula.
+  var isVerbatim: Bool {
+    switch leaf {
+    case .fence, .html: continuesContainers
+    case .paragraph(let paragraph): paragraph.formula != nil
+    default: false
+    }
+  }
+
   /// What a line starts with to be in all the open containers.
-  var fullPrefix: [UInt8] {
+  var fullPrefix: [UInt8] { Self.prefix(of: containers[...]) }
+
+  /// The same for those that the line in hand continues.
+  var matchedPrefix: [UInt8] { Self.prefix(of: containers[..<prefix.matchedCount]) }
+
+  /// A line that ends the open paragraph or table.
+  var blankLine: SourceLine { SourceLine(text: matchedPrefix, place: Place(offset: lastEnd, end: lastEnd)) }
+
+  private static func prefix(of containers: ArraySlice<Container>) -> [UInt8] {
     containers.flatMap { $0.kind == .quote ? Array("> ".utf8) : Array(repeating: .space, count: $0.width) }
   }
 
   mutating func prepare(_ line: inout SourceLine, isWhole: Bool) -> Verdict {
     openFormula = nil
     isLineWhole = isWhole
-    if !containers.isEmpty { apply(.indent, to: &line) }
+    if !containers.isEmpty, line.replacementCount == 0 { apply(.indent, to: &line) }
     readPrefix(of: line)
+    if let verdict = decide(.any, on: &line) { return verdict }
     switch leaf {
-    case .fence where continuesContainers:
-      apply(.code, to: &line)
-      return .keep
+    case .fence where continuesContainers: return decide(.code, on: &line) ?? .keep
     case .html where continuesContainers: return .keep
     default: break
     }
     guard prefix.first < line.text.count else { return blankCount < limits.blankLines ? .keep : dropBlankLine() }
     if prefix.isIndented, paragraph == nil { return .keep }
+    if !isVerbatim, !prefix.opensIndentedCode, let verdict = decide(.written, on: &line) { return verdict }
     if dialect.usesMarks, !prefix.opensIndentedCode { replaceMarks(in: &line) }
     if continueFormula(&line) { return .keep }
     limitDepth(of: &line)
@@ -86,7 +138,14 @@ struct LineRules: Sendable {
   }
 
   mutating func apply(_ stage: LineRule.Stage, to line: inout SourceLine) {
-    for rule in inForce where rule.stage == stage { rule.apply(&line, &self) }
+    for rule in inForce[stage.rawValue] where verdict == nil { rule.apply(&line, &self) }
+  }
+
+  /// Applies the rules of a stage at which lines may be replaced.
+  private mutating func decide(_ stage: LineRule.Stage, on line: inout SourceLine) -> Verdict? {
+    guard line.replacementCount < SourceLine.replacementLimit else { return nil }
+    apply(stage, to: &line)
+    return verdict.take()
   }
 
   /// Takes in what cmark made of the line.
@@ -97,13 +156,25 @@ struct LineRules: Sendable {
     while containers.count > keptCount { containers.removeLast() }
     if !isBlank, containers.last?.isEmpty == true { containers[containers.count - 1].isEmpty = false }
     for index in 0..<min(prefix.opened.count, outcome.newContainerCount) { containers.append(prefix.opened[index]) }
+    if line.surplusIndent > 0, keptCount < containers.count { containers[keptCount].surplusIndent = line.surplusIndent }
+    lastEnd = line.place.end
+    observeLeaf(of: line, outcome: outcome, isBlank: isBlank)
+    if memory.impliedCode != nil, codeBlock == nil { memory.impliedCode = nil }
+  }
+
+  private mutating func observeLeaf(of line: SourceLine, outcome: LineOutcome, isBlank: Bool) {
     let isContinued = !outcome.isLeafNew && containers.count == outcome.containerCount
     switch (outcome.leaf, leaf) {
     case (.paragraph, _) where !isBlank: leaf = .paragraph(paragraph(after: line, isNew: outcome.isLeafNew))
-    case (.openFence, .fence) where isContinued, (.table, .table) where !isBlank && isContinued: break
-    case (.openFence, _): leaf = .fence(Fence(line.text[prefix.textStart...]), innerCount: 0)
+    case (.openFence, .fence) where isContinued: if !isBlank { codeBlock?.hasContent = true }
+    case (.table, .table) where !isBlank && isContinued: break
+    case (.openFence, _):
+      let column = LinePrefix.column(after: line.text[..<prefix.textStart])
+      leaf = .fence(CodeBlock(fence: Fence(line.text[prefix.textStart...]), column: column))
+    case (.indentedCode, _): leaf = .indentedCode
     case (.openHTML, _): leaf = .html
-    case (.table(let columnCount), _) where !isBlank: leaf = .table(Table(columnCount: columnCount))
+    case (.table(let columnCount), _) where !isBlank:
+      leaf = .table(Table(columnCount: columnCount, isFramed: TableRow.isFramed(line.text[prefix.first...])))
     default: leaf = .none
     }
   }
@@ -135,6 +206,7 @@ struct LineRules: Sendable {
     next.lastCellCount = hasPipe ? TableRow.separators(in: line.text, from: start).count + 1 : 0
     next.rowLikeCount = line.text.has("|", at: start) && (isNew || continuesContainers) ? next.rowLikeCount + 1 : 0
     next.endsInRest = line.place.isRest
+    next.endsInSentence = next.lineCount == 1 && Prose.isSentence(line.text[start...])
     next.formula = openFormula
     return next
   }

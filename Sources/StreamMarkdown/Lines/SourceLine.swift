@@ -4,6 +4,17 @@ import MDBytes
 struct SourceLine: Sendable {
   var text: [UInt8] = []
   var place = Place(offset: 0, end: 0)
+  /// How many times rules have replaced the lines that it comes from.
+  var replacementCount = 0
+  /// The columns that a rule has taken from its indent.
+  var surplusIndent = 0
+  /// Whether a rule has given it its indent, so that no other may move it.
+  var isIndentFinal = false
+  /// Whether a rule has found it to belong to code or math, and need not look again.
+  var isKnownCode = false
+
+  /// Keeps rules from replacing each other's lines for ever.
+  static let replacementLimit = 4
 
   /// Whether the text holds a NUL or invalid UTF-8, each of which becomes U+FFFD.
   static func needsRepair(_ text: Bytes) -> Bool { text.find(0) < text.count || !text.isValidUTF8 }
@@ -13,6 +24,8 @@ struct SourceLine: Sendable {
     text.removeAll(keepingCapacity: true)
     text += bytes
     self.place = place
+    surplusIndent = 0
+    isIndentFinal = false
     guard Self.needsRepair(bytes) else { return }
     let repaired = Array(String(bytes: text.map { $0 == 0 ? 0xFF : $0 }).utf8)
     let start = repaired.withUnsafeBufferPointer(bytes.commonPrefixCount)
@@ -31,6 +44,22 @@ struct SourceLine: Sendable {
   mutating func replace(_ range: Range<Int>, with bytes: some Collection<UInt8>) {
     text.replaceSubrange(range, with: bytes)
     place.edits.append(Place.Edit(start: range.lowerBound, oldCount: range.count, newCount: bytes.count))
+  }
+
+  /// Drops its end, which then belongs to no block.
+  mutating func truncate(at index: Int) {
+    text.removeSubrange(index...)
+    place.end = min(place.end, place.offset(ofColumn: text.withoutEndSpace.count))
+  }
+
+  /// The line up to `end`, and the rest from `start` as a line with this prefix.
+  func split(upTo end: Int, from start: Int, prefix: [UInt8]) -> [SourceLine] {
+    var head = self
+    head.truncate(at: end)
+    var tail = SourceLine(
+      text: Array(text[start...]), place: Place(offset: place.offset(ofColumn: start), end: place.end))
+    tail.insert(prefix, at: 0)
+    return [head, tail]
   }
 
   /// Replaces the byte at each of the ascending `indices`, in one pass.

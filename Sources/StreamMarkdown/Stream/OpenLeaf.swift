@@ -80,6 +80,8 @@ enum OpenLeaf: Sendable {
       // A pipe may make a cell, hashes may close a heading, and a box may check a task.
       if byte < .space || byte.isAny(of: "|#") { return false }
       if byte == "]", line.contains(text: "[x]") || line.contains(text: "[X]") { return false }
+      // A closing tag may end a wrapper or the reasoning.
+      if byte.isAny(of: ">]"), line.contains(text: "</") || line.contains(text: "[/") { return false }
       // Code and math may enclose the pipes before them.
       if byte.isAny(of: "`$\\"), line.contains(anyOf: "|") { return false }
       if byte >= 0x80 { isASCII = false }

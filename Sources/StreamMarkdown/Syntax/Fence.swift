@@ -5,7 +5,10 @@ struct Fence: Sendable {
   let marker: UInt8
   let length: Int
   let hasInfo: Bool
-  let isMarkdown: Bool
+  /// The language, if a rule cares about it.
+  let label: Label?
+
+  enum Label { case markdown, python, math }
 
   init?(_ text: ArraySlice<UInt8>) {
     guard let marker = text.first, marker == "`" || marker == "~" else { return nil }
@@ -13,8 +16,20 @@ struct Fence: Sendable {
     self.marker = marker
     length = text.count - info.count
     guard length >= 3, marker == "~" || !info.contains(marker) else { return nil }
-    let language = info.drop { $0.isSpaceOrTab }.prefix { !$0.isSpaceOrTab }.lazy.map { $0 | 0x20 }
+    let language = info.drop { $0.isSpaceOrTab }.prefix { !$0.isSpaceOrTab }
     hasInfo = !language.isEmpty
-    isMarkdown = language.elementsEqual("markdown".utf8) || language.elementsEqual("md".utf8)
+    switch String(bytes: language.prefix(16)).lowercased() {
+    case "markdown", "md": label = .markdown
+    case "python", "python3", "py": label = .python
+    case "math": label = .math
+    default: label = nil
+    }
+  }
+
+  /// Whether `other` has its marker and is long enough to close it.
+  func matches(_ other: Fence) -> Bool { other.marker == marker && other.length >= length }
+
+  func isClosed(by text: ArraySlice<UInt8>) -> Bool {
+    Fence(text).map { matches($0) && !$0.hasInfo } ?? false
   }
 }

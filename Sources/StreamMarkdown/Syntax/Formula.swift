@@ -4,9 +4,14 @@ import MDBytes
 struct Formula {
   enum Delimiter: Equatable, Sendable {
     case dollar, dollars, parenthesis, bracket
+    /// `\begin{name}` and `\end{name}`, which are part of the formula.
+    case environment(String)
 
-    var size: Int { self == .dollar ? 1 : 2 }
-    var isDisplay: Bool { self == .dollars || self == .bracket }
+    var size: Int {
+      if case .environment = self { 0 } else { self == .dollar ? 1 : 2 }
+    }
+
+    var isDisplay: Bool { self != .dollar && self != .parenthesis }
 
     fileprivate var opener: StaticString { self == .parenthesis ? "\\(" : "\\[" }
     fileprivate var closer: StaticString {
@@ -15,17 +20,22 @@ struct Formula {
       case .dollars: "$$"
       case .parenthesis: "\\)"
       case .bracket: "\\]"
+      case .environment: "\\end{"
       }
     }
 
     /// Where the closer stands, passing over what a backslash escapes.
     func indexOfCloser(from start: Int, in text: inout Lookahead) -> Int? {
       var index = text.find("$\\", from: start)
-      while !text.has(closer, at: index) {
-        guard !text.ends(at: index) else { return nil }
+      while !text.ends(at: index) {
+        if text.has(closer, at: index) {
+          guard case .environment(let name) = self else { return index }
+          let end = text.endOfMatch(with: (name + "}").utf8, at: index + 5)
+          if end == index + 6 + name.utf8.count { return end }
+        }
         index = text.find("$\\", from: text.indexAfterEscape(at: index))
       }
-      return index
+      return nil
     }
   }
 
@@ -39,15 +49,32 @@ struct Formula {
     case tentative
     /// No formula so far, but more of the line may make it one.
     case undecided
+    /// A regular expression that ends at this index, with its brackets escaped.
+    case pattern(end: Int)
   }
 
   /// `$…$` is no longer than this, which also bounds how long a preview waits for it.
   private static let dollarLimit = 400
   private static let functionNames = ["log", "sin", "cos", "tan", "exp", "max", "min", "mod", "lim", "gcd", "det"]
 
+  private static let environments = Set(
+    words: """
+      align aligned alignat array Bmatrix bmatrix cases eqnarray equation gather gathered matrix multline pmatrix split
+      Vmatrix vmatrix
+      """)
+
   let delimiter: Delimiter
   let contentStart: Int
   let state: State
+
+  /// The index after it, if it is closed.
+  var end: Int? {
+    switch state {
+    case .closed(let closer): closer + delimiter.size
+    case .pattern(let end): end
+    default: nil
+    }
+  }
 
   /// Nil if no formula starts at `start`.
   init?(at start: Int, in text: inout Lookahead, isAtLineStart: Bool) {
@@ -58,6 +85,10 @@ struct Formula {
     case _ where text[start] == "$": delimiter = .dollar
     case "(": delimiter = .parenthesis
     case "[": delimiter = .bracket
+    case "b":
+      guard let formula = Formula(environmentAt: start, in: &text, isAtLineStart: isAtLineStart) else { return nil }
+      self = formula
+      return
     default: return nil
     }
     contentStart = start + delimiter.size
@@ -67,6 +98,28 @@ struct Formula {
       : Self.state(of: delimiter, from: contentStart, in: &text, isAtLineStart: isAtLineStart)
     guard let state else { return nil }
     self.state = state
+  }
+
+  private init?(environmentAt start: Int, in text: inout Lookahead, isAtLineStart: Bool) {
+    contentStart = start
+    let nameStart = text.endOfMatch(with: "\\begin{".utf8, at: start)
+    let hasBegun = nameStart == start + 7
+    let nameEnd = hasBegun ? text.skipping(from: nameStart, limit: 12) { $0.isLetter || $0 == "*" } : nameStart
+    let name = text.bytes[nameStart..<nameEnd]
+    delimiter = .environment(String(bytes: name))
+    if text.breaksOff(at: nameEnd) {
+      state = .undecided
+      return
+    }
+    guard hasBegun, text[nameEnd] == "}", Self.environments.contains(String(bytes: name.droppingLast { $0 == "*" }))
+    else { return nil }
+    let lineEnd = text.find("\n", from: nameEnd)
+    var line = Lookahead(text.bytes.part(..<lineEnd))
+    let closer = delimiter.indexOfCloser(from: nameEnd, in: &line)
+    // `\begin{align} and \end{align}` is a sentence about them.
+    let content = text.bytes.part(nameEnd + 1..<(closer.map { $0 - name.count - 6 } ?? lineEnd))
+    guard !Self.isProse(content), closer == nil || content.contains(anyOf: "\\&=") else { return nil }
+    state = closer.map { .closed(at: $0) } ?? (isAtLineStart ? .open : .undecided)
   }
 
   static func hasTeX(_ text: some Sequence<UInt8>) -> Bool { text.contains(where: isTeX) }
@@ -91,13 +144,23 @@ struct Formula {
       let looksLikeMath = hasTeX(content) || (hasSubstance && isAtLineStart)
       return looksLikeMath && !isProse(content) ? .open : .undecided
     }
+    if delimiter != .dollars, isPattern(content) { return .pattern(end: end + delimiter.size) }
     let isRefused =
       switch delimiter {
       case .dollars: !hasSubstance || text[end + 2] == "$"
       case .bracket: isBlank || isEscapedBracket(content)
-      case .parenthesis, .dollar: isBlank
+      case .parenthesis, .dollar, .environment: isBlank
       }
     return isRefused ? nil : .closed(at: end)
+  }
+
+  /// `[a-z]+` and `\d+` repeat a class of characters, where a formula would have another operand.
+  private static func isPattern(_ content: Bytes) -> Bool {
+    guard !content.contains(anyOf: " "), let last = content.droppingLast(while: { $0.isAny(of: ")?") }).indices.last
+    else { return false }
+    guard content[last].isAny(of: "+*"), last > 0 else { return false }
+    let isClass = content[last - 1].isAny(of: "dwsSDW") && content.has("\\", at: last - 2)
+    return isClass || content[last - 1].isAny(of: "].")
   }
 
   /// `\[1\]` and `\[your name\]` are brackets that a model kept from becoming links.
@@ -109,6 +172,8 @@ struct Formula {
 
   private static func state(ofDollarAt start: Int, in text: inout Lookahead) -> State? {
     guard !text[start - 1].isAlphanumeric, !text[start + 1].isAny(of: "),;:/\"'?]") else { return nil }
+    // `"$*"` and `"$1"` are a shell's.
+    if text[start - 1] == "\"", text[start + 2] == "\"" { return nil }
     // Prose stays prose whatever follows, so a look past the end counts only if it is none.
     var ahead = text
     var end = start + 1
@@ -123,7 +188,19 @@ struct Formula {
     guard !content.allSatisfy({ $0.isSpaceOrTab }), !isNextSign(after: content, before: text[end + 1]) else {
       return nil
     }
-    return isWellSpaced(content) ? .closed(at: end) : nil
+    return isWellSpaced(content) && !isTwoPrices(content) && !isTwoParameters(content) ? .closed(at: end) : nil
+  }
+
+  /// `$30, 25$`, where `$0, 1$` is math.
+  private static func isTwoPrices(_ content: Bytes) -> Bool {
+    let first = content.skipping(from: 0) { $0.isDigit || $0 == "." }
+    guard first > 1, content.has(", ", at: first) else { return false }
+    return content.count > first + 3 && content[(first + 2)...].allSatisfy { $0.isDigit || $0 == "." }
+  }
+
+  /// `$*/$!`, where `$*$` is math.
+  private static func isTwoParameters(_ content: Bytes) -> Bool {
+    content.count > 1 && content[0].isAny(of: "*!@#") && !content[1].isAlphanumeric && content[1] != "\\"
   }
 
   /// Whether the `$` between the two starts the next price or variable.
@@ -142,7 +219,9 @@ struct Formula {
     let padCount = [content[0], content[content.count - 1]].count { $0.isSpaceOrTab }
     if padCount == 0 || content.contains(anyOf: "\\") { return true }
     let hasWord = content.indices.dropLast().contains { content[$0].isLowercase && content[$0 + 1].isLowercase }
-    let hasSymbol = content.contains { $0.isLetter } && !content.contains(anyOf: "|")
+    // Outside brackets, a bar more often parts two cells.
+    let partsCells = content.prefix { !$0.isAny(of: "([") }.contains(anyOf: "|")
+    let hasSymbol = content.contains { $0.isLetter } && !partsCells
     return padCount == 2 && (hasTeX(content) || (hasSymbol && !hasWord))
   }
 
@@ -174,7 +253,7 @@ struct Formula {
 
 extension Lookahead {
   /// Passes a byte, and what it escapes within its line.
-  fileprivate mutating func indexAfterEscape(at index: Int) -> Int {
+  mutating func indexAfterEscape(at index: Int) -> Int {
     self[index] == "\\" && self[index + 1] != .newline ? index + 2 : index + 1
   }
 }

@@ -26,6 +26,11 @@ enum LinkTarget: Equatable {
     if text[index] == ")" { self = .closed(end: index + 1) }
   }
 
+  /// `](<address>)`, which cmark reads as this very address.
+  static func spelling(of address: some Sequence<UInt8>) -> [UInt8] {
+    "](<".utf8 + address.flatMap { $0.isAny(of: "\\<>") ? [UInt8(ascii: "\\"), $0] : [$0] } + ">)".utf8
+  }
+
   private static func endOfDestination(at start: Int, in text: inout Lookahead) -> Int? {
     if text[start] == "<" {
       let end = findUnescaped("<>\n", from: start + 1, in: &text)

@@ -30,6 +30,31 @@ struct Lookahead {
     return true
   }
 
+  /// Where the text from `start` stops being the start of `wanted`.
+  mutating func endOfMatch(with wanted: some Sequence<UInt8>, at start: Int) -> Int {
+    var index = start
+    for byte in wanted {
+      guard !ends(at: index), bytes[index] == byte else { break }
+      index += 1
+    }
+    return index
+  }
+
+  /// Whether the text breaks off within `wanted`, which starts at `index`.
+  mutating func breaksOff(within wanted: String, at index: Int) -> Bool {
+    let end = endOfMatch(with: wanted.utf8, at: index)
+    return end < index + wanted.utf8.count && breaksOff(at: end)
+  }
+
+  /// Whether the line that is being typed reaches no further than `index`.
+  mutating func awaitsMore(at index: Int) -> Bool { ends(at: index) && ending.isLineOpen }
+
+  /// The letters that end before `index`, or before the space that stands there.
+  func word(before index: Int) -> Slice<Bytes> {
+    let text = bytes[max(0, index - 24)..<index].withoutEndSpace
+    return text[text.droppingLast { $0.isLetter }.endIndex...]
+  }
+
   /// The first index from `start` whose byte fails `test`, or that lies `limit` bytes on, or the end.
   mutating func skipping(from start: Int, limit: Int = .max, while test: (UInt8) -> Bool) -> Int {
     var index = start

@@ -13,6 +13,15 @@ enum TableRow {
     line[index] == "|" && !line.has("\\", at: index - 1)
   }
 
+  static func isFramed(_ text: ArraySlice<UInt8>) -> Bool {
+    text.has("|", at: text.startIndex) && endsInPipe(text)
+  }
+
+  static func endsInPipe(_ text: ArraySlice<UInt8>) -> Bool {
+    let end = text.withoutEndSpace.endIndex
+    return end > text.startIndex && isPipe(at: end - 1, in: text)
+  }
+
   static func isDelimiter(_ text: ArraySlice<UInt8>) -> Bool {
     text.allSatisfy { $0.isAny(of: "-|: \t") } && text.contains(anyOf: "-") && text.contains(anyOf: "|:")
   }

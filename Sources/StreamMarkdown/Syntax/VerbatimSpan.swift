@@ -23,9 +23,9 @@ struct VerbatimSpan {
           spans.append(VerbatimSpan(range: index..<(end ?? bytes.count), isClosed: end != nil, formula: nil))
           next = end ?? opener.upperBound
         } else if findsMath, let formula = Formula(at: index, in: &text, isAtLineStart: index == lineStart) {
-          let end: Int? = if case .closed(let closer) = formula.state { closer + formula.delimiter.size } else { nil }
+          let end = formula.end
           spans.append(VerbatimSpan(range: index..<(end ?? bytes.count), isClosed: end != nil, formula: formula))
-          next = end ?? formula.contentStart
+          next = end ?? max(formula.contentStart, index + 1)
         }
         index = text.find("`$\\", from: next)
       }

@@ -13,6 +13,8 @@ struct Detector: Sendable {
 
   /// Whether the caller has said that the input is a protocol, so that its shape need not be known.
   let expectsProtocol: Bool
+  /// Set if JSON that is plainly a model's own is to be text as soon as that is known.
+  private var answerKeys: AnswerKeys?
   private var start = 0
   private var events = EventStart()
   private var extent = JSONExtent()
@@ -21,7 +23,8 @@ struct Detector: Sendable {
   private var isUnknownArray = false
   private var unknownValueEnd: Int?
 
-  init(expectsProtocol: Bool) {
+  init(expectsProtocol: Bool, streamsJSONAnswers: Bool) {
+    answerKeys = streamsJSONAnswers ? AnswerKeys() : nil
     self.expectsProtocol = expectsProtocol
   }
 
@@ -51,6 +54,7 @@ struct Detector: Sendable {
     guard key < bytes.count else { return nil }
     guard bytes[key] == "\"" else { return .markdown }
     if expectsProtocol { return .json }
+    if answerKeys?.showAnswer(in: bytes, from: object) == true { return .markdown }
 
     // An array of Gemini's is known by its first element. Any other is read whole.
     let first = isUnknownArray ? start : object

@@ -76,7 +76,9 @@ extension Settings {
       guard form ?? .html == .html else { throw CommandError("--standalone writes HTML, so it needs '--to html'") }
       settings.form = .html
     }
-    if isUnsafe, form == .html || form == .patches || isStandalone { settings.dialect.rules.remove(.tags) }
+    if isUnsafe, form == .html || form == .patches || isStandalone {
+      settings.dialect.rules.subtract([.tags, .markup, .bareCode])
+    }
     if let themeName {
       settings.theme = try TerminalTheme(nameOrPath: themeName)
     } else if let name = Platform.environment("MDSTREAM_THEME") {

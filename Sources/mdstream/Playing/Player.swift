@@ -34,7 +34,7 @@ struct Player {
     self.signals = signals
     terminal = output.terminal
     presenter = Presenter(input: input, output: output, settings: settings)
-    decoder = WireDecoder(format: settings.format)
+    decoder = WireDecoder(format: settings.format, streamsJSONAnswers: settings.dialect.rules.contains(.bareJSON))
     pacer = EventPacer(pace: presenter.display.pace, pacesReasoning: presenter.display.showsReasoning)
     statistics = settings.showsStatistics ? Statistics() : nil
     skipsPaceIfWhole = settings.pace == nil && presenter.display.pace != .off
@@ -55,7 +55,12 @@ struct Player {
     while endingSignal == nil, isReading || pacer.nextFrame != nil { endingSignal = try step() }
     if endingSignal != nil || readError != nil {
       // What the decoder holds back is shown too, but the stream did not end by itself.
-      let held = decoder.finish().filter { if case .text = $0 { true } else { false } }
+      let held = decoder.finish().filter { event in
+        switch event {
+        case .text, .jsonAnswer: true
+        default: false
+        }
+      }
       try presenter.show(pacer.takeAll() + held)
       try presenter.cancel()
     }

@@ -9,8 +9,10 @@ struct BlockPass {
 
   /// Finds the blocks of the window, and then of `lines`, which join it as `rules` leave them.
   ///
-  /// - Parameter ending: What may follow the last of the lines. Unless that is `whole`, a lone header is a table.
-  static func run(on window: inout Window, adding lines: Window, rules: inout LineRules, ending: Ending)
+  /// - Parameters:
+  ///   - ending: What may follow the last of the lines. Unless that is `whole`, a lone header is a table.
+  ///   - isLast: Whether no line follows, so that none can be held.
+  static func run(on window: inout Window, adding lines: Window, rules: inout LineRules, ending: Ending, isLast: Bool)
     -> [ParsedBlock]
   {
     let isLineOpen = ending != .whole && !lines.lines.isEmpty
@@ -21,6 +23,7 @@ struct BlockPass {
         lines.withText(ofLine: index) { line.reset(to: $0, at: lines.place(ofLine: index)) }
         pass.add(&line, to: &window, rules: &rules, isWhole: !ending.isLineOpen)
       }
+      if isLast, rules.memory.impliedCode == nil { pass.add(rules.memory.held.take(), to: &window, rules: &rules) }
       if ending != .whole, let row = rules.missingDelimiterRow {
         window.append(row, at: window.place(ofLine: window.lines.count - 1))
         pass.feed(line: window.lines.count - 1, of: window)
@@ -66,11 +69,24 @@ struct BlockPass {
       var blank = SourceLine(text: rules.fullPrefix, place: window.placeAfterEnd)
       add(&blank, to: &window, rules: &rules, isWhole: true)
       rules.readPrefix(of: line)
+    case .replace(let lines):
+      return add(lines, to: &window, rules: &rules, replacementCount: line.replacementCount + 1, isWhole: isWhole)
     case .keep: break
     }
     line.text.withUnsafeBufferPointer { window.append($0, at: line.place) }
     feed(line: window.lines.count - 1, of: window)
     rules.observe(line, outcome: outcome(ofLine: window.lines.count - 1))
+  }
+
+  /// Adds the lines that a rule has put in place of one.
+  private mutating func add(
+    _ lines: [SourceLine], to window: inout Window, rules: inout LineRules, replacementCount: Int = 1,
+    isWhole: Bool = true
+  ) {
+    for (index, var line) in lines.enumerated() {
+      line.replacementCount = replacementCount
+      add(&line, to: &window, rules: &rules, isWhole: isWhole || index < lines.count - 1)
+    }
   }
 
   private func outcome(ofLine line: Int) -> LineOutcome {
@@ -97,7 +113,7 @@ struct BlockPass {
   private func kind(ofLeaf node: CMarkNode) -> LineOutcome.Leaf {
     switch node.type {
     case CMARK_NODE_PARAGRAPH: .paragraph
-    case CMARK_NODE_CODE_BLOCK: node.isFenced && node.hasContent ? .openFence : .other
+    case CMARK_NODE_CODE_BLOCK where node.hasContent: node.isFenced ? .openFence : .indentedCode
     case CMARK_NODE_HTML_BLOCK: node.hasContent ? .openHTML : .other
     default: node.isTable ? .table(columnCount: Int(cmark_gfm_extensions_get_table_columns(node.pointer))) : .other
     }

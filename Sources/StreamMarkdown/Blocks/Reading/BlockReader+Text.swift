@@ -27,8 +27,8 @@ extension BlockReader {
       var start = 0
       while start < bytes.count, line >= 0 {
         let end = bytes.find(.newline, from: start)
-        text.place(
-          start, at: window.place(ofLine: line).end - bytes[start..<end].withoutEndSpace.count)
+        // A rule may have made the line longer than its source.
+        text.place(start, at: max(0, window.place(ofLine: line).end - bytes[start..<end].withoutEndSpace.count))
         start = end + 1
         line += 1
       }

@@ -14,6 +14,7 @@ struct InlineLocator {
 
   /// One for each inline at the bottom of the next one.
   mutating func ranges(of inline: Inline) -> [Range<Int>] {
+    if case .link = inline, let range = passReplaced() { return Array(repeating: range, count: inline.rangeCount) }
     switch inline {
     case .text(let string), .html(let string): return [pass(string)]
     case .code, .softBreak, .lineBreak, .math, .footnoteMark, .footnoteLabel, .custom: return [passToken()]
@@ -28,6 +29,7 @@ struct InlineLocator {
   private mutating func pass(_ string: String) -> Range<Int> {
     let start = index
     for scalar in string.unicodeScalars {
+      _ = passReplaced()
       let nameEnd = text[index] == "&" ? text.skipping(from: index + 1) { $0.isAlphanumeric || $0 == "#" } : nil
       if let nameEnd, text[nameEnd] == ";", scalar != "&" || text.has("&amp;", at: index) {
         index = nameEnd + 1
@@ -37,6 +39,14 @@ struct InlineLocator {
       if text.scalar(at: index) == scalar { index = min(index + UTF8.width(scalar), text.bytes.count) }
     }
     return start..<index
+  }
+
+  /// Passes what cmark never saw, if that stands here.
+  private mutating func passReplaced() -> Range<Int>? {
+    while let token = tokens.first, token.range.upperBound <= index { tokens.removeFirst() }
+    guard let token = tokens.first, token.isReplaced, token.range.contains(index) else { return nil }
+    index = token.range.upperBound
+    return token.range
   }
 
   private mutating func passToken() -> Range<Int> {
@@ -57,7 +67,7 @@ struct InlineLocator {
   private mutating func passClosing(of span: Inline) {
     switch span {
     case .link, .image:
-      guard text[index].isAny(of: "]>") else { return }
+      guard passReplaced() == nil, text[index].isAny(of: "]>") else { return }
       index += 1
       if case .closed(let end) = LinkTarget(at: index, in: &text) {
         index = end

@@ -36,7 +36,7 @@ struct Stretch {
     var start = range.lowerBound
     for token in tokens {
       switch token.kind {
-      case .text, .literal, .labelEnd, .foreign: continue
+      case .text, .literal, .labelEnd, .foreign, .replaced: continue
       case .inline(let inline), .node(let inline):
         addText(start..<token.range.lowerBound, to: &builder, in: text)
         builder.add(inline, at: CollectionOfOne(text.sourceRange(of: token.range)))
@@ -97,6 +97,7 @@ struct Handover {
         if byte.isPunctuation { text.append("\\") }
         text.append(byte)
       }
+    case .replaced: break
     default: text += source
     }
     text += token.hint

@@ -58,28 +58,13 @@ private struct SpanReader: Sendable {
     guard text[start].isAny(of: " />") || text.ends(at: start) else { return nil }
     let tagEnd = text.skipping(from: start, limit: Self.sizeLimit) { !$0.isAny(of: "<>\n") }
     guard text[tagEnd] == ">" else { return text[tagEnd] == "<" ? nil : waiting(from: start, in: &text) }
-    let attributes = Self.attributes(in: text.bytes.part(start..<tagEnd))
+    let attributes = HTMLTag.attributes(in: text.bytes.part(start..<tagEnd))
     let content = tagEnd + 1
     let lone = found(index..<content, content: content..<content, attributes: attributes, in: text.bytes)
     guard text[tagEnd - 1] != "/" else { return lone }
     guard let end = indexOfCloser(from: content, in: &text) else { return waiting(from: content, in: &text) ?? lone }
     guard !(content..<end).contains(where: { text.bytes[$0...].starts(with: opener) }) else { return lone }
     return found(index..<end + closer.count, content: content..<end, attributes: attributes, in: text.bytes)
-  }
-
-  private static func attributes(in tag: Bytes) -> [String: String] {
-    var attributes: [String: String] = [:]
-    var rest = tag[...].drop { $0.isAny(of: " \t/") }
-    while !rest.isEmpty {
-      let name = rest.prefix { !$0.isAny(of: " \t/=") }
-      let hasValue = tag.has("=", at: name.endIndex)
-      rest = rest.dropFirst(name.count + (hasValue ? 1 : 0))
-      let quote = rest.first.flatMap { hasValue && $0.isAny(of: "\"'") ? $0 : nil }
-      let value = quote == nil ? rest.prefix { !$0.isAny(of: " \t/") } : rest.dropFirst().prefix { $0 != quote }
-      attributes[String(bytes: name)] = String(bytes: value)
-      rest = rest.dropFirst(value.count + (quote == nil ? 0 : 2)).drop { $0.isAny(of: " \t/") }
-    }
-    return attributes
   }
 
   /// It is not looked for past a backtick, which may open code.
@@ -104,12 +89,5 @@ private struct SpanReader: Sendable {
       name: span.name, text: String(bytes: text.part(content)), attributes: attributes,
       source: String(bytes: text.part(range)))
     return InlineRule.Finding(.node(.custom(custom)), range)
-  }
-}
-
-extension Lookahead {
-  /// Where the text from `start` stops being the start of `bytes`.
-  fileprivate mutating func endOfMatch(with bytes: [UInt8], at start: Int) -> Int {
-    start + (bytes.indices.first { ends(at: start + $0) || self[start + $0] != bytes[$0] } ?? bytes.count)
   }
 }

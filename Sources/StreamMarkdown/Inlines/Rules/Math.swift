@@ -25,7 +25,8 @@ extension InlineRule {
       let nextLine = text.skipping(from: start) { $0.isWhitespace }
       let end = text.skipping(from: nextLine) { $0 != .newline && !Formula.isTeX($0) }
       return Formula.isTeX(text[end]) ? lines(of: formula, at: index, in: &text) : Finding(.text, index..<start)
-    case .undecided where delimiter == .bracket: return nil
+    case .pattern(let end): return Finding(.literal, index..<end)
+    case .undecided where delimiter == .bracket || delimiter.size == 0: return nil
     case .undecided: return Finding(delimiter == .parenthesis ? .literal : .text, index..<start)
     }
   }
@@ -39,7 +40,7 @@ extension InlineRule {
       return Finding(kind, index..<closer + formula.delimiter.size)
     }
     let count = text.bytes.count
-    let isHalfClosed = text.ending == .inWord && text[count - 1] == text[index]
+    let isHalfClosed = text.ending == .inWord && text[count - 1] == text[index] && formula.delimiter.size > 0
     var end = isHalfClosed ? count - 1 : count
     guard first < end else { return text.ending.isStreaming ? .undecided : Finding(.literal, index..<start) }
     if text.ending.isStreaming, end - first > smoothFormulaSize {

@@ -15,6 +15,11 @@ extension InlineRule {
       return mayBecomeBreak ? .undecided : literal
     }
     guard let span = tag.span else { return Finding(.inline(.lineBreak), range) }
+    // In `<strong> is not only bold`, the tag is the subject.
+    if !tag.isCloser, tag.mayBeMentioned {
+      if text.breaksOff(at: range.upperBound) { return .undecided }
+      if text[range.upperBound].isAny(of: " ,.;:)\n") { return literal }
+    }
     let open = scanner.stack.tags
     let works = tag.isCloser ? open.contains { $0.span == span } : open.count < tagDepthLimit
     return works ? .tag(span, range, isCloser: tag.isCloser) : literal
@@ -25,18 +30,22 @@ extension InlineRule {
 private struct Tag {
   private static let spans: [String: Span?] = [
     "br": nil, "sub": .subscript, "sup": .superscript, "kbd": .keyboard, "b": .strong, "i": .emphasis,
+    "strong": .strong, "em": .emphasis, "del": .strikethrough,
   ]
 
   /// Nil for `br`.
   let span: Span?
   let isCloser: Bool
+  let mayBeMentioned: Bool
   private(set) var end: Int
 
   init?(at index: Int, in text: inout Lookahead) {
     isCloser = text[index + 1] == "/"
     let start = index + (isCloser ? 2 : 1)
-    end = text.skipping(from: start, limit: 4) { $0.isLetter }
-    guard let span = Self.spans[String(bytes: text.bytes[start..<end]).lowercased()] else { return nil }
+    end = text.skipping(from: start, limit: 7) { $0.isLetter }
+    let name = String(bytes: text.bytes[start..<end]).lowercased()
+    guard let span = Self.spans[name] else { return nil }
+    mayBeMentioned = ["strong", "em", "del"].contains(name)
     self.span = span
     guard span == nil else { return }
     end = text.skipping(from: end) { $0 == .space }

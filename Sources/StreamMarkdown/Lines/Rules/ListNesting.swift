@@ -2,11 +2,13 @@ import MDBytes
 
 extension LineRule {
   /// Indents a numbered item's would-be children, and all that is theirs, by what they lack.
-  static let listNesting = LineRule(name: .listNesting, stage: .indent) { $1.nestUnderNumberedItems(&$0) }
+  static let listNesting = LineRule(name: .listNesting, stage: .indent) { line, context in
+    if !line.isIndentFinal { context.nestUnderNumberedItems(&line) }
+  }
 }
 
 extension LineRules {
-  private var isInFence: Bool { if case .fence = leaf { true } else { false } }
+  private var isInFence: Bool { codeBlock != nil }
 
   fileprivate mutating func nestUnderNumberedItems(_ line: inout SourceLine) {
     for depth in containers.indices where containers[depth].kind == .numberedItem && !line.text.isEmpty {

@@ -1,11 +1,25 @@
 extension LineRule {
   /// Keeps the fence that closes an inner code block from closing the markdown around it.
   static let nestedFences = LineRule(name: .nestedFences, stage: .code) { line, context in
-    guard case .fence(let outer?, let innerCount) = context.leaf, outer.isMarkdown, !context.prefix.isIndented,
-      let fence = Fence(line.text[context.prefix.first...]), fence.marker == outer.marker, fence.length >= outer.length,
-      fence.hasInfo || innerCount > 0
-    else { return }
-    context.leaf = .fence(outer, innerCount: innerCount + (fence.hasInfo ? 1 : -1))
-    if !fence.hasInfo { line.insert(Mark.shield.bytes, at: context.prefix.first) }
+    guard let block = context.codeBlock, block.fence?.label == .markdown, let inner = context.innerFence(in: line)
+    else {
+      return
+    }
+    if inner.hasInfo || block.innerCount > 0 { context.pass(inner, in: &line) }
+  }
+}
+
+extension LineRules {
+  /// The fence in a line of code, if it could close the block.
+  func innerFence(in line: SourceLine) -> Fence? {
+    guard !prefix.isIndented, let inner = Fence(line.text[prefix.first...]) else { return nil }
+    return codeBlock?.fence?.matches(inner) == true ? inner : nil
+  }
+
+  /// Makes the fence a line of the code.
+  mutating func pass(_ inner: Fence, in line: inout SourceLine) {
+    let opens = inner.hasInfo || codeBlock?.innerCount == 0
+    codeBlock?.innerCount += opens ? 1 : -1
+    if !inner.hasInfo { line.insert(Mark.shield.bytes, at: prefix.first) }
   }
 }

@@ -1,7 +1,7 @@
 import MDBytes
 
 extension LineRule {
-  /// An underline that is too short, or stands under several lines, is a rule or plain text.
+  /// An underline that is too short, or stands under a sentence or several lines, is a rule or plain text.
   static let strictSetext = LineRule(name: .strictSetext, stage: .text) { line, context in
     let start = context.prefix.first
     guard line.text[start].isAny(of: "-="), let paragraph = context.paragraph, context.continuesContainers,
@@ -9,7 +9,8 @@ extension LineRule {
     else { return }
     let marker = line.text[start]
     let text = line.text[start...].withoutEndSpace
-    guard text.allSatisfy({ $0 == marker }), paragraph.lineCount > 1 || text.count < 3 else { return }
+    let isTitle = paragraph.lineCount == 1 && !(paragraph.endsInSentence && marker == "-")
+    guard text.allSatisfy({ $0 == marker }), !isTitle || text.count < 3 else { return }
     if marker == "-", text.count >= 3 {
       line.text.replaceSubrange(text.indices, with: text.map { _ in UInt8(ascii: "_") })
     } else {

@@ -1,0 +1,77 @@
+import MDBytes
+
+extension LineRule {
+  /// A line that only a program has opens a code block, which lasts until prose comes back.
+  static let impliedSource = LineRule(name: .bareCode, stage: .any) { line, context in
+    let text = line.text[context.prefix.first...]
+    if case .source = context.memory.impliedCode?.kind {
+      return context.continueImplied(with: line) { kind, prefix in
+        guard case .source(var code) = kind else { return false }
+        let isCode = code.isContinued(by: text, indent: prefix.indent)
+        if code.language == .python { code.string.read(text) }
+        kind = .source(code)
+        return isCode
+      }
+    }
+    guard context.isLineWhole, !line.place.isRest, let language = SourceCode.Language(startedBy: text) else { return }
+    guard context.mayOpenImplied else { return }
+    let code = SourceCode(language: language, indent: context.prefix.indent)
+    context.openImplied(.source(code), language: language.rawValue, with: line)
+  } waits: { line, prefix, context in
+    guard case .source(let code) = context.memory.impliedCode?.kind else { return false }
+    return prefix.indent <= code.indent && !code.string.isOpen && !SourceCode.isProse(line[prefix.first...])
+  }
+}
+
+/// A stretch of a program outside a fence.
+struct SourceCode: Sendable {
+  let language: Language
+  /// That of its first line.
+  let indent: Int
+  var string = PythonString()
+
+  private static let keywords = Set(
+    words: """
+      and as assert async await break case catch class const continue def del do echo elif else end enum except export extends
+      extern final finally fn for from func function global if impl implements import in int interface is lambda let long
+      new not or package pass print private protected pub public raise return static struct switch throw throws try type
+      typedef unsigned use using var void while with yield
+      """)
+
+  /// Whether words come before any string or comment. More text cannot change a yes.
+  static func isProse(_ line: ArraySlice<UInt8>) -> Bool {
+    guard let first = line.first else { return false }
+    if first >= 0x80 || line.has("**", at: line.startIndex) || line.has("##", at: line.startIndex) { return true }
+    let head = line.prefix { !$0.isAny(of: "\"#/<%") }
+    let unquoted = head.indices.first { head[$0] == "'" && !($0 > head.startIndex && head[$0 - 1].isLetter) }
+    return Prose.hasRun(of: 3, in: head[..<(unquoted ?? head.endIndex)]) { !keywords.contains(String(bytes: $0)) }
+  }
+
+  func isContinued(by line: ArraySlice<UInt8>, indent: Int) -> Bool {
+    if string.isOpen || indent > self.indent { return true }
+    guard let first = line.first, Fence(line) == nil, !Self.isProse(line) else { return false }
+    switch language {
+    case .html, .xml: return first == "<" || line.has("{%", at: line.startIndex)
+    case .latex: return first.isAny(of: "\\%")
+    case .python: return first == "#" || Self.isStatement(line)
+    case .shell: return first == "#" || first.isLowercase || Self.isStatement(line)
+    default: return line.has("//", at: line.startIndex) || line.has("/*", at: line.startIndex) || Self.isStatement(line)
+    }
+  }
+
+  private static func isStatement(_ line: ArraySlice<UInt8>) -> Bool {
+    let text = line.withoutEndSpace
+    guard let first = text.first, let last = text.last else { return false }
+    if first.isAny(of: "{})]@?") || Language(startedBy: line) != nil { return true }
+    if first == "#" { return text.dropFirst().first.map { $0.isLowercase || $0 == "[" } ?? false }
+    let name = text.prefix { $0.isAlphanumeric || $0.isAny(of: "_.$") }
+    guard !name.isEmpty, !first.isDigit else { return false }
+    if keywords.contains(String(bytes: name)) || last.isAny(of: ";{") { return true }
+    let rest = text[name.endIndex...]
+    let isCall = rest.first?.isAny(of: "([") == true && (rest.contains(anyOf: "#") || last.isAny(of: ")](,"))
+    let isAssignment =
+      rest.drop { $0 == .space }.prefix(2).contains(anyOf: "=")
+      || (!rest.starts(with: " ".utf8) && rest.contains(text: " = "))
+    return isCall || isAssignment
+  }
+}
