@@ -7,7 +7,7 @@ import StreamMarkdown
 import StreamWire
 
 private let targets: [String: @Sendable ([UInt8]) -> Void] = [
-  "wire": wire, "json": json, "markdown": markdown, "tex": tex, "highlighter": highlighter,
+  "wire": wire, "binary": binary, "json": json, "markdown": markdown, "tex": tex, "highlighter": highlighter,
 ]
 private let target = targets[ProcessInfo.processInfo.environment["FUZZ_TARGET"] ?? ""]
 
@@ -35,6 +35,27 @@ private func require(_ holds: Bool, _ message: @autoclosure () -> String) {
     return renderer.render(reply.snapshot())
   }
   require(pages[0] == pages[1] && replies[0].failure == replies[1].failure, "the cut matters: \(pages)")
+}
+
+/// The fuzzer cannot guess a checksum, so each frame is given the right ones as far as its lengths lead.
+@Sendable private func binary(_ bytes: [UInt8]) {
+  wire([0] + bytes)
+  var mended = bytes
+  func writeChecksum(of range: Range<Int>) {
+    let sum = ~mended[range].reduce(UInt32.max) { rest, byte in
+      (0..<8).reduce(rest ^ UInt32(byte)) { rest, _ in rest & 1 == 1 ? 0xEDB8_8320 ^ rest >> 1 : rest >> 1 }
+    }
+    for index in 0..<4 { mended[range.upperBound + index] = UInt8(truncatingIfNeeded: sum >> (24 - 8 * index)) }
+  }
+  var start = 0
+  while start + 16 <= mended.count {
+    writeChecksum(of: start..<start + 8)
+    let size = mended[start..<start + 4].reduce(0) { $0 << 8 | Int($1) }
+    guard (16...mended.count - start).contains(size) else { break }
+    writeChecksum(of: start..<start + size - 4)
+    start += size
+  }
+  wire(mended)
 }
 
 /// What we accept, Foundation reads to the same values, and what Foundation writes, we accept.

@@ -4,7 +4,7 @@
 set -eu
 seconds=$1
 shift
-[ $# -gt 0 ] || set -- wire json markdown tex highlighter
+[ $# -gt 0 ] || set -- wire binary json markdown tex highlighter
 out=.build/fuzz
 flags="-O -g -sanitize=fuzzer,address -parse-as-library -swift-version 6 -package-name fuzz -I $out -I Sources/CCmark"
 mkdir -p $out
@@ -23,7 +23,8 @@ export ASAN_OPTIONS=detect_leaks=0
 for target in "$@"; do
   mkdir -p "$out/$target"
   case $target in
-    wire | json) seeds="Corpus/providers Corpus/chat" ;;
+    wire | json) seeds="Corpus/providers Corpus/agents Corpus/chat" ;;
+    binary) seeds=Corpus/binary ;;
     tex) seeds=Corpus/math ;;
     *) seeds="Corpus/dialect Corpus/code Corpus/tables" ;;
   esac

@@ -85,6 +85,14 @@ package struct ByteBuffer: Equatable, Sendable {
   }
 
   @usableFromInline mutating func grow(by added: Int) {
-    storage.append(contentsOf: repeatElement(0, count: max(count + added, count * 2, 128) - storage.count))
+    let size = max(count + added, count * 2, 128)
+    storage = withBytes { held in
+      Array(unsafeUninitializedCapacity: size) { room, filled in
+        let raw = UnsafeMutableRawBufferPointer(room)
+        raw.initializeMemory(as: UInt8.self, repeating: 0)
+        raw.copyMemory(from: UnsafeRawBufferPointer(held))
+        filled = size
+      }
+    }
   }
 }

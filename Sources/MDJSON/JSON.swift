@@ -30,7 +30,7 @@ package struct JSON: Sendable {
     }
   }
 
-  private static var missing: JSON { JSON(tape: nil, index: 0, kind: .null, keys: 0) }
+  package static var missing: JSON { JSON(tape: nil, index: 0, kind: .null, keys: 0) }
 
   /// Nil for a value that is missing, so that a failed lookup, as most are, retains nothing.
   private let tape: Tape?
@@ -91,6 +91,9 @@ package struct JSON: Sendable {
 
   /// A string's content, or else the source of a value that exists.
   package var text: String? { exists ? string ?? source : nil }
+
+  /// This value if it exists, and else the other.
+  package func or(_ other: @autoclosure () -> JSON) -> JSON { exists ? self : other() }
 
   package subscript(key: StaticString) -> JSON {
     key.withUTF8Buffer { member(named: $0) }

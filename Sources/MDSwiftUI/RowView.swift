@@ -79,7 +79,7 @@
         text(row.openedContainers.contains(container) ? [Run(marker)] : [])
           .frame(minWidth: size * CGFloat(theme.indent), alignment: .leading).accessibilityHidden(true)
       case .alert(let alert): bar(theme.alerts[alert] ?? theme.line)
-      case .quote, .reasoning, .user, .author(.agent): bar(theme.line)
+      case .quote, .reasoning, .user, .author(.agent), .author(.subagent): bar(theme.line)
       default: EmptyView()
       }
     }
@@ -99,7 +99,8 @@
     }
 
     private func button(for action: Card.Action, of card: Card) -> some View {
-      Button(action.label) { onAction(action, card, row.id.message) }.disabled(card.takenActions.contains(action.id))
+      Button(action.label.withVisibleControls) { onAction(action, card, row.id.message) }.disabled(
+        !action.isEnabled || card.takenActions.contains(action.id))
     }
 
     private func copyCode() {

@@ -14,7 +14,7 @@ public struct WireDecoder: Sendable {
   private enum State {
     case detecting(Detector, held: [UInt8])
     case text
-    case frames(any Framer)
+    case frames(AnyFramer)
     /// An HTTP error whose body is in no known format.
     case errorPage([UInt8])
     case closed
@@ -28,6 +28,8 @@ public struct WireDecoder: Sendable {
   private var state = State.closed
   private var encoding = TextEncoding()
   private var headers: HeaderBlock?
+  /// The command that the input starts with. It is text after all, unless a response follows it.
+  private var command: [UInt8] = []
   private var reader: FrameReader
   private var events = EventList()
 
@@ -70,8 +72,8 @@ public struct WireDecoder: Sendable {
       if let headers, headers.isError { events.addError("HTTP \(headers.status)") }
       reader.finish(into: &events)
     case .errorPage(let page):
-      events.addError(
-        ["HTTP \(headers?.status ?? "")", ErrorBody.summary(ofPage: page)].compactMap(\.self).joined(separator: ": "))
+      let reasons = [headers.map { "HTTP \($0.status)" }, ErrorPage.summary(of: page)]
+      events.addError(reasons.compactMap { $0 }.joined(separator: ": "))
     case .detecting, .text, .closed: break
     }
     state = .closed
@@ -108,23 +110,32 @@ public struct WireDecoder: Sendable {
     case .frames(var framer):
       state = .closed
       if read(bytes, with: &framer) { state = .frames(framer) }
-    case .errorPage(let page): state = .errorPage(page + bytes.prefix(ErrorBody.pageLimit - page.count))
+    case .errorPage(let page): state = .errorPage(page + bytes.prefix(ErrorPage.sizeLimit - page.count))
     case .closed: break
     }
   }
 
-  /// Returns false if the input is over a limit.
-  private mutating func read(_ bytes: Bytes, with framer: inout any Framer) -> Bool {
+  /// Returns false if the input is refused.
+  private mutating func read(_ bytes: Bytes, with framer: inout AnyFramer) -> Bool {
     var frames: [Frame] = []
     framer.append(bytes, to: &frames)
-    retryDelay = framer.retryMilliseconds.map { .milliseconds($0) } ?? retryDelay
+    retryDelay = framer.events?.retryMilliseconds.map { .milliseconds($0) } ?? retryDelay
     for frame in frames { reader.read(frame, isLast: false, into: &events) }
     reader.checkSize(framer.heldCount, into: &events)
-    return !reader.isOverLimit
+    return !reader.isRefused
   }
 
   private mutating func detect(in held: [UInt8], with detector: Detector, isLast: Bool) {
     var detector = detector
+    let mayHaveCommand = command.isEmpty && headers == nil
+    guard let commandLength = mayHaveCommand ? TypedCommand.length(in: held, isLast: isLast) : 0 else {
+      state = .detecting(detector, held: held)
+      return
+    }
+    if commandLength > 0 {
+      command = Array(held[..<commandLength])
+      return detect(in: Array(held[commandLength...]), with: detector, isLast: isLast)
+    }
     switch HeaderBlock.read(from: held, isLast: isLast) {
     case .undecided:
       state = .detecting(detector, held: held)
@@ -148,18 +159,24 @@ public struct WireDecoder: Sendable {
   private mutating func start(_ framing: Detector.Framing, with held: [UInt8]) {
     switch framing {
     case .events:
-      state = .frames(SSEFramer())
+      state = .frames(AnyFramer(events: SSEFramer()))
       reader.acceptsBareText = true
-    case .json: state = .frames(JSONFramer())
+    case .json: state = .frames(AnyFramer(json: JSONFramer()))
     case .dataStream:
-      state = .frames(DataStreamFramer())
+      state = .frames(AnyFramer(dataStream: DataStreamFramer()))
       reader.use(VercelDataStream())
+    case .binary:
+      state = .frames(AnyFramer(binary: BinaryFramer()))
+      reader.use(Bedrock())
+    case .errorPage: state = .errorPage([])
     case .markdown where headers?.isError == true, .jsonAnswer where headers?.isError == true:
       state = .errorPage([])
     case .markdown where format != .auto || reader.hasFrames || (headers?.announcesEvents == true && held.isEmpty):
-      state = .frames(JSONFramer())
-    case .markdown: state = .text
-    case .jsonAnswer: events.add(.jsonAnswer(String(bytes: held)))
+      state = .frames(AnyFramer(json: JSONFramer()))
+    case .jsonAnswer where command.isEmpty || headers != nil: events.add(.jsonAnswer(String(bytes: held)))
+    case .markdown, .jsonAnswer:
+      state = .text
+      if headers == nil { events.add(bytes: command) }
     }
   }
 }

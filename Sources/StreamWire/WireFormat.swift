@@ -4,7 +4,7 @@ import MDJSON
 public struct WireFormat: Hashable, Sendable {
   enum Kind: Sendable {
     case automatic, markdown
-    case provider(any Provider.Type)
+    case provider(ProviderEntry)
     case pointer(JSONPointer)
   }
 
@@ -21,9 +21,11 @@ public struct WireFormat: Hashable, Sendable {
   public static let all = [auto, markdown] + providers.map { WireFormat(name: $0.name, kind: .provider($0)) }
 
   /// Tried in this order, so a provider whose shape is loose comes late.
-  static let providers: [any Provider.Type] = [
-    OpenAIChat.self, Anthropic.self, OpenAIResponses.self, Gemini.self, GeminiInteractions.self, Cohere.self,
-    VercelUI.self, VercelDataStream.self, Ollama.self, LlamaCpp.self, Cloudflare.self, FlowBot.self,
+  static let providers = [
+    ClaudeCode.entry, GeminiCLI.entry, OpenCode.entry, Codex.entry, AGUI.entry, LangGraph.entry, ACP.entry, A2A.entry,
+    Dify.entry, DashScope.entry, Bedrock.entry, TGI.entry, OpenAIChat.entry, Anthropic.entry, OpenAIResponses.entry,
+    Gemini.entry, GeminiInteractions.entry, Cohere.entry, VercelUI.entry, VercelDataStream.entry, Ollama.entry,
+    LlamaCpp.entry, Cloudflare.entry, FlowBot.entry,
   ]
 
   /// The one of ``all`` with this name, such as `anthropic` or `openai-chat`.
@@ -49,17 +51,20 @@ public struct WireFormat: Hashable, Sendable {
     hasher.combine(name)
   }
 
+  static func reader(for event: JSON) -> AnyEventReader? {
+    providers.first { $0.recognises(event) }?.makeReader()
+  }
+
   static func isKnownEvent(_ json: JSON) -> Bool {
     providers.contains { $0.recognises(json) } || ErrorBody.isError(json)
   }
 
   /// Stricter than for an event, since a model's own JSON answer may well have a key named `choices` or `response`.
   static func isKnownBody(_ json: JSON) -> Bool {
-    providers.contains { $0.recognisesBody(json) } || ErrorBody.isError(json)
+    providers.contains { $0.recognisesBody(json) } || ErrorBody.isErrorAlone(json)
   }
 
-  /// Only Gemini sends an array.
   static func isKnownElement(_ json: JSON) -> Bool {
-    Gemini.recognisesBody(json) || (json["error"].isObject && ErrorBody.isError(json))
+    providers.contains { $0.recognisesElement(json) } || (json["error"].isObject && ErrorBody.isErrorAlone(json))
   }
 }

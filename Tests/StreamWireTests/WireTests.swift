@@ -22,7 +22,7 @@ import Testing
   private func chunk(_ content: String) -> String { #"data: {"choices":[{"delta":{"content":"\#(content)"}}]}\#n\#n"# }
 
   @Test(
-    arguments: Project.files(in: "Corpus/providers").filter {
+    arguments: (Project.files(in: "Corpus/providers") + Project.files(in: "Corpus/agents")).filter {
       !$0.hasSuffix(".expected") && !$0.hasSuffix("json-answer.json")
     })
   func aRecordingReadsTheSameHoweverItIsCutOrSaved(path: String) throws {

@@ -1,3 +1,4 @@
+import MDRender
 import StreamMarkdown
 
 extension Card {
@@ -27,13 +28,9 @@ extension Card.Element {
       ]
     case .container(let elements): elements.flatMap { $0.blocks(in: words) }
     case .columns(let columns): columns.joined().flatMap { $0.blocks(in: words) }
-    case .facts(let facts): paragraph(of: facts.map { [.strong([.text($0.title.asLabel)]), .text(" \($0.value)")] })
-    case .actions(let actions):
-      [
-        Block(
-          inlines: Array(actions.map { [Inline.strong([.text("[ \($0.label) ]")])] }.joined(separator: [.text("  ")])))
-      ]
-    case .input(let input): paragraph(of: input.lines(in: words).map { [.text($0)] })
+    case .facts(let facts): paragraph(of: facts.map { [.strong([.shown($0.title.asLabel)]), .shown(" \($0.value)")] })
+    case .actions(let actions): [Block(inlines: Array(actions.map { [$0.button] }.joined(separator: [.text("  ")])))]
+    case .input(let input): paragraph(of: input.lines(in: words).map { [.shown($0)] })
     case .carousel(let pages):
       pages.enumerated().flatMap { index, page in
         [Block(inlines: [.emphasis([.text(words.outOf(String(index + 1), pages.count))])])]
@@ -44,7 +41,7 @@ extension Card.Element {
   }
 
   private func link(to address: String, label: String?) -> Inline.Link {
-    Inline.Link(destination: address, content: label.map { [.text($0)] } ?? [])
+    Inline.Link(destination: address, content: label.map { [.shown($0)] } ?? [])
   }
 
   private func paragraph(of lines: [[Inline]]) -> [Block] {
@@ -59,6 +56,7 @@ extension Card.Input {
     }
     switch kind {
     case .text: return field("________")
+    case .password: return [(label.map { $0.asLabel + " " } ?? "") + (value == nil ? "[________]" : "[********]")]
     case .date: return field("yyyy-mm-dd")
     case .time: return field("hh:mm")
     case .rating(let maximum): return field("_").map { words.outOf($0, maximum) }
@@ -74,11 +72,20 @@ extension Card.Input {
 extension Card.Stepper {
   fileprivate func items(in words: Card.Words) -> [(Bool?, [Inline])] {
     steps.enumerated().map {
-      ($0 < current, $0 == current ? [.strong([.text($1)]), .text(" (\(words.current))")] : [.text($1)])
+      ($0 < current, $0 == current ? [.strong([.shown($1)]), .text(" (\(words.current))")] : [.shown($1)])
     }
   }
 }
 
 extension String {
   fileprivate var asLabel: String { last?.isPunctuation == true ? self : self + ":" }
+}
+
+extension Card.Action {
+  fileprivate var button: Inline { isEnabled ? .strong([.shown("[ \(label) ]")]) : .shown("( \(label) )") }
+}
+
+extension Inline {
+  /// A label must read as what it is, so direction overrides in it are shown.
+  fileprivate static func shown(_ text: String) -> Inline { .text(text.withVisibleControls) }
 }

@@ -4,7 +4,7 @@ import StreamMarkdown
 
 extension Card {
   /// The card as real controls, outside any form. A button does nothing until the page's own script reads its data.
-  @Sendable func html(options: HTMLOptions) -> String {
+  func html(options: HTMLOptions) -> String {
     var writer = CardWriter(card: id, takenActions: takenActions, options: options)
     writer.write(elements)
     return writer.markup.takeString()
@@ -32,8 +32,8 @@ private struct CardWriter {
     case .facts(let facts):
       markup.add("<dl>\n")
       for fact in facts {
-        add("<dt>", fact.title, "</dt>")
-        add("<dd>", fact.value, "</dd>\n")
+        add("<dt>", label: fact.title, "</dt>")
+        add("<dd>", label: fact.value, "</dd>\n")
       }
       markup.add("</dl>\n")
     case .actions(let actions):
@@ -59,16 +59,17 @@ private struct CardWriter {
     add(" data-action=\"", action.id, "\"")
     add(" data-mode=\"", action.mode.rawValue, "\"")
     add(" data-payload=\"", action.payload, "\"")
-    if takenActions.contains(action.id) { markup.add(" disabled=\"\"") }
-    add(">", action.label, "</button>\n")
+    if takenActions.contains(action.id) || !action.isEnabled { markup.add(" disabled=\"\"") }
+    add(">", label: action.label, "</button>\n")
   }
 
   /// Inputs have no `name` or `id`, with which a card could shadow the variables of the page.
   private mutating func write(_ input: Card.Input) {
     markup.add("<p><label>")
-    add("", input.label, " ")
+    add("", label: input.label, " ")
     switch input.kind {
     case .text: markup.add("<input type=\"text\"")
+    case .password: markup.add("<input type=\"password\"")
     case .date: markup.add("<input type=\"date\"")
     case .time: markup.add("<input type=\"time\"")
     case .toggle:
@@ -78,17 +79,25 @@ private struct CardWriter {
     }
     add(" data-input=\"", input.id, "\"")
     add(" aria-label=\"", input.label == nil ? input.placeholder ?? input.id : nil, "\"")
-    guard case .choice(let choices, _) = input.kind else {
+    guard case .choice(let choices, let allowsSeveral) = input.kind else {
       add(" placeholder=\"", input.placeholder, "\"")
-      add(" value=\"", input.kind == .toggle ? nil : input.value, "\"")
+      add(" value=\"", input.kind == .toggle ? input.valueOn : input.kind == .password ? nil : input.value, "\"")
       return markup.add(" /></label></p>\n")
     }
     markup.add(">\n")
+    if !allowsSeveral, !choices.contains(where: { input.isChosen($0) }) {
+      // A browser would pick the first choice.
+      add("<option selected=\"\" disabled=\"\" value=\"\">", label: input.placeholder ?? "", "</option>\n")
+    }
     for choice in choices {
       add(input.isChosen(choice) ? "<option selected=\"\" value=\"" : "<option value=\"", choice.value, "\">")
-      add("", choice.label, "</option>\n")
+      add("", label: choice.label, "</option>\n")
     }
     markup.add("</select></label></p>\n")
+  }
+
+  private mutating func add(_ before: StaticString, label: String?, _ after: StaticString) {
+    add(before, label?.withVisibleControls, after)
   }
 
   private mutating func add(_ before: StaticString, _ text: String?, _ after: StaticString) {

@@ -73,6 +73,8 @@ public struct Card: Identifiable, Hashable, Sendable {
     /// JSON text.
     public let payload: String?
     public let mode: Mode
+    /// One that is not cannot be taken.
+    public var isEnabled = true
 
     public init(id: String, label: String, payload: String? = nil, mode: Mode = .notify) {
       self.id = id
@@ -87,6 +89,8 @@ public struct Card: Identifiable, Hashable, Sendable {
     @nonexhaustive
     public enum Kind: Hashable, Sendable {
       case text, date, time, toggle
+      /// Text that a front must mask.
+      case password
       case choice([Choice], allowsSeveral: Bool)
       case rating(maximum: Int)
     }
@@ -97,6 +101,10 @@ public struct Card: Identifiable, Hashable, Sendable {
     public let placeholder: String?
     /// `true` for a toggle that is on; for several choices, their values with commas between.
     public let value: String?
+    /// What the server wants to hear of a toggle that is on, if not `true`.
+    public var valueOn: String?
+    /// The same for one that is off.
+    public var valueOff: String?
 
     public init(id: String, kind: Kind, label: String? = nil, placeholder: String? = nil, value: String? = nil) {
       self.id = id
@@ -104,6 +112,13 @@ public struct Card: Identifiable, Hashable, Sendable {
       self.label = label
       self.placeholder = placeholder
       self.value = value
+    }
+
+    func toggling(on valueOn: String?, off valueOff: String?) -> Input {
+      var input = self
+      input.valueOn = valueOn
+      input.valueOff = valueOff
+      return input
     }
 
     /// Whether ``value`` names this choice.
@@ -136,15 +151,15 @@ public struct Card: Identifiable, Hashable, Sendable {
   }
 
   /// Every action on the card, at any depth, in order.
-  public var actions: [Action] { elements.flatMap(\.actions) }
+  public var actions: [Action] { elements.flatMap { $0.actions } }
 }
 
 extension Card.Element {
   fileprivate var actions: [Card.Action] {
     switch self {
     case .actions(let actions): actions
-    case .container(let elements): elements.flatMap(\.actions)
-    case .columns(let groups), .carousel(let groups): groups.joined().flatMap(\.actions)
+    case .container(let elements): elements.flatMap { $0.actions }
+    case .columns(let groups), .carousel(let groups): groups.joined().flatMap { $0.actions }
     case .text, .image, .media, .facts, .input, .stepper: []
     }
   }

@@ -7,7 +7,7 @@ extension Card {
     guard let body = try? JSON(parsing: Array(json.utf8)) else { return nil }
     // Adaptive Cards keep their elements under `body`, and their last row of actions beside it.
     let list = body["elements"].isArray ? body["elements"] : body["body"]
-    guard list.isArray else { return nil }
+    guard list.isArray || body["actions"].isArray else { return nil }
     let reader = CardReader(dialect: dialect)
     let last = reader.actions(in: body["actions"].elements)
     self.init(
@@ -25,7 +25,7 @@ private struct CardReader {
 
   func elements(in list: JSON) -> [Card.Element] {
     guard depth < Self.depthLimit else { return [] }
-    return list.elements.compactMap(element).reduce(into: []) { elements, element in
+    return list.elements.compactMap { element($0) }.reduce(into: []) { elements, element in
       // Buttons that follow each other make one row.
       guard case .actions(let earlier) = elements.last, case .actions(let more) = element else {
         return elements.append(element)
@@ -37,41 +37,53 @@ private struct CardReader {
   func actions(in list: some Sequence<JSON>) -> Card.Element? {
     let actions = list.compactMap { json -> Card.Action? in
       let id = json["actionId"].text ?? json["id"].text
-      guard let label = json["label"].text ?? json["title"].text ?? id else { return nil }
-      let payload = [json["payload"], json["data"], json["url"]].first(where: \.exists)
+      guard json["isVisible"].bool != false, let label = json["label"].text ?? json["title"].text ?? id else {
+        return nil
+      }
+      let payload = [json["payload"], json["data"], json["url"]].first { $0.exists }
       let mode = json["mode"].string.flatMap(Card.Action.Mode.init) ?? (json["url"].exists ? .hostAction : .notify)
-      return Card.Action(id: id ?? label, label: label, payload: payload?.source, mode: mode)
+      var action = Card.Action(id: id ?? label, label: label, payload: payload?.source, mode: mode)
+      action.isEnabled = json["isEnabled"].bool != false
+      return action
     }
     return actions.isEmpty ? nil : .actions(actions)
   }
 
   private func element(_ json: JSON) -> Card.Element? {
     switch json["type"].string {
+    case _ where json["isVisible"].bool == false: nil
     case "text", "TextBlock": json["text"].text.map { .text(Reply.Markdown($0, dialect: dialect)) }
     case "image", "Image": media(json).map { .image($0) }
     case "Media": media(json).map { .media($0) }
     case "Container", "Column": .container(group(json))
-    case "ColumnSet": .columns(json["columns"].elements.map(group))
-    case "Carousel": .carousel(json["pages"].elements.map(group))
+    case "ColumnSet": .columns(groups(in: json["columns"]))
+    case "Carousel": .carousel(groups(in: json["pages"]))
     case "FactSet":
       .facts(json["facts"].elements.map { .init(title: $0["title"].text ?? "", value: $0["value"].text ?? "") })
     case "action.button": actions(in: [json])
     case "ActionSet": actions(in: json["actions"].elements)
-    case "input.text", "Input.Text": input(json, kind: .text)
+    case "input.text", "Input.Text":
+      input(json, kind: json["style"].string?.lowercased() == "password" ? .password : .text)
     case "input.choice", "Input.ChoiceSet": input(json, kind: choices(json))
     case "Input.Toggle": input(json, kind: .toggle)
     case "Input.Date": input(json, kind: .date)
     case "Input.Time": input(json, kind: .time)
     case "Input.Rating": input(json, kind: .rating(maximum: min(max(json["max"].int ?? 5, 1), Self.ratingLimit)))
     case "Stepper": .stepper(.init(steps: json["steps"].elements.compactMap(label), current: json["current"].int ?? 0))
-    default: nil
+    default: json["fallback"].isObject ? element(json["fallback"]) : nil
     }
+  }
+
+  private func groups(in list: JSON) -> [[Card.Element]] {
+    list.elements.filter { $0["isVisible"].bool != false }.map { group($0) }
   }
 
   /// A page or a column is a list of elements, or an object that holds one.
   private func group(_ json: JSON) -> [Card.Element] {
     let inner = CardReader(dialect: dialect, depth: depth + 1)
-    if let list = [json, json["items"], json["elements"]].first(where: \.isArray) { return inner.elements(in: list) }
+    if let list = [json, json["items"], json["elements"]].first(where: { $0.isArray }) {
+      return inner.elements(in: list)
+    }
     return json["text"].text.map { [.text(Reply.Markdown($0, dialect: dialect))] } ?? []
   }
 
@@ -82,10 +94,12 @@ private struct CardReader {
   }
 
   private func input(_ json: JSON, kind: Card.Input.Kind) -> Card.Element {
-    .input(
-      Card.Input(
-        id: json["id"].text ?? "", kind: kind, label: json["label"].text ?? json["title"].text,
-        placeholder: json["placeholder"].text, value: json["value"].text))
+    let isOn = json["value"].text == json["valueOn"].text ?? "true"
+    let input = Card.Input(
+      id: json["id"].text ?? "", kind: kind, label: json["label"].or(json["title"]).text,
+      placeholder: json["placeholder"].text,
+      value: kind == .toggle && json["value"].exists ? (isOn ? "true" : "false") : json["value"].text)
+    return .input(input.toggling(on: json["valueOn"].text, off: json["valueOff"].text))
   }
 
   private func choices(_ json: JSON) -> Card.Input.Kind {

@@ -1,4 +1,5 @@
 import MDRender
+import StreamMarkdown
 import StreamWire
 
 /// The parts that are neither text nor calls.
@@ -12,6 +13,19 @@ extension PartList {
     // Some servers list the bare addresses first, and their titles later.
     if case .source(let known) = parts[index]?.content, known.title == nil {
       parts[index]?.content = .source(source)
+    }
+  }
+
+  var resolvedCitations: [Reply.Citation] {
+    citations.compactMap { id, citation in
+      guard case .text(let markdown) = (id == open?.index ? open?.part : parts[id])?.content else { return nil }
+      let text = markdown.source
+      func utf8Offset(_ offset: Int) -> Int {
+        citation.unit == .utf8
+          ? min(offset, text.utf8.count) : text.unicodeScalars.prefix(offset).reduce(0) { $0 + UTF8.width($1) }
+      }
+      let range = utf8Offset(citation.range.lowerBound)..<utf8Offset(citation.range.upperBound)
+      return Reply.Citation(source: citation.source, partID: id, range: range)
     }
   }
 
@@ -35,12 +49,13 @@ extension PartList {
     card.takenActions = old.takenActions
     part.content = .card(card)
     parts[index] = part
-    sections[index] = Section(part)
+    sections[index] = Section(part, tools: toolDetail)
   }
 
   mutating func take(action: Card.Action.ID, ofCard id: Card.ID) -> Bool {
     guard let index = indices[.card(id)], case .card(var card) = parts[index]?.content else { return false }
-    guard card.actions.contains(where: { $0.id == action }), card.takenActions.insert(action).inserted else {
+    guard card.actions.contains(where: { $0.id == action && $0.isEnabled }), card.takenActions.insert(action).inserted
+    else {
       return false
     }
     parts[index]?.content = .card(card)

@@ -10,6 +10,8 @@ extension PartList {
     case .handoff(let handoff):
       speaker = speaker.after(handoff)
       append(part.content, key: nil, by: part.author, isComplete: true)
+    case .toolCall:
+      growingCalls.append(append(part.content, key: Key(part.content), by: part.author, isComplete: part.isComplete))
     default: append(part.content, key: Key(part.content), by: part.author, isComplete: part.isComplete)
     }
   }
@@ -38,7 +40,7 @@ extension PartList.Key {
     case .value(let value):
       guard let id = value.id else { return nil }
       self = .value(name: value.name, id: id)
-    case .text, .reasoning, .handoff: return nil
+    case .text, .reasoning, .handoff, .attachment: return nil
     }
   }
 }

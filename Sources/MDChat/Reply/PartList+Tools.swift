@@ -2,10 +2,22 @@ import MDRender
 import StreamMarkdown
 
 extension PartList {
+  /// A call's line stops waiting for its result once this many parts stand behind it.
+  private static let heldPartLimit = 12
+
   mutating func startCall(id: String, name: String) {
     guard indices[.toolCall(id)] == nil else { return }
     closeText()
+    stopGrowingCalls(before: parts.count - Self.heldPartLimit)
+    if let parent = subagent.flatMap({ indices[.toolCall($0)] }) { stopGrowingCalls(before: parent + 1) }
     growingCalls.append(append(.toolCall(Reply.ToolCall(id: id, name: name)), key: .toolCall(id), isComplete: false))
+  }
+
+  mutating func markRunning(call id: String) {
+    changeCall(id) { call, _ in
+      call.isRunByAgent = true
+      return true
+    }
   }
 
   mutating func addArguments(_ fragment: String, toCall id: String) {
@@ -18,17 +30,33 @@ extension PartList {
 
   mutating func endArguments(_ json: String?, ofCall id: String) {
     changeCall(id) { call, isComplete in
-      if !isComplete, let json { call.json = ChunkedText(json) }
+      // Some agents start a call before they know all its arguments.
+      let mayChange = !isComplete || (call.isRunByAgent && call.result == nil)
+      if mayChange, let json { call.json = ChunkedText(json) }
       isComplete = true
       return true
     }
   }
 
   mutating func setResult(_ result: Reply.ToolCall.Result, ofCall id: String) {
+    guard let index = indices[.toolCall(id)], case .toolCall(let old) = parts[index]?.content else { return }
+    let hadStopped = sections[index]?.isComplete == true
     changeCall(id) { call, isComplete in
       call.result = result
       isComplete = true
       return true
+    }
+    // Its line may have been printed, so the outcome gets one of its own.
+    guard hadStopped, old.awaitsResult(showing: toolDetail), let part = parts[index] else { return }
+    if let outcome = Section(part, id: sections.spareID, tools: toolDetail) { sections.appendNote(outcome) }
+  }
+
+  /// Settles the lines of the calls so far, or of those before a part, so that they hold nothing back.
+  mutating func stopGrowingCalls(before end: Int = .max) {
+    while let index = growingCalls.first, index < end {
+      growingCalls.removeFirst()
+      guard sections[index]?.isComplete == false, let part = parts[index] else { continue }
+      sections[index] = Section(part, tools: toolDetail, isSettled: true)
     }
   }
 
@@ -40,6 +68,6 @@ extension PartList {
     let changesLine = change(&call, &part.isComplete)
     part.content = .toolCall(call)
     parts[index] = part
-    if changesLine, sections[index]?.isComplete == false { sections[index] = Section(part) }
+    if changesLine, sections[index]?.isComplete == false { sections[index] = Section(part, tools: toolDetail) }
   }
 }

@@ -20,8 +20,18 @@ struct PartList: Sendable {
   var sections = SectionList()
   var indices: [Key: Int] = [:]
   var speaker = Speaker.model
-  /// The calls whose line may still change.
+  /// The call whose subagent is at work.
+  var subagent: String?
+  var toolDetail = Reply.ToolDetail.line
+  /// The calls whose line may still change, oldest first.
   var growingCalls: [Int] = []
+  /// Each with the id of its text.
+  var citations = SharedList<(part: Int, citation: Citation)>()
+  private(set) var lastText: Int?
+  /// Reasoning that came in the middle of the open text. It becomes a part once that ends.
+  private var interjection = ChunkedText()
+  /// The parts before this one have been emptied.
+  private var releasedCount = 0
   /// How many bytes of text and reasoning have been added.
   private(set) var received = 0
   private(set) var hasReleasedText = false
@@ -61,7 +71,8 @@ struct PartList: Sendable {
   var exceededLimits: Set<Limits.Kind> { limitsOfClosedText.union(open?.stream.exceededLimits ?? []) }
 
   var author: Reply.Author {
-    if case .agent(let name) = speaker { .agent(name: name) } else { .model }
+    if case .agent(let name) = speaker { return .agent(name: name) }
+    return subagent.map { .subagent(call: $0) } ?? .model
   }
 
   func sections(showsReasoning: Bool) -> SharedList<Section> {
@@ -81,7 +92,15 @@ struct PartList: Sendable {
     case .toolArguments(let id, let fragment): addArguments(fragment, toCall: id)
     case .toolArgumentsEnd(let id, let json): endArguments(json, ofCall: id)
     case .toolResult(let id, let output, let isError): setResult(.init(output: output, isError: isError), ofCall: id)
+    case .toolRunning(let id): markRunning(call: id)
+    case .subagent(let call):
+      closeText()
+      subagent = call
     case .source(let source): add(source)
+    case .citation(let citation): if let lastText { citations.appendSealed((lastText, citation)) }
+    case .attachment(let attachment):
+      closeText()
+      append(.attachment(attachment), key: nil, isComplete: true)
     case .data(let name, let id, let json): set(Reply.Value(name: name, id: id, json: json))
     case .card(let id, let body): setCard(id: id, body: body)
     case .cardEnd(let id): if let index = indices[.card(id)] { complete(at: index) }
@@ -94,9 +113,10 @@ struct PartList: Sendable {
 
   mutating func add(_ text: String, as channel: TextPart.Channel) {
     guard !text.isEmpty else { return }
+    received += text.utf8.count
+    if channel == .reasoning, open?.isUnfinishedAnswer == true { return interjection.append(text) }
     if open?.channel != channel || open?.isEnded == true { startText(channel) }
     open?.append(text)
-    received += text.utf8.count
   }
 
   mutating func add(json: String) {
@@ -133,6 +153,7 @@ struct PartList: Sendable {
 
   mutating func finish(interrupted: Bool) {
     closeText(interrupted: interrupted)
+    stopGrowingCalls()
     for index in parts.indices { complete(at: index) }
   }
 
@@ -143,6 +164,17 @@ struct PartList: Sendable {
     hasReleasedText = true
   }
 
+  mutating func releaseCompleteParts() {
+    while releasedCount < parts.count, releasedCount != open?.index, sections[releasedCount]?.isComplete != false {
+      defer { releasedCount += 1 }
+      sections.empty(part: releasedCount)
+      knownDefinitions[releasedCount] = nil
+      guard let content = parts[releasedCount]?.content.emptied else { continue }
+      parts[releasedCount]?.content = content
+      hasReleasedText = true
+    }
+  }
+
   mutating func closeText(interrupted: Bool = false) {
     guard var text = open.take() else { return }
     text.stream.finish(interrupted: interrupted)
@@ -150,6 +182,12 @@ struct PartList: Sendable {
     parts[text.index] = text.part
     sections[text.index] = text.section
     knownDefinitions[text.index] = text.stream.knownDefinitions
+    guard interjection.count > 0 else { return }
+    let reasoning = interjection.string
+    interjection = ChunkedText()
+    startText(.reasoning)
+    open?.append(reasoning)
+    closeText()
   }
 
   @discardableResult
@@ -157,7 +195,7 @@ struct PartList: Sendable {
     if open?.isEnded == true { closeText() }
     let part = Reply.Part(id: parts.count, author: author ?? self.author, content: content, isComplete: isComplete)
     parts.append(part)
-    sections.append(Section(part))
+    sections.append(Section(part, tools: toolDetail))
     if let key { indices[key] = part.id }
     return part.id
   }
@@ -174,8 +212,9 @@ struct PartList: Sendable {
   mutating func startText(_ channel: TextPart.Channel, by author: Reply.Author? = nil) {
     closeText()
     // A call's line must not hold back the text after it.
-    for index in growingCalls.take() { sections[index]?.isComplete = true }
+    stopGrowingCalls()
     let index = parts.count
+    if channel == .text { lastText = index }
     let stream = newStream(knowing: knownDefinitions[index])
     open = TextPart(index: index, sectionID: index, channel: channel, author: author ?? self.author, stream: stream)
     parts.append(nil)
@@ -196,5 +235,21 @@ struct PartList: Sendable {
       parts.append(nil)
     }
     stepStart = parts.count
+  }
+}
+
+extension Reply.Content {
+  /// The same kind of part without its bulk. Nil if it has none, or still needs it.
+  fileprivate var emptied: Reply.Content? {
+    switch self {
+    case .text: return .text(Reply.Markdown(blocks: SharedList(), text: ChunkedText()))
+    case .reasoning: return .reasoning(Reply.Markdown(blocks: SharedList(), text: ChunkedText()))
+    case .attachment: return .attachment(Attachment(address: nil))
+    case .toolCall(let call):
+      return call.result.map {
+        .toolCall(Reply.ToolCall(id: "", name: "", result: .init(output: "", isError: $0.isError)))
+      }
+    case .source, .value, .card, .handoff: return nil
+    }
   }
 }

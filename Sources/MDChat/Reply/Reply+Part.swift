@@ -27,6 +27,8 @@ extension Reply {
     /// A person who has taken over the conversation.
     case agent(name: String?)
     case system
+    /// An agent that the call with this id has started. Its text is no part of the answer.
+    case subagent(call: String)
   }
 
   /// What a part holds. Later versions add cases, so a `switch` needs `@unknown default`.
@@ -39,6 +41,7 @@ extension Reply {
     case value(Value)
     case card(Card)
     case handoff(WireEvent.Handoff)
+    case attachment(WireEvent.Attachment)
   }
 
   /// Text, and the blocks that it makes.
@@ -93,6 +96,8 @@ extension Reply {
     /// Set once the server, or the host, has run the tool.
     public internal(set) var result: Result?
     package var json: ChunkedText
+    /// Whether the agent that made the call also runs it.
+    public internal(set) var isRunByAgent = false
 
     public init(id: String, name: String, arguments: String = "", result: Result? = nil) {
       self.id = id
@@ -108,12 +113,29 @@ extension Reply {
 
     public static func == (left: ToolCall, right: ToolCall) -> Bool {
       left.id == right.id && left.name == right.name && left.result == right.result
-        && left.json == right.json
+        && left.json == right.json && left.isRunByAgent == right.isRunByAgent
     }
 
     public func hash(into hasher: inout Hasher) {
       hasher.combine(id)
     }
+  }
+
+  /// How much of a tool call is shown.
+  @nonexhaustive
+  public enum ToolDetail: Hashable, Sendable {
+    case line
+    /// Also its arguments and its result.
+    case full
+    case hidden
+  }
+
+  /// A stretch of a text part that draws on a source.
+  public struct Citation: Hashable, Sendable {
+    public let source: WireEvent.Source
+    public let partID: Part.ID
+    /// UTF-8 offsets in the part's source, as the ranges of its blocks are.
+    public let range: Range<Int>
   }
 
   /// A `data-*` part, for the host to use. It is never rendered.

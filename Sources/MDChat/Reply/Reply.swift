@@ -69,9 +69,23 @@ public struct Reply: Identifiable, Sendable {
   ///
   /// - Complexity: O(its length).
   public var text: String {
-    parts.compactMap { if case .text(let markdown) = $0.content { markdown.source } else { nil } }.joined(
-      separator: "\n\n")
+    let texts = parts.compactMap { part -> String? in
+      guard !part.author.isSubagent, case .text(let markdown) = part.content else { return nil }
+      return markdown.source
+    }
+    return texts.joined(separator: "\n\n")
   }
+
+  /// How much of each call its snapshots show. Set it before the first event.
+  public var toolDetail: ToolDetail {
+    get { list.toolDetail }
+    set { list.toolDetail = newValue }
+  }
+
+  /// Where the text draws on ``sources``, if the server has said so.
+  ///
+  /// - Complexity: O(the length of the text) for each citation.
+  public var citations: [Citation] { list.resolvedCitations }
 
   /// The sources among the parts, each once, in the order first cited.
   public var sources: [WireEvent.Source] { list.sources }
@@ -93,8 +107,8 @@ public struct Reply: Identifiable, Sendable {
   /// - Complexity: For text, that of `MarkdownStream.append`.
   public mutating func apply(_ event: WireEvent) {
     if case .usage(let counts) = event {
-      usage.inputTokens = counts.inputTokens.map { $0 + (earlierUsage.inputTokens ?? 0) } ?? usage.inputTokens
-      usage.outputTokens = counts.outputTokens.map { $0 + (earlierUsage.outputTokens ?? 0) } ?? usage.outputTokens
+      usage.inputTokens = counts.inputTokens.map { $0 &+ (earlierUsage.inputTokens ?? 0) } ?? usage.inputTokens
+      usage.outputTokens = counts.outputTokens.map { $0 &+ (earlierUsage.outputTokens ?? 0) } ?? usage.outputTokens
     }
     guard !isFinal else { return }
     switch event {
@@ -103,7 +117,7 @@ public struct Reply: Identifiable, Sendable {
     case .finish(let reason): finishReason = reason
     case .failure(let failure): self.failure = self.failure ?? failure
     case .end: end()
-    case .partEnd, .toolCall, .handoff, .stepReset:
+    case .partEnd, .toolCall, .handoff, .stepReset, .subagent, .attachment:
       for piece in thinkTags.flush() { list.apply(piece) }
       list.apply(event)
     default: list.apply(event)
@@ -186,6 +200,11 @@ public struct Reply: Identifiable, Sendable {
   /// that have seen the last one.
   public mutating func release(_ written: WrittenBlocks) {
     list.release(written)
+  }
+
+  /// Empties the parts that are complete, once every renderer has had them, so that memory stays flat on a long run.
+  @_spi(Command) public mutating func releaseCompleteParts() {
+    list.releaseCompleteParts()
   }
 
   private mutating func end() {

@@ -16,6 +16,7 @@ struct TextPart: Sendable {
   /// Set when the server has ended the part with a span open: whether that keeps its style depends on the next event.
   var isEnded = false
   var isJSON = false
+  var lastByte = UInt8.newline
 
   var part: Reply.Part {
     let markdown = Reply.Markdown(
@@ -27,7 +28,23 @@ struct TextPart: Sendable {
 
   @inline(__always) var section: Section {
     let label = channel == .text ? author.label : "Reasoning"
-    return Section(stream, id: sectionID, role: channel == .text ? .answer : .aside, label: label, source: source)
+    var section = Section(
+      stream, id: sectionID, role: channel == .text ? .answer : .aside, label: label, source: source)
+    section.isDelegated = author.isSubagent
+    return section
+  }
+
+  /// Whether it is text that has stopped within a sentence, a fence or a table, so that more of it must be coming.
+  var isUnfinishedAnswer: Bool {
+    guard channel == .text, !isEnded else { return false }
+    var block = stream.blocks.last
+    while let open = block, !open.isSealed {
+      switch open.kind {
+      case .code, .table: return true
+      default: block = open.children.last
+      }
+    }
+    return lastByte.isAlphanumeric || lastByte.isAny(of: " ,*`[(")
   }
 
   /// Whether it would end differently if it were interrupted.
@@ -41,6 +58,7 @@ struct TextPart: Sendable {
 
   mutating func append(_ text: String) {
     stream.add(text)
+    lastByte = text.utf8.last ?? lastByte
     source.append(text)
   }
 

@@ -11,6 +11,7 @@ extension Reply: Codable {
     let state: State
     let reading: SavedReading
     let parts: [SavedPart]
+    let citations: [SavedCitation]?
     let inputTokens: Int?
     let outputTokens: Int?
     let finishReason: SavedReason?
@@ -33,6 +34,16 @@ extension Reply: Codable {
       list.skipIDs(upTo: part.id)
       list.add(try part.restored(dialect: dialect))
     }
+    for citation in saved.citations ?? [] {
+      guard (0..<partCount).contains(citation.part), (0...max(0, citation.end)).contains(citation.start),
+        citation.end >= 0
+      else {
+        throw RestoreError.damaged("a citation of reply \(id) lies outside it")
+      }
+      let source = Source(address: citation.address, title: citation.title)
+      list.citations.appendSealed(
+        (citation.part, WireEvent.Citation(source: source, range: citation.start..<citation.end)))
+    }
     if !saved.parts.isEmpty { thinkTags.restart(isAtStart: false) }
     usage = Usage(inputTokens: saved.inputTokens, outputTokens: saved.outputTokens)
     finishReason = saved.finishReason?.restored
@@ -50,9 +61,26 @@ extension Reply: Codable {
     }
     try Saved(
       id: id, state: isCancelled ? .cancelled : isFinal ? .ended : .open, reading: SavedReading(of: list),
-      parts: parts.map(SavedPart.init), inputTokens: usage.inputTokens, outputTokens: usage.outputTokens,
+      parts: parts.map(SavedPart.init), citations: list.citations.isEmpty ? nil : citations.map(SavedCitation.init),
+      inputTokens: usage.inputTokens, outputTokens: usage.outputTokens,
       finishReason: finishReason.map(SavedReason.init), failure: failure.map(SavedFailure.init)
     ).encode(to: encoder)
+  }
+}
+
+private struct SavedCitation: Codable {
+  let part: Int
+  let start: Int
+  let end: Int
+  let address: String?
+  let title: String?
+
+  init(_ citation: Reply.Citation) {
+    part = citation.partID
+    start = citation.range.lowerBound
+    end = citation.range.upperBound
+    address = citation.source.address
+    title = citation.source.title
   }
 }
 
@@ -86,12 +114,14 @@ private enum SavedFailure: Codable {
   case cutOff(message: String)
   case unknownFormat(message: String)
   case overLimit(message: String)
+  case damaged(message: String)
 
   init(_ failure: Failure) {
     switch failure.kind {
     case .server: self = .server(message: failure.message)
     case .cutOff: self = .cutOff(message: failure.message)
     case .unknownFormat: self = .unknownFormat(message: failure.message)
+    case .damaged: self = .damaged(message: failure.message)
     case .overLimit: self = .overLimit(message: failure.message)
     }
   }
@@ -101,6 +131,7 @@ private enum SavedFailure: Codable {
     case .server(let message): Failure(.server, message: message)
     case .cutOff(let message): Failure(.cutOff, message: message)
     case .unknownFormat(let message): Failure(.unknownFormat, message: message)
+    case .damaged(let message): Failure(.damaged, message: message)
     case .overLimit(let message): Failure(.overLimit, message: message)
     }
   }

@@ -13,10 +13,11 @@ enum SavedElement: Codable {
     let label: String
     let payload: String?
     let mode: String
+    let isEnabled: Bool?
   }
 
   enum Field: Codable {
-    case text, date, time, toggle
+    case text, password, date, time, toggle
     case choice(choices: [Pair], allowsSeveral: Bool)
     case rating(maximum: Int)
   }
@@ -29,7 +30,8 @@ enum SavedElement: Codable {
   case carousel(groups: [[SavedElement]])
   case facts(facts: [Pair])
   case actions(actions: [Action])
-  case input(id: String, field: Field, label: String?, placeholder: String?, value: String?)
+  case input(
+    id: String, field: Field, label: String?, placeholder: String?, value: String?, valueOn: String?, valueOff: String?)
   case stepper(steps: [String], current: Int)
 
   init(_ element: Card.Element) {
@@ -43,10 +45,15 @@ enum SavedElement: Codable {
     case .facts(let facts): self = .facts(facts: facts.map { Pair(label: $0.title, value: $0.value) })
     case .actions(let actions):
       self = .actions(
-        actions: actions.map { Action(id: $0.id, label: $0.label, payload: $0.payload, mode: $0.mode.rawValue) })
+        actions: actions.map {
+          Action(
+            id: $0.id, label: $0.label, payload: $0.payload, mode: $0.mode.rawValue,
+            isEnabled: $0.isEnabled ? nil : false)
+        })
     case .input(let input):
       self = .input(
-        id: input.id, field: Field(input.kind), label: input.label, placeholder: input.placeholder, value: input.value)
+        id: input.id, field: Field(input.kind), label: input.label, placeholder: input.placeholder, value: input.value,
+        valueOn: input.valueOn, valueOff: input.valueOff)
     case .stepper(let stepper): self = .stepper(steps: stepper.steps, current: stepper.current)
     }
   }
@@ -61,8 +68,10 @@ enum SavedElement: Codable {
     case .carousel(let groups): .carousel(try groups.map { try $0.restored(dialect: dialect) })
     case .facts(let facts): .facts(facts.map { Card.Fact(title: $0.label, value: $0.value) })
     case .actions(let actions): .actions(try actions.map { try $0.restored() })
-    case .input(let id, let field, let label, let placeholder, let value):
-      .input(Card.Input(id: id, kind: field.restored, label: label, placeholder: placeholder, value: value))
+    case .input(let id, let field, let label, let placeholder, let value, let valueOn, let valueOff):
+      .input(
+        Card.Input(id: id, kind: field.restored, label: label, placeholder: placeholder, value: value).toggling(
+          on: valueOn, off: valueOff))
     case .stepper(let steps, let current): .stepper(Card.Stepper(steps: steps, current: current))
     }
   }
@@ -79,7 +88,9 @@ extension SavedElement.Action {
     guard let mode = Card.Action.Mode(rawValue: mode) else {
       throw RestoreError.damaged("no action has the mode '\(mode)'")
     }
-    return Card.Action(id: id, label: label, payload: payload, mode: mode)
+    var action = Card.Action(id: id, label: label, payload: payload, mode: mode)
+    action.isEnabled = isEnabled ?? true
+    return action
   }
 }
 
@@ -87,6 +98,7 @@ extension SavedElement.Field {
   fileprivate init(_ kind: Card.Input.Kind) {
     switch kind {
     case .text: self = .text
+    case .password: self = .password
     case .date: self = .date
     case .time: self = .time
     case .toggle: self = .toggle
@@ -100,6 +112,7 @@ extension SavedElement.Field {
   fileprivate var restored: Card.Input.Kind {
     switch self {
     case .text: .text
+    case .password: .password
     case .date: .date
     case .time: .time
     case .toggle: .toggle

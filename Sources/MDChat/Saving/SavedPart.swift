@@ -6,13 +6,15 @@ struct SavedPart: Codable {
   enum Author: Codable {
     case model, system
     case agent(name: String?)
+    case subagent(call: String)
   }
 
   enum Content: Codable {
     case text(source: String, isCutOff: Bool)
     case reasoning(source: String, isCutOff: Bool)
     case json(source: String)
-    case toolCall(id: String, name: String, arguments: String, output: String?, isError: Bool)
+    case toolCall(id: String, name: String, arguments: String, output: String?, isError: Bool, isRunByAgent: Bool?)
+    case attachment(address: String?, mediaType: String?, name: String?)
     case source(address: String?, title: String?)
     case value(name: String, id: String?, json: String)
     case card(id: String, version: Int, elements: [SavedElement], takenActions: [String])
@@ -33,6 +35,7 @@ struct SavedPart: Codable {
     switch part.author {
     case .model: author = .model
     case .system: author = .system
+    case .subagent(let call): author = .subagent(call: call)
     case .agent(let name): author = .agent(name: name)
     }
   }
@@ -43,6 +46,7 @@ struct SavedPart: Codable {
       switch author {
       case .model: .model
       case .system: .system
+      case .subagent(let call): .subagent(call: call)
       case .agent(let name): .agent(name: name)
       }
     return Reply.Part(
@@ -59,7 +63,8 @@ extension SavedPart.Content {
     case .toolCall(let call):
       self = .toolCall(
         id: call.id, name: call.name, arguments: call.arguments, output: call.result?.output,
-        isError: call.result?.isError ?? false)
+        isError: call.result?.isError ?? false, isRunByAgent: call.isRunByAgent ? true : nil)
+    case .attachment(let file): self = .attachment(address: file.address, mediaType: file.mediaType, name: file.name)
     case .source(let source): self = .source(address: source.address, title: source.title)
     case .value(let value): self = .value(name: value.name, id: value.id, json: value.json)
     case .card(let card):
@@ -80,9 +85,13 @@ extension SavedPart.Content {
     case .text(let source, let isCutOff): return .text(unparsed(source, isCutOff: isCutOff))
     case .reasoning(let source, let isCutOff): return .reasoning(unparsed(source, isCutOff: isCutOff))
     case .json(let source): return .text(unparsed(source, isJSON: true))
-    case .toolCall(let id, let name, let arguments, let output, let isError):
+    case .toolCall(let id, let name, let arguments, let output, let isError, let isRunByAgent):
       let result = output.map { Reply.ToolCall.Result(output: $0, isError: isError) }
-      return .toolCall(Reply.ToolCall(id: id, name: name, arguments: arguments, result: result))
+      var call = Reply.ToolCall(id: id, name: name, arguments: arguments, result: result)
+      call.isRunByAgent = isRunByAgent ?? false
+      return .toolCall(call)
+    case .attachment(let address, let mediaType, let name):
+      return .attachment(Attachment(address: address, mediaType: mediaType, name: name))
     case .source(let address, let title): return .source(Source(address: address, title: title))
     case .value(let name, let id, let json): return .value(Reply.Value(name: name, id: id, json: json))
     case .card(let id, let version, let elements, let takenActions):

@@ -5,23 +5,34 @@ import StreamWire
 
 extension Section {
   /// Nil for a part that has no place of its own. Text gets its section from its stream.
-  init?(_ part: Reply.Part) {
+  ///
+  /// - Parameter isSettled: Whether a call is to wait no longer for its arguments or its result.
+  init?(_ part: Reply.Part, id: Int? = nil, tools: Reply.ToolDetail, isSettled: Bool = false) {
+    let id = id ?? part.id
     switch part.content {
+    case .toolCall where tools == .hidden: return nil
     case .toolCall(let call):
-      self.init(note: call.summary(titled: "Tool: \(call.name)"), id: part.id, isComplete: part.isComplete)
-    case .handoff(let handoff): self.init(note: handoff.summary, id: part.id)
+      let isComplete = isSettled || (part.isComplete && !call.awaitsResult(showing: tools))
+      var words = Reply.ToolCall.Words()
+      if isSettled { words.running = "started" }
+      let blocks = call.blocks(in: words, isFull: tools == .full && (part.isComplete || isSettled))
+      self.init(blocks: blocks, id: id, role: .note, isComplete: isComplete)
+      step = call.step
+    case .handoff(let handoff): self.init(note: handoff.summary, id: id)
+    case .attachment(let attachment): self.init(blocks: [attachment.block()], id: id, role: .note)
     case .card(let card):
       self.init(
-        blocks: card.blocks(), id: part.id, role: .panel, label: part.author.label, isComplete: part.isComplete,
-        html: card.html)
+        blocks: card.blocks(), id: id, role: .panel, label: part.author.label, isComplete: part.isComplete,
+        html: { card.html(options: $0) })
     case .text, .reasoning, .source, .value: return nil
     }
+    isDelegated = part.author.isSubagent
   }
 
   init?(sources: [Source]) {
     guard !sources.isEmpty else { return nil }
     let items = sources.map { source -> (Bool?, [Inline]) in
-      let label = Inline.text(source.title.flatMap { $0.isEmpty ? nil : $0 } ?? source.address ?? "")
+      let label = Inline.text(source.label)
       return (nil, [source.address.map { .link(Inline.Link(destination: $0, content: [label])) } ?? label])
     }
     self.init(blocks: [Block(numberedList: items)], id: -1, label: "Sources")
@@ -31,15 +42,23 @@ extension Section {
     self.init(note: "The server withdrew the step above.", id: id)
   }
 
-  private init(note: String, id: Int, isComplete: Bool = true) {
-    self.init(blocks: [Block(inlines: [.text(note)])], id: id, role: .note, isComplete: isComplete)
+  private init(note: String, id: Int) {
+    self.init(blocks: [Block(inlines: [.text(note.withVisibleControls)])], id: id, role: .note)
   }
 }
 
 extension Reply.Author {
   /// A person is told from the model in words.
   package var label: String? {
-    if case .agent(let name) = self { name.map { "\($0) (human agent)" } ?? "Human agent" } else { nil }
+    if case .agent(let name) = self {
+      name.map { "\($0.withVisibleControls) (human agent)" } ?? "Human agent"
+    } else {
+      nil
+    }
+  }
+
+  package var isSubagent: Bool {
+    if case .subagent = self { true } else { false }
   }
 }
 
@@ -56,23 +75,18 @@ extension Handoff {
   }
 }
 
-extension Reply.ToolCall {
-  private static let summaryLength = 68
-  /// Later bytes of the arguments cannot reach the line.
-  static let summarisedSize = summaryLength * 8
+extension Source {
+  package var label: String { (title.flatMap { $0.isEmpty ? nil : $0 } ?? address ?? "").withVisibleControls }
+}
 
-  /// The title and the start of the arguments, short enough for one line.
-  package func summary(titled title: String) -> String {
-    var bytes = Array("\(title) ".utf8)
-    let head = Array(json.start.utf8.prefix(Self.summarisedSize))
-    if !head.elementsEqual("{}".utf8) {
-      for byte in head where !byte.isWhitespace || bytes.last != .space {
-        bytes.append(byte.isWhitespace ? .space : byte)
-      }
-    }
-    let text = String(bytes: bytes.wholeCharacters.droppingLast { $0 == .space })
-    guard text.utf8.count > Self.summaryLength else { return text }
-    let start = text.prefix(max(Self.summaryLength, title.count + 4))
-    return start.endIndex < text.endIndex ? start + "..." : text
+extension Attachment {
+  /// A line that names it, and links to it unless its address holds its bytes.
+  package func block(imageWord: String = "Image", fileWord: String = "File") -> Block {
+    let isInline = address?.hasPrefix("data:") != false
+    let word = mediaType?.hasPrefix("image") == true ? imageWord : fileWord
+    let type = mediaType.flatMap { $0.contains("/") ? " (\($0))" : nil } ?? ""
+    let label = Inline.text((word + (name.map { " " + $0 } ?? "") + type).withVisibleControls)
+    guard !isInline, let address else { return Block(inlines: [label]) }
+    return Block(inlines: [.link(Inline.Link(destination: address, content: [label]))])
   }
 }

@@ -33,6 +33,16 @@ struct SectionList: Sendable {
     places[part] = place(section)
   }
 
+  /// Drops the blocks of a section that has been shown.
+  mutating func empty(part: Int) {
+    guard let old = self[part] else { return }
+    // Whether a call took one line decides the gap after it.
+    let keepsLine = old.step != nil && old.blocks.endIndex == 1
+    var section = Section(blocks: keepsLine ? [Block()] : [], id: old.id, role: old.role)
+    section.step = old.step
+    self[part] = section
+  }
+
   /// An id for the next section that no part has, and neither have the sources.
   var spareID: Int { -2 - all.endIndex }
 

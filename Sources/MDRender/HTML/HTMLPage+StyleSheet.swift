@@ -43,6 +43,11 @@ extension HTMLPage {
     .alert-warning { --bar: var(--warning); }
     .alert-caution { --bar: var(--error); }
     .answer :is(.aside, .note) { color: var(--muted); font-size: .92em; }
+    .answer .step p { margin: .25em 0; }
+    .answer .step > p:first-child::before { content: var(--mark, "○"); margin-inline-end: .5em; color: var(--bar); }
+    .answer .step-done { --mark: "✓"; --bar: var(--good); }
+    .answer .step-failed { --mark: "✗"; --bar: var(--error); }
+    .answer .subagent { display: flow-root; padding-inline-start: 1em; border-inline-start: 2px dotted var(--line); }
     .answer :is(summary, .label, dt) { font-weight: 600; }
     .answer .label { margin-bottom: -.75em; }
     .answer .panel { margin: 1em 0; padding: 0 1em; border: 1px solid var(--line); border-radius: 8px; }

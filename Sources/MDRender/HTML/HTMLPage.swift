@@ -20,5 +20,5 @@ public enum HTMLPage {
   public static let closing = "</main>\n</body>\n</html>\n"
 
   /// The SHA-256 of ``styleSheet``, in base 64. A test says what it should be.
-  static let styleHash = "fzBHlxT1y1PYNqLRLgfLKDX08MZHpev0BWWfu5FzXUQ="
+  static let styleHash = "crqgNuTN332JvP2up+zAcAEV6wwlItDnigtwqd2Y8yA="
 }

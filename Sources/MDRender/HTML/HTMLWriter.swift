@@ -24,6 +24,7 @@ struct HTMLWriter: BlockWriter {
   /// Whether a display formula has just ended its line, so that a break after it would leave an empty one.
   private var followsFormula = false
   private var sectionClosing: StaticString = ""
+  private var isDelegated = false
   private var parents: [Parent] = []
   /// Whether the last block was opened before the words had come that decide its direction.
   private(set) var hasGuessed = false
@@ -72,7 +73,13 @@ struct HTMLWriter: BlockWriter {
       case .note: ("<aside class=\"note\">\n", "</aside>\n")
       case .panel: ("<section class=\"panel\">\n", "</section>\n")
       }
-    markup.add(tags.opening)
+    isDelegated = section.isDelegated
+    if isDelegated { markup.add("<div class=\"subagent\">\n") }
+    if let step = section.step {
+      markup.add(trusted: "<aside class=\"note step step-\(step.rawValue)\">\n")
+    } else {
+      markup.add(tags.opening)
+    }
     sectionClosing = tags.closing
     if let label = section.label {
       markup.add(section.role == .aside ? "<summary>" : "<p class=\"label\">")
@@ -84,7 +91,7 @@ struct HTMLWriter: BlockWriter {
 
   mutating func close(_ section: Section) {
     skipsBlocks = false
-    markup.add(sectionClosing)
+    addSectionClosing()
   }
 
   mutating func open(_ block: Block) {
@@ -189,8 +196,13 @@ struct HTMLWriter: BlockWriter {
       if depth == rowDepth { addEmptyCells(from: table.column + (depth + 1 < parents.count ? 1 : 0)) }
       addClosing(of: parents[depth])
     }
-    markup.add(sectionClosing)
+    addSectionClosing()
     markup.lend(to: &output)
+  }
+
+  private mutating func addSectionClosing() {
+    markup.add(sectionClosing)
+    if isDelegated { markup.add("</div>\n") }
   }
 
   /// Returns what closes the block.

@@ -15,6 +15,8 @@ struct TextLayout: BlockWriter {
 
   var page: Page
   let style: TextStyle
+  /// Whether the last section was one line about a call.
+  var followsStepLine = false
 
   private(set) var prose: ProseLayout
   /// Each open block, with the look of the text outside it.
@@ -50,7 +52,15 @@ struct TextLayout: BlockWriter {
   }
 
   mutating func open(_ section: Section) {
-    page.requestGap()
+    if !(followsStepLine && section.step != nil) { page.requestGap() }
+    followsStepLine = section.isStepLine
+    if section.isDelegated { page.pushMargin(.bar, style.glyphs.asideBar, look: style[.rule]) }
+    if let step = section.step {
+      let role: TerminalTheme.Role = step == .done ? .inserted : step == .failed ? .deleted : .note
+      page.pushMargin(.marker, style.glyphs.mark(of: step), look: style[role])
+      base = .plain
+      return
+    }
     switch section.role {
     case .answer: break
     case .aside: page.pushMargin(.bar, style.glyphs.asideBar, look: style[.rule])
@@ -65,6 +75,7 @@ struct TextLayout: BlockWriter {
 
   mutating func close(_ section: Section) {
     if section.role != .answer { page.popMargin() }
+    if section.isDelegated { page.popMargin() }
   }
 
   mutating func open(_ block: Block) {

@@ -28,6 +28,11 @@ extension Snapshot {
       let late: Boxed<LateDefinitions>
     }
 
+    /// How a call of an agent stands.
+    package enum Step: String, Sendable {
+      case running, done, failed
+    }
+
     /// Trusted HTML that stands in for the blocks on a page.
     package typealias Markup = @Sendable (HTMLOptions) -> String
 
@@ -67,6 +72,11 @@ extension Snapshot {
     private let storage: Storage
     /// Whether the section will change no more.
     public package(set) var isComplete: Bool
+
+    /// Set for the note about an agent's call.
+    package var step: Step?
+    /// Whether it is the work of a subagent.
+    package var isDelegated = false
 
     /// The stream as it stands.
     public init(_ stream: MarkdownStream, id: Int = 0, role: Role = .answer, label: String? = nil) {
@@ -109,6 +119,10 @@ extension Snapshot {
 
     /// Whether what is sealed in it stays, so that it can be written before it is complete.
     var onlyGrows: Bool { role == .answer || role == .aside }
+    /// Whether it is the answer, or a part of that.
+    package var isAnswer: Bool { role == .answer && !isDelegated }
+    /// Two of these have no gap between them.
+    var isStepLine: Bool { step != nil && blocks.endIndex == 1 }
     var isEmpty: Bool { blocks.endIndex == 0 }
 
     /// Whether both are copies of one version.

@@ -105,5 +105,5 @@ extension SectionPatches.Output {
 }
 
 extension Section {
-  var isOneEntry: Bool { role != .answer || label != nil }
+  var isOneEntry: Bool { !isAnswer || label != nil }
 }

@@ -22,7 +22,7 @@ public struct SourceRenderer: Renderer {
     var output = ByteBuffer()
     while sectionIndex < snapshot.sections.count {
       let section = snapshot.sections[sectionIndex]
-      if section.role == .answer {
+      if section.isAnswer {
         write(section, to: &output)
         written = WrittenBlocks(sectionID: section.id, blockCount: section.blocks.sealedEndIndex)
         guard section.isComplete else { break }

@@ -133,10 +133,10 @@ public struct TerminalPainter: Renderer {
   @inline(never) private mutating func addRowsBelow(in snapshot: Snapshot, isBlank: Bool) {
     let sections = snapshot.sections
     for index in sections.indices.dropFirst(cursor.index + 1).suffix(region.height) {
-      live += rows(of: sections[index], isBlank: isBlank && live.isEmpty)
+      live += rows(of: sections[index], after: sections[index - 1], isBlank: isBlank && live.isEmpty)
     }
     for index in cursor.putOff.prefix(region.height) {
-      let panel = rows(of: sections[index], isBlank: isBlank && live.isEmpty)
+      let panel = rows(of: sections[index], after: nil, isBlank: isBlank && live.isEmpty)
       if live.count + panel.count <= region.height { live += panel }
     }
     guard let status, !snapshot.isFinal else { return }
@@ -146,8 +146,9 @@ public struct TerminalPainter: Renderer {
     live += layout.page.rows
   }
 
-  private func rows(of section: Section, isBlank: Bool) -> [Row] {
+  private func rows(of section: Section, after previous: Section?, isBlank: Bool) -> [Row] {
     var driver = FrameDriver(writer: layout(isBlank: isBlank))
+    driver.writer.followsStepLine = previous?.isStepLine == true
     var tables = TablePreview(height: region.height)
     _ = driver.updateDraft(of: section)
     var page = driver.draft.page

@@ -28,6 +28,14 @@ package struct Glyphs: Hashable, Sendable {
     bullets: ["*", "-", "+"], checked: "[x]", unchecked: "[ ]", quoteBar: ">", asideBar: ":", panelBar: "|", line: "-",
     heavyLine: "=", dottedLine: ".", columnLine: "|", crossing: "+", note: ">", ellipsis: "...", isUnicode: false)
 
+  package func mark(of step: Section.Step) -> String {
+    switch step {
+    case .running: isUnicode ? "○" : "o"
+    case .done: isUnicode ? "✓" : "+"
+    case .failed: isUnicode ? "✗" : "x"
+    }
+  }
+
   /// - Parameter depth: How many lists lie around the item's own.
   package func marker(of item: Block.Item, depth: Int) -> String {
     let box = item.isChecked.map { $0 ? checked : unchecked }

@@ -87,6 +87,7 @@ extension ByteBuffer {
     switch format.author {
     case .model: break
     case .agent: append(text: #","author":"agent""#)
+    case .subagent: append(text: #","author":"subagent""#)
     case .system: append(text: #","author":"system""#)
     case nil: append(text: #","author":"user""#)
     }

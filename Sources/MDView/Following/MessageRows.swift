@@ -119,7 +119,7 @@ struct MessageRows: Sendable {
       switch author {
       case _ where role == .aside: (.reasoning, translate(.reasoning))
       case .agent(let name): (.author(author), translate(.agent(name: name)).withVisibleControls)
-      case .system: (.author(author), nil)
+      case .system, .subagent: (.author(author), nil)
       case .model: nil
       }
     return RowWriter(partID: Row.ID(message: id, part: part), frame: frame, options: options)

@@ -8,7 +8,7 @@ extension Presentation {
     @nonexhaustive
     public enum Role: String, Hashable, Sendable {
       case paragraph, heading, code, tableHeader, tableRow, formula, image, rule, title, toolCall, card, source, handoff
-      case block, status
+      case attachment, block, status
     }
 
     public fileprivate(set) var role = Role.paragraph
@@ -17,7 +17,7 @@ extension Presentation {
     /// One for each column of a table.
     public fileprivate(set) var alignments: [Block.Table.Alignment?] = []
     public fileprivate(set) var listDepth = 0
-    /// An alert counts as a quote.
+    /// An alert counts as a quote, and so does the work of a subagent.
     public fileprivate(set) var quoteDepth = 0
     /// The innermost alert that it lies in.
     public fileprivate(set) var alert: Block.Alert?
@@ -47,7 +47,9 @@ extension Row {
       case .table(let alignments): format.alignments = alignments
       case .reasoning: format.isReasoning = true
       case .user: format.author = nil
-      case .author(let author): format.author = author
+      case .author(let author):
+        format.author = author
+        if author.isSubagent { format.quoteDepth += 1 }
       case .list, .sources: break
       }
     }
@@ -68,6 +70,7 @@ extension Row.Content {
     case .title: .title
     case .toolCall: .toolCall
     case .card: .card
+    case .attachment: .attachment
     case .source: .source
     case .handoff: .handoff
     case .block: .block

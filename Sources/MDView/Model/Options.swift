@@ -1,3 +1,4 @@
+import MDChat
 import MDRender
 import StreamMarkdown
 
@@ -11,6 +12,7 @@ extension Presentation {
     /// An address that this refuses is shown after its label, as text.
     public var addresses = AddressPolicy()
     public var showsReasoning = true
+    public var toolDetail = Reply.ToolDetail.line
     /// Picks the blocks that come as one ``Row/Content/block(_:)``, for a view of the host's own, such as a diagram.
     ///
     /// It is not asked about items, table rows or cells. While such a block grows, an update costs its size.

@@ -12,6 +12,10 @@ extension Presentation {
     case image
     case alert(Block.Alert)
     case tool(name: String)
+    /// After the line of an agent's call.
+    case running, failed
+    /// What a model has made.
+    case picture, file
     case agent(name: String?)
     case handoff(WireEvent.Handoff)
     case status(Reply.Status)
@@ -39,6 +43,10 @@ extension Presentation {
       case .image: "image"
       case .alert(let alert): alert.title
       case .tool(let name): "Tool: \(name)"
+      case .running: "running"
+      case .failed: "failed"
+      case .picture: "Image"
+      case .file: "File"
       case .agent(let name): Reply.Author.agent(name: name).label ?? ""
       case .handoff(let handoff): handoff.summary
       case .status(let status): status.english

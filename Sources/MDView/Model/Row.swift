@@ -50,6 +50,7 @@ extension Presentation {
       case toolCall(Reply.ToolCall)
       /// Its runs are the card as text.
       case card(Card)
+      case attachment(WireEvent.Attachment)
       case source(WireEvent.Source)
       case handoff(WireEvent.Handoff)
       /// A block that ``Options/keepsWhole`` has asked for.

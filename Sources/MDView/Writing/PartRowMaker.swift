@@ -12,9 +12,16 @@ struct PartRowMaker {
   func row(of part: Reply.Part) -> Row? {
     var row: Row
     switch part.content {
+    case .toolCall where options.toolDetail == .hidden: return nil
     case .toolCall(let call):
-      row = self.row(.toolCall(call), saying: call.summary(titled: options.translate(.tool(name: call.name))))
-    case .handoff(let handoff): row = self.row(.handoff(handoff), saying: options.translate(.handoff(handoff)))
+      let blocks = call.blocks(in: callWords, isFull: options.toolDetail == .full && part.isComplete)
+      let mark = call.step.map { [Run(Glyphs.unicode.mark(of: $0) + " ", style: .marker)] } ?? []
+      row = Row(Row.Head(id: id, content: .toolCall(call)), body: RowText(mark + options.runs(of: blocks)))
+    case .attachment(let attachment):
+      let block = attachment.block(imageWord: options.translate(.picture), fileWord: options.translate(.file))
+      row = Row(Row.Head(id: id, content: .attachment(attachment)), body: RowText(options.runs(of: [block])))
+    case .handoff(let handoff):
+      row = self.row(.handoff(handoff), saying: options.translate(.handoff(handoff)).withVisibleControls)
     case .card(let card):
       row = Row(Row.Head(id: id, content: .card(card)), body: RowText(options.runs(of: card.blocks(in: words))))
     case .text, .reasoning, .source, .value: return nil
@@ -57,6 +64,14 @@ struct PartRowMaker {
     return [Row(titleHead, body: RowText([Run(options.translate(.sources))]))] + items
   }
 
+  private var callWords: Reply.ToolCall.Words {
+    var words = Reply.ToolCall.Words()
+    words.title = { options.translate(.tool(name: $0)) }
+    words.running = options.translate(.running)
+    words.failed = options.translate(.failed)
+    return words
+  }
+
   private var words: Card.Words {
     var words = Card.Words()
     words.media = options.translate(.media)
@@ -68,9 +83,7 @@ struct PartRowMaker {
   private func numbered(_ ordinal: Int) -> Row.ID { Row.ID(message: id.message, part: id.part, ordinal: ordinal) }
 
   private func run(of source: WireEvent.Source) -> Run {
-    let label = source.title.flatMap { $0.isEmpty ? nil : $0 } ?? source.address ?? ""
-    return Run(
-      label.withVisibleControls, link: source.address.flatMap { options.addresses.allowsLink(to: $0) ? $0 : nil })
+    Run(source.label, link: source.address.flatMap { options.addresses.allowsLink(to: $0) ? $0 : nil })
   }
 
   private func row(_ content: Row.Content, saying text: String) -> Row {

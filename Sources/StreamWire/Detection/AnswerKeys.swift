@@ -7,13 +7,14 @@ struct AnswerKeys: Sendable {
     words: """
       choices candidates content message messages response result output steps error errors detail object event delta
       data text token body payload params method promptFeedback usageMetadata generated_text answer item part
+      session_id sessionID thread_id task_id subtype jsonrpc details total_cost_usd is_error stats
       """)
   /// These say nothing.
   private static let envelopeKeys = Set(
     words: """
       id type model created created_at role status code success done usage provider citations search_results index stop
       system_fingerprint service_tier prompt_filter_results request_id requestId finish_reason modelVersion responseId
-      timings seq version jsonrpc kind metrics stopReason subtype session_id timestamp
+      timings seq version kind metrics stopReason timestamp threadId runId contextId
       """)
   /// A gateway may put a short member of its own first.
   private static let foreignSizeLimit = 96

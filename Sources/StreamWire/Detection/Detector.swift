@@ -6,7 +6,9 @@ import MDJSON
 /// Markdown may start like any protocol, so it waits, but only while the text is still well-formed as one.
 struct Detector: Sendable {
   enum Framing {
-    case markdown, events, json, dataStream
+    case markdown, events, json, dataStream, binary
+    /// A gateway's page, with no headers before it.
+    case errorPage
     /// The whole input is one JSON value of no known shape.
     case jsonAnswer
   }
@@ -30,16 +32,21 @@ struct Detector: Sendable {
 
   /// - Parameter bytes: All the input so far.
   mutating func framing(of bytes: [UInt8], isLast: Bool) -> Framing? {
-    start = bytes.skipping(from: start, while: \.isWhitespace)
+    start = bytes.skipping(from: start) { $0.isWhitespace }
     guard start < bytes.count else { return isLast ? .markdown : nil }
     let framing: Framing?
-    if bytes[start].isAny(of: "{[") {
+    if bytes[0] == 0 {
+      framing = BinaryFramer.recognises(bytes).map { $0 ? .binary : .markdown }
+    } else if bytes[start] == "<" {
+      framing = ErrorPage.recognises(bytes[start...]).map { $0 ? .errorPage : .markdown }
+    } else if bytes[start].isAny(of: "{[") {
       framing = json(in: bytes, isLast: isLast)
     } else if bytes[start].isAlphanumeric, bytes.has(":", at: start + 1) {
       framing = dataStream(in: bytes, isLast: isLast)
     } else if bytes.count == start + 1, bytes[start].isAlphanumeric {
       framing = nil
     } else {
+      events.isIndented = start > 0 && bytes[start - 1].isSpaceOrTab
       framing = events.decide(bytes[start...], expectsProtocol: expectsProtocol, isLast: isLast)
     }
     return framing ?? (isLast ? .markdown : nil)
@@ -47,16 +54,16 @@ struct Detector: Sendable {
 
   private mutating func json(in bytes: [UInt8], isLast: Bool) -> Framing? {
     if let end = unknownValueEnd { return afterUnknownValue(in: bytes, end: end, isLast: isLast) }
-    let object = bytes[start] == "[" ? bytes.skipping(from: start + 1, while: \.isWhitespace) : start
+    let object = bytes[start] == "[" ? bytes.skipping(from: start + 1) { $0.isWhitespace } : start
     guard object < bytes.count else { return nil }
     guard bytes[object] == "{" else { return .markdown }
-    let key = bytes.skipping(from: object + 1, while: \.isWhitespace)
+    let key = bytes.skipping(from: object + 1) { $0.isWhitespace }
     guard key < bytes.count else { return nil }
     guard bytes[key] == "\"" else { return .markdown }
     if expectsProtocol { return .json }
     if answerKeys?.showAnswer(in: bytes, from: object) == true { return .markdown }
 
-    // An array of Gemini's is known by its first element. Any other is read whole.
+    // An array of events is known by its first element. Any other is read whole.
     let first = isUnknownArray ? start : object
     let end = extent.end(in: bytes, from: max(scanned, first))
     scanned = bytes.count
@@ -79,7 +86,7 @@ struct Detector: Sendable {
 
   /// More objects make it a stream, in which a later one may be known.
   private func afterUnknownValue(in bytes: [UInt8], end: Int, isLast: Bool) -> Framing? {
-    let next = bytes.skipping(from: end, while: \.isWhitespace)
+    let next = bytes.skipping(from: end) { $0.isWhitespace }
     if bytes.has("{\"", at: next) { return .json }
     if next == bytes.count { return isLast ? .jsonAnswer : nil }
     return next + 1 == bytes.count && bytes[next] == "{" ? nil : .markdown

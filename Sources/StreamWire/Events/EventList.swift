@@ -21,6 +21,13 @@ struct EventList: Sendable {
   private var channel = Channel.text
   private var pending: [UInt8] = []
   private var hasReportedInvalidText = false
+  private var flushedTextCount = 0
+  private var hasAddedContent = false
+
+  /// Whether there has been anything to show.
+  var hasContent: Bool { hasAddedContent || !pending.isEmpty }
+  /// How many bytes the text has had since its part began.
+  var textOffset: Int { flushedTextCount + (channel == .text ? pending.count : 0) }
 
   mutating func add(_ event: WireEvent) {
     additions = .other
@@ -35,11 +42,16 @@ struct EventList: Sendable {
       guard !hasEnded else { return }
       isConcluded = true
       hasEnded = true
+    case .toolCall, .card, .attachment, .data, .handoff, .source: hasAddedContent = true
     default: break
     }
     // Counts come between the two halves of a character, on servers that send them with every delta.
     if case .usage = event { flushWholeCharacters() } else { flush(upTo: pending.count) }
     events.append(event)
+    switch event {
+    case .partEnd, .toolCall: flushedTextCount = 0
+    default: break
+    }
   }
 
   /// Adds `value` if it is a string.
@@ -59,30 +71,6 @@ struct EventList: Sendable {
     additions = .other
     if channel != self.channel { change(to: channel) }
     pending += bytes
-  }
-
-  mutating func addUsage(input: JSON, output: JSON) {
-    guard input.exists || output.exists else { return }
-    add(.usage(Usage(inputTokens: input.int, outputTokens: output.int)))
-  }
-
-  mutating func addSource(address: JSON, title: JSON) {
-    guard address.isString || title.isString else { return }
-    add(.source(Source(address: address.string, title: title.string)))
-  }
-
-  /// Adds a call that arrived whole.
-  mutating func addToolCall(id: String, name: String?, arguments: JSON) {
-    add(.toolCall(id: id, name: name ?? "tool"))
-    add(.toolArgumentsEnd(id: id, json: arguments.text))
-  }
-
-  mutating func addToolArguments(id: String?, fragment: JSON) {
-    if let id, let text = fragment.text, !text.isEmpty { add(.toolArguments(id: id, fragment: text)) }
-  }
-
-  mutating func addError(_ message: String?) {
-    add(.failure(Failure(.server, message: message ?? "no reason given")))
   }
 
   mutating func take() -> [WireEvent] {
@@ -112,6 +100,8 @@ struct EventList: Sendable {
       text.utf8.count == end && text.withBytes { text in pending[..<end].withUnsafeBufferPointer(text.hasSameBytes) }
     if !isValid { text = String(bytes: JSONString.replacingLoneSurrogates(in: Array(pending[..<end]))) }
     pending.removeFirst(end)
+    hasAddedContent = true
+    if channel == .text { flushedTextCount += end }
     events.append(channel == .text ? .text(text) : .reasoning(text))
     guard !isValid, !hasReportedInvalidText else { return }
     hasReportedInvalidText = true

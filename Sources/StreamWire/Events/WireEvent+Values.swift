@@ -1,5 +1,7 @@
 // They are nested so that their public names do not clash with those of a provider's own library.
 package typealias Source = WireEvent.Source
+package typealias Citation = WireEvent.Citation
+package typealias Attachment = WireEvent.Attachment
 package typealias Usage = WireEvent.Usage
 package typealias FinishReason = WireEvent.FinishReason
 package typealias Handoff = WireEvent.Handoff
@@ -14,6 +16,40 @@ extension WireEvent {
     public init(address: String?, title: String? = nil) {
       self.address = address
       self.title = title
+    }
+  }
+
+  /// The stretch of a text that draws on a source.
+  public struct Citation: Hashable, Sendable {
+    /// What a provider counts.
+    @nonexhaustive
+    public enum Unit: Hashable, Sendable {
+      case utf8, unicodeScalar
+    }
+
+    public let source: Source
+    /// It counts from the start of the text's part.
+    public let range: Range<Int>
+    public let unit: Unit
+
+    public init(source: Source, range: Range<Int>, unit: Unit = .utf8) {
+      self.source = source
+      self.range = range
+      self.unit = unit
+    }
+  }
+
+  /// A picture or a file that the model has made.
+  public struct Attachment: Hashable, Sendable {
+    /// Where it lies, or a `data:` address that holds it. It has passed no policy.
+    public let address: String?
+    public let mediaType: String?
+    public let name: String?
+
+    public init(address: String?, mediaType: String? = nil, name: String? = nil) {
+      self.address = address
+      self.mediaType = mediaType
+      self.name = name
     }
   }
 
@@ -62,6 +98,8 @@ extension WireEvent {
       case unknownFormat
       /// An event was too large or too deeply nested.
       case overLimit
+      /// A binary frame failed its checksum.
+      case damaged
     }
 
     public let kind: Kind

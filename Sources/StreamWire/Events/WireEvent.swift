@@ -17,9 +17,17 @@ public enum WireEvent: Hashable, Sendable {
   case toolArguments(id: String, fragment: String)
   /// A call's arguments are complete. `json` replaces the fragments, if the server sent the whole.
   case toolArgumentsEnd(id: String, json: String?)
+  /// The sender is an agent, and runs this call itself.
+  case toolRunning(id: String)
   case toolResult(id: String, output: String, isError: Bool)
 
+  /// What follows is the work of the subagent that this call has started, or with nil the main agent's again.
+  case subagent(call: String?)
+
   case source(Source)
+  /// Ties a stretch of the latest text to a source, which has had an event of its own.
+  case citation(Citation)
+  case attachment(Attachment)
   /// A value for the host. It replaces an earlier one with the same name and id.
   case data(name: String, id: String?, json: String)
   /// Opens a card, or replaces its body with this JSON text.

@@ -16,7 +16,7 @@ struct DataStreamFramer: Framer {
   }
 
   private static func read(_ line: Bytes, to frames: inout [Frame]) {
-    guard !line.allSatisfy(\.isWhitespace) else { return }
+    guard !line.allSatisfy({ $0.isWhitespace }) else { return }
     frames.append(Frame(name: String(bytes: line.prefix(1)), data: Array(line.dropFirst(2))))
   }
 }

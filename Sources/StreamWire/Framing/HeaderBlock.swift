@@ -22,7 +22,7 @@ struct HeaderBlock: Sendable {
     var lines: [ArraySlice<UInt8>] = []
     var start = 0
     while let end = bytes[start...].firstIndex(of: .newline), end < sizeLimit {
-      let line = bytes[start..<end].droppingLast(while: \.isWhitespace)
+      let line = bytes[start..<end].droppingLast { $0.isWhitespace }
       start = end + 1
       if line.isEmpty { return lines.count > 1 || bytes[end - 1] == .carriageReturn ? found(lines, start) : .absent }
       guard lines.isEmpty ? isStatusLine(line, isWhole: true) : isHeader(line) else { return .absent }
@@ -41,7 +41,7 @@ struct HeaderBlock: Sendable {
 
   private static func isStatusLine(_ line: ArraySlice<UInt8>, isWhole: Bool) -> Bool {
     let space = line.skipping(from: line.startIndex + 5) { $0.isDigit || $0 == "." }
-    let end = line.has(" ", at: space) ? line.skipping(from: space + 1, while: \.isDigit) : space
+    let end = line.has(" ", at: space) ? line.skipping(from: space + 1) { $0.isDigit } : space
     return end == space + 4 || (!isWhole && end == line.endIndex)
   }
 

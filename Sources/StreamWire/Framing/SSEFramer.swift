@@ -27,8 +27,17 @@ private struct OpenEvent: Sendable {
   /// Gemini reports an error in mid-stream as JSON with no field name.
   var bareJSON: JSONFramer?
   private var dataLineCount = 0
+  /// That of the first line. A capture that was pasted from a document has it on all.
+  private var indent: Int?
 
   mutating func read(_ line: Bytes, to frames: inout [Frame]) {
+    guard indent != 0 else { return readField(line, to: &frames) }
+    let start = line.skipping(from: 0) { $0.isSpaceOrTab }
+    if indent == nil, start < line.count { indent = start }
+    readField(line.part(min(start, indent ?? start)...), to: &frames)
+  }
+
+  private mutating func readField(_ line: Bytes, to frames: inout [Frame]) {
     guard !line.isEmpty else { return dispatch(to: &frames) }
     if line.has("data:", at: 0) {
       bareJSON = nil

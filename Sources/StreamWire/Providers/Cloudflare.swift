@@ -4,11 +4,17 @@ import MDJSON
 struct Cloudflare: Provider {
   static let name = "cloudflare"
 
-  static func recognises(_ event: JSON) -> Bool { event["response"].isString || recognisesBody(event) }
+  private var calls = IndexedCalls()
 
-  static func recognisesBody(_ body: JSON) -> Bool { body["success"].bool == true && body["result"]["response"].exists }
+  static func recognises(_ event: JSON) -> Bool {
+    event["response"].isString || event["tool_calls"].isArray || recognisesBody(event)
+  }
 
-  func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
+  static func recognisesBody(_ body: JSON) -> Bool {
+    body["success"].bool == true && body["result"]["response"].or(body["result"]["tool_calls"]).exists
+  }
+
+  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
     let isBody = Self.recognisesBody(event)
     let result = isBody ? event["result"] : event
     // A token that looks like a number is sent as one.
@@ -17,8 +23,9 @@ struct Cloudflare: Provider {
     } else if let text = result["response"].text {
       events.add(bytes: text.utf8)
     }
+    calls.read(result["tool_calls"], into: &events)
     events.addUsage(input: result["usage"]["prompt_tokens"], output: result["usage"]["completion_tokens"])
     if isBody { events.add(.end) }
-    return result["response"].exists || result["usage"].exists
+    return result["response"].or(result["usage"]).or(result["tool_calls"]).exists
   }
 }

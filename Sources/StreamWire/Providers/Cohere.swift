@@ -52,8 +52,10 @@ struct Cohere: Provider {
   }
 
   private func readCitation(_ citation: JSON, into events: inout EventList) {
+    let range = Range(from: citation["start"], to: citation["end"])
     for source in citation["sources"].elements {
-      events.addSource(address: source["document"]["url"], title: source["document"]["title"])
+      let document = source["document"].or(source["tool_output"])
+      events.addSource(address: document["url"], title: document["title"], citedAt: range, in: .unicodeScalar)
     }
   }
 

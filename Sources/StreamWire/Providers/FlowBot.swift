@@ -1,4 +1,3 @@
-import MDBytes
 import MDJSON
 
 /// Scripted bots that answer in whole turns, and the people who take over from them.
@@ -45,9 +44,7 @@ struct FlowBot: Provider {
     events.add(turn["message"], to: .text)
     events.add(.partEnd)
     var elements = turn["choices"].members.map { key, label in
-      var action: [UInt8] = []
-      action += JSONString.quoted(key).utf8
-      return #"{"type":"action.button","mode":"notify","actionId":\#(String(bytes: action)),"label":\#(label.source)}"#
+      #"{"type":"action.button","mode":"notify","actionId":\#(JSONString.quoted(key)),"label":\#(label.source)}"#
     }
     let media = turn["media"]
     if media["url"].isString {

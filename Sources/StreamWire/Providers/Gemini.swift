@@ -5,6 +5,9 @@ import MDJSON
 struct Gemini: Provider {
   static let name = "gemini"
 
+  let mayGoOnAfterFinish = true
+  /// The call whose arguments come in pieces.
+  private var partial: (id: String, arguments: PartialArguments)?
   private var callCount = 0
   private var hasCalledFunction = false
   private var lastCall: String { "call-\(callCount)" }
@@ -19,6 +22,8 @@ struct Gemini: Provider {
       || body["usageMetadata"].isObject
   }
 
+  static func recognisesElement(_ element: JSON) -> Bool { recognisesBody(element) }
+
   mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
     let candidate = event["candidates"].elements.first { $0["index"].int ?? 0 == 0 }
     if let candidate {
@@ -26,7 +31,9 @@ struct Gemini: Provider {
       readSources(of: candidate, into: &events)
     }
     let usage = event["usageMetadata"]
-    events.addUsage(input: usage["promptTokenCount"], output: usage["candidatesTokenCount"])
+    events.addUsage(
+      input: usage["promptTokenCount"], usage["toolUsePromptTokenCount"], output: usage["candidatesTokenCount"],
+      usage["thoughtsTokenCount"])
     if let candidate {
       events.addFinish(
         candidate["finishReason"], awaitsTools: hasCalledFunction, detail: candidate["finishMessage"].string)
@@ -40,10 +47,12 @@ struct Gemini: Provider {
     let call = part["functionCall"]
     let code = part["executableCode"]
     let result = part["codeExecutionResult"]
-    if call["name"].exists {
-      callCount += 1
-      hasCalledFunction = true
-      events.addToolCall(id: call["id"].string ?? lastCall, name: call["name"].string, arguments: call["args"])
+    let file = part["inlineData"].or(part["fileData"])
+    if call.exists {
+      readCall(call, into: &events)
+    } else if file.exists, part["thought"].bool != true {
+      events.addAttachment(
+        address: file["fileUri"], data: file["data"], mediaType: file["mimeType"].string, name: file["displayName"])
     } else if code.exists {
       callCount += 1
       events.addToolCall(id: lastCall, name: "code_execution", arguments: code)
@@ -53,11 +62,34 @@ struct Gemini: Provider {
     }
   }
 
+  private mutating func readCall(_ call: JSON, into events: inout EventList) {
+    if let name = call["name"].string {
+      callCount += 1
+      hasCalledFunction = true
+      let id = call["id"].string ?? lastCall
+      events.add(.toolCall(id: id, name: name))
+      partial = (id, PartialArguments())
+    }
+    for piece in call["partialArgs"].elements { partial?.arguments.add(piece) }
+    guard call["willContinue"].bool != true, let (id, arguments) = partial.take() else { return }
+    events.add(.toolArgumentsEnd(id: id, json: call["args"].text ?? arguments.json))
+  }
+
   private func readSources(of candidate: JSON, into events: inout EventList) {
+    let grounding = candidate["groundingMetadata"]
+    let grounds = grounding["groundingChunks"].elements.map { $0["web"].or($0["retrievedContext"]).or($0["maps"]) }
+    for source in grounds { events.addSource(address: source["uri"], title: source["title"]) }
+    for support in grounding["groundingSupports"].elements {
+      let range = Range(from: support["segment"]["startIndex"], to: support["segment"]["endIndex"])
+      for index in support["groundingChunkIndices"].elements.compactMap({ $0.int })
+      where grounds.indices.contains(index) {
+        events.addSource(address: grounds[index]["uri"], title: grounds[index]["title"], citedAt: range)
+      }
+    }
     let citations = candidate["citationMetadata"]
-    let grounds = candidate["groundingMetadata"]["groundingChunks"].elements.map { $0["web"] }
-    for source in grounds + citations["citationSources"].elements + citations["citations"].elements {
-      events.addSource(address: source["uri"], title: source["title"])
+    for source in citations["citationSources"].or(citations["citations"]).elements {
+      let range = Range(from: source["startIndex"], to: source["endIndex"])
+      events.addSource(address: source["uri"], title: source["title"], citedAt: range)
     }
   }
 }

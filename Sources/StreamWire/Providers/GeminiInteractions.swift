@@ -30,7 +30,7 @@ struct GeminiInteractions: Provider {
   }
 
   private mutating func open(_ step: JSON, into events: inout EventList) {
-    guard let type = step["type"].string, type != "user_input" else { return }
+    guard let type = step["type"].string, !type.hasSuffix("_input") else { return }
     if type.hasSuffix("_call"), let id = step["id"].string {
       call = id
       events.add(.toolCall(id: id, name: step["name"].string ?? String(type.dropLast("_call".count))))
@@ -44,6 +44,9 @@ struct GeminiInteractions: Provider {
     switch content["type"].string {
     case "text": events.add(content["text"], to: .text)
     case "thought_summary": events.add(content["content"]["text"], to: .reasoning)
+    case "image", "audio", "video", "document":
+      events.addAttachment(
+        address: content["uri"], data: content["data"], mediaType: content["mime_type"].or(content["type"]).string)
     default: break
     }
     let arguments = content["arguments"]
@@ -51,7 +54,12 @@ struct GeminiInteractions: Provider {
     if let id = content["call_id"].string, let output = content["result"].text {
       events.add(.toolResult(id: id, output: output, isError: content["is_error"].bool == true))
     }
-    for source in content["annotations"].elements { events.addSource(address: source["url"], title: source["title"]) }
+    for source in content["annotations"].elements {
+      events.addSource(
+        address: source["url"].or(source["document_uri"]),
+        title: source["title"].or(source["file_name"]).or(source["name"]),
+        citedAt: Range(from: source["start_index"], to: source["end_index"]))
+    }
   }
 
   private mutating func closeCall(into events: inout EventList) {
@@ -60,9 +68,12 @@ struct GeminiInteractions: Provider {
 
   private func readEnd(_ interaction: JSON, into events: inout EventList) {
     let usage = interaction["usage"]
-    events.addUsage(input: usage["total_input_tokens"], output: usage["total_output_tokens"])
+    events.addUsage(
+      input: usage["total_input_tokens"], output: usage["total_output_tokens"], usage["total_thought_tokens"])
     switch interaction["status"].string {
     case "failed": events.addError(ErrorBody.message(in: interaction))
+    case let status? where ["cancelled", "in_progress"].contains(status):
+      events.addCutOff("the interaction is \(status)")
     case "incomplete": events.add(.finish(.length))
     default: events.addFinish(interaction["status"])
     }

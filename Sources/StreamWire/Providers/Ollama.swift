@@ -11,6 +11,8 @@ struct Ollama: Provider {
       && (event["message"].isObject || event["response"].isString)
   }
 
+  static func recognisesElement(_ element: JSON) -> Bool { element["model"].isString && recognises(element) }
+
   mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
     let message = event["message"]
     events.add(message.exists ? message["thinking"] : event["thinking"], to: .reasoning)

@@ -4,8 +4,7 @@ import MDJSON
 struct OpenAIChat: Provider {
   static let name = "openai-chat"
 
-  private var calls: [Int: String] = [:]
-  private var callCount = 0
+  private var calls = IndexedCalls()
   private var hasRefused = false
   /// Perplexity repeats its sources on every chunk.
   private var sourceCount = 0
@@ -18,14 +17,17 @@ struct OpenAIChat: Provider {
       || (recognises(body) && (body["object"].isString || body["usage"].isObject || choice["finish_reason"].isString))
   }
 
+  static func recognisesElement(_ element: JSON) -> Bool { element["object"].string == "chat.completion.chunk" }
+
   mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
     let choices = event["choices"]
     // With several choices, the first is shown.
     let choice = choices.elements.first { $0["index"].int ?? 0 == 0 }
     if let choice {
       let delta = choice["delta"]
-      // Perplexity repeats the text so far in `message`, beside the delta.
-      readMessage(delta.exists ? delta : choice["message"], into: &events)
+      // Perplexity repeats the text so far in `message`, beside the delta. Its whole body has an empty delta.
+      let isWhole = choice["message"].exists && !events.hasContent && delta["content"].range.isEmpty
+      readMessage(isWhole ? choice["message"] : delta.or(choice["message"]), into: &events)
       if !delta.exists { events.add(choice["text"], to: .text) }
     }
     readSources(event, into: &events)
@@ -52,34 +54,27 @@ struct OpenAIChat: Provider {
       events.add(message["refusal"], to: .text)
       hasRefused = true
     }
-    for (position, call) in message["tool_calls"].elements.enumerated() {
-      readCall(call["function"], id: call["id"].string, index: call["index"].int ?? position, into: &events)
+    calls.read(message["tool_calls"], into: &events)
+    if message["function_call"].exists {
+      calls.read(function: message["function_call"], id: nil, index: 0, into: &events)
     }
-    if message["function_call"].exists { readCall(message["function_call"], id: nil, index: 0, into: &events) }
+    for image in message["images"].elements {
+      events.addAttachment(address: image["image_url"]["url"], mediaType: "image")
+    }
     for annotation in message["annotations"].elements {
-      events.addSource(address: annotation["url_citation"]["url"], title: annotation["url_citation"]["title"])
+      let citation = annotation["url_citation"]
+      let range = Range(from: citation["start_index"], to: citation["end_index"])
+      events.addSource(address: citation["url"], title: citation["title"], citedAt: range, in: .unicodeScalar)
     }
-  }
-
-  private mutating func readCall(_ function: JSON, id: String?, index: Int, into events: inout EventList) {
-    let id = id.flatMap { $0.isEmpty ? nil : $0 }
-    // Some servers give every call the index 0.
-    if let name = function["name"].string, !name.isEmpty,
-      calls[index] == nil || (id ?? calls[index]) != calls[index]
-    {
-      callCount += 1
-      let id = id ?? "call-\(callCount)"
-      calls[index] = id
-      events.add(.toolCall(id: id, name: name))
-    }
-    events.addToolArguments(id: calls[index], fragment: function["arguments"])
   }
 
   private mutating func readSources(_ event: JSON, into events: inout EventList) {
     let citations = event["citations"]
-    guard citations.isArray else { return }
-    for address in citations.elements.dropFirst(sourceCount) {
-      let result = event["search_results"].elements.first { $0["url"].string == address.string }
+    let results = event["search_results"]
+    guard citations.isArray || results.isArray else { return }
+    let addresses = citations.isArray ? Array(citations.elements) : results.elements.map { $0["url"] }
+    for address in addresses.dropFirst(sourceCount) {
+      let result = results.elements.first { $0["url"].string == address.string }
       events.add(.source(Source(address: address.string, title: result?["title"].string)))
       sourceCount += 1
     }

@@ -7,7 +7,8 @@ struct OpenAIResponses: Provider {
   /// Each item's id names its call in deltas; the host needs the `call_id`.
   private var calls: [String: String] = [:]
   private var hasRefused = false
-  private var hasCalledFunction = false
+  /// The calls that the host has to answer.
+  private var unanswered: Set<String> = []
 
   static func recognises(_ event: JSON) -> Bool {
     event["type"].string?.hasPrefix("response.") == true || event["object"].string == "response"
@@ -58,24 +59,39 @@ struct OpenAIResponses: Provider {
 
   private mutating func open(_ item: JSON, into events: inout EventList) {
     events.add(.partEnd)
-    guard let type = item["type"].string, type.hasSuffix("_call"), let id = item["id"].string else { return }
-    calls[id] = item["call_id"].string ?? id
-    // Only the calls that the host has to answer have a `call_id`.
-    hasCalledFunction = hasCalledFunction || type == "function_call" || item["call_id"].exists
-    events.add(.toolCall(id: calls[id] ?? id, name: item["name"].string ?? String(type.dropLast("_call".count))))
+    guard let type = item["type"].string, let id = item["id"].string else { return }
+    let asksApproval = type == "mcp_approval_request"
+    guard type.hasSuffix("_call") || asksApproval else { return }
+    let call = item["call_id"].string ?? id
+    calls[id] = call
+    if type == "function_call" || asksApproval || item["call_id"].exists { unanswered.insert(call) }
+    events.add(.toolCall(id: call, name: item["name"].string ?? String(type.dropLast("_call".count))))
   }
 
   private mutating func close(_ item: JSON, into events: inout EventList) {
+    let type = item["type"].string ?? ""
+    if type.hasSuffix("_output"), let call = item["call_id"].string {
+      unanswered.remove(call)
+      events.addToolResult(id: item["call_id"], output: item["output"], isError: item["status"].string == "failed")
+    }
     guard let id = calls.removeValue(forKey: item["id"].string ?? "") else { return }
-    events.add(.toolArgumentsEnd(id: id, json: item["arguments"].text ?? item["input"].text ?? item["action"].text))
-    if let output = item["error"].text ?? item["output"].text ?? item["outputs"].text {
+    let arguments = item["arguments"].or(item["input"]).or(item["action"]).or(item["operation"]).or(item["code"])
+    events.add(.toolArgumentsEnd(id: id, json: arguments.or(item["queries"]).or(item["revised_prompt"]).text))
+    if let output = item["error"].or(item["output"]).or(item["outputs"]).or(item["results"]).text {
       events.add(.toolResult(id: id, output: output, isError: item["error"].exists))
     }
+    if type == "image_generation_call" {
+      events.addAttachment(data: item["result"], mediaType: "image/" + (item["output_format"].string ?? "png"))
+    }
+    for output in item["outputs"].elements { events.addAttachment(address: output["url"], mediaType: "image") }
   }
 
   private func readAnnotation(_ annotation: JSON, into events: inout EventList) {
+    let place = annotation["index"]
+    let range = Range(from: annotation["start_index"].or(place), to: annotation["end_index"].or(place))
     events.addSource(
-      address: annotation["url"], title: annotation["title"].exists ? annotation["title"] : annotation["filename"])
+      address: annotation["url"], title: annotation["title"].or(annotation["filename"]), citedAt: range,
+      in: .unicodeScalar)
   }
 
   private func readEnd(_ response: JSON, into events: inout EventList) {
@@ -83,9 +99,9 @@ struct OpenAIResponses: Provider {
     if response["error"].exists || response["status"].string == "failed" {
       events.addError(ErrorBody.message(in: response))
     } else if let status = response["status"].string, ["cancelled", "queued", "in_progress"].contains(status) {
-      events.add(.failure(Failure(.cutOff, message: "the response is \(status)")))
+      events.addCutOff("the response is \(status)")
     } else {
-      let proper: FinishReason = hasRefused ? .filtered : hasCalledFunction ? .toolCalls : .complete
+      let proper: FinishReason = hasRefused ? .filtered : unanswered.isEmpty ? .complete : .toolCalls
       events.add(.finish(FinishReason(response["incomplete_details"]["reason"]) ?? proper))
     }
     events.add(.end)

@@ -29,6 +29,7 @@ struct VercelDataStream: Provider {
     case "9": events.addToolCall(id: call, name: event["toolName"].string, arguments: event["args"])
     case "a": events.add(.toolResult(id: call, output: event["result"].text ?? "", isError: false))
     case "h": events.addSource(address: event["url"], title: event["title"])
+    case "k": events.addAttachment(data: event["data"], mediaType: event["mimeType"].string)
     case "e": if event["isContinued"].bool != true { events.add(.partEnd) }
     case "d":
       events.addUsage(input: event["usage"]["promptTokens"], output: event["usage"]["completionTokens"])

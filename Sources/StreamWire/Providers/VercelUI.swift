@@ -56,6 +56,8 @@ struct VercelUI: Provider {
   private func readAttachment(_ event: JSON, type: String, into events: inout EventList) -> Bool {
     switch (type, event["id"].text) {
     case ("source-url", _), ("source-document", _): events.addSource(address: event["url"], title: event["title"])
+    case ("file", _):
+      events.addAttachment(address: event["url"], mediaType: event["mediaType"].string, name: event["filename"])
     case ("card-start", let id?), ("card-update", let id?): events.add(.card(id: id, body: event["body"].text))
     case ("card-end", let id?): events.add(.cardEnd(id: id))
     case (_, let id) where type.hasPrefix("data-"):
@@ -75,7 +77,7 @@ struct VercelUI: Provider {
     case "handoff-agent-joined": events.add(.handoff(.agentJoined(name: event["agentName"].string)))
     case "handoff-end": events.add(.handoff(.ended(reason: event["reason"].string)))
     case "error": events.addError(event["errorText"].string ?? ErrorBody.message(in: event))
-    case "abort": events.add(.failure(Failure(.cutOff, message: "the server aborted the answer")))
+    case "abort": events.addCutOff("the server aborted the answer")
     case "finish":
       if event["finishReason"].isString {
         events.addFinish(event["finishReason"])

@@ -4,7 +4,7 @@ import MDRender
 /// One file of samples, and its expected file.
 struct CorpusFile {
   /// What is taken from a folder. A file that is named is taken whatever it is called.
-  static let extensions = ["md", "markdown", "txt", "sse", "json", "jsonl", "ndjson"]
+  static let extensions = ["md", "markdown", "txt", "sse", "json", "jsonl", "ndjson", "bin"]
 
   let path: String
   var samples: [Sample] = []

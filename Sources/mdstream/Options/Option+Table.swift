@@ -1,3 +1,4 @@
+import MDChat
 import MDRender
 import StreamMarkdown
 import StreamWire
@@ -30,6 +31,9 @@ extension Option {
     .choice(
       "--reasoning", "MODE", [("show", true), ("hide", false)], \.showsReasoning,
       "Whether the model's reasoning is written. Default: show on a terminal, else hide."),
+    .choice(
+      "--tools", "MODE", [("line", .line), ("full", .full), ("hide", .hidden)], \.toolDetail,
+      "How much of a tool call is written. Default: line; full adds its arguments and its result."),
     .choice(
       "--math", "MODE", [("unicode", .converted), ("tex", .tex)], \.math,
       "Whether formulas are converted, or kept as TeX. Default: unicode, which is MathML in HTML."),

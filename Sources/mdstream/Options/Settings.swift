@@ -1,3 +1,4 @@
+import MDChat
 import MDRender
 import MDView
 import StreamMarkdown
@@ -18,6 +19,7 @@ struct Settings {
   var usesColor: Bool?
   var pace: RevealPace?
   var showsReasoning: Bool?
+  var toolDetail = Reply.ToolDetail.line
   var themeName: String?
   var theme: TerminalTheme?
   var math = MathStyle.converted
@@ -103,6 +105,7 @@ extension Settings {
   var viewOptions: Presentation.Options {
     var options = Presentation.Options()
     options.math = math
+    options.toolDetail = toolDetail
     options.showsReasoning = showsReasoning ?? false
     if !highlights { options.highlighter = nil }
     return options

@@ -67,8 +67,10 @@ struct Player {
     var outcome = presenter.finish()
     if let readError { outcome = Outcome(status: .badInput, notices: outcome.notices + [readError.message]) }
     // A silent curl that failed would otherwise look like an answer with nothing to say.
-    if isEmpty, !isReading, outcome.status == .success, !input.isRegular, File.standardError.isTerminal {
-      outcome.notices.append("the input was empty; 'curl -sSN' shows why a request fails")
+    let isSilent = outcome.status == .success && outcome.notices.isEmpty && presenter.reply.parts.isEmpty
+    if isSilent, !isReading, File.standardError.isTerminal {
+      let hint = input.isRegular ? "" : "; 'curl -sSN' shows why a request fails"
+      outcome.notices.append(isEmpty ? "the input was empty" + hint : "the response holds no answer")
     }
     if let endingSignal { outcome.status = .signal(endingSignal) }
     if let statistics { outcome.notices.append(statistics.summary(of: presenter.reply)) }

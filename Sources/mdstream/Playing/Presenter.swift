@@ -1,4 +1,4 @@
-import MDChat
+@_spi(Command) import MDChat
 import MDRender
 import StreamWire
 
@@ -22,6 +22,7 @@ struct Presenter {
       display.readsAhead
       ? Reply(knowingDefinitionsOf: input, format: settings.format, dialect: settings.dialect)
       : Reply(dialect: settings.dialect, definitions: display.definitions)
+    reply.toolDetail = settings.toolDetail
     chunker = settings.chunkSize.map(Chunker.init)
     display.live?.renderer.showsPreview = output.terminal?.isInForeground == true
     output.startInput()
@@ -95,6 +96,7 @@ struct Presenter {
     let frame = frame(heldCount: heldCount)
     try output.write(frame.text)
     if let written = frame.written { reply.release(written) }
+    if output.form != .edits { reply.releaseCompleteParts() }
   }
 
   private mutating func frame(heldCount: Int) -> Frame {

@@ -1,5 +1,6 @@
 import CGtk
 import MDChat
+import MDRender
 import MDView
 
 /// A card as real controls. An action sends its label, and what has been filled in, as the user's next message.
@@ -44,13 +45,13 @@ import MDView
   }
 
   private func button(for action: Card.Action) -> Widget {
-    let button = Widget.button(action.label) { [unowned self] in
+    let button = Widget.button(action.label.withVisibleControls) { [unowned self] in
       let message = ([action.label] + fields.map { "\($0.id): \($0.value())" }).joined(separator: "\n")
       Task.detached { [live = transcript.live, card, replyID] in
         if await live.take(action: action.id, ofCard: card.id, inReply: replyID) { await live.send(message) }
       }
     }
-    gtk_widget_set_sensitive(button.pointer, card.takenActions.contains(action.id) ? 0 : 1)
+    gtk_widget_set_sensitive(button.pointer, !action.isEnabled || card.takenActions.contains(action.id) ? 0 : 1)
     return button
   }
 
@@ -58,7 +59,11 @@ import MDView
     switch input.kind {
     case .toggle:
       let box = checkBox("", isOn: input.value == "true")
-      fields.append((input.id, { String(gtk_check_button_get_active(box.cast()) != 0) }))
+      fields.append(
+        (
+          input.id,
+          { gtk_check_button_get_active(box.cast()) != 0 ? input.valueOn ?? "true" : input.valueOff ?? "false" }
+        ))
       return box
     case .choice(let choices, let allowsSeveral):
       let boxes = choices.map { checkBox($0.label, isOn: input.isChosen($0)) }
@@ -73,6 +78,7 @@ import MDView
       return spinner
     default:
       let entry = Widget(gtk_entry_new()).expanding()
+      gtk_entry_set_visibility(entry.cast(), input.kind == .password ? 0 : 1)
       gtk_entry_set_placeholder_text(entry.cast(), input.placeholder)
       gtk_editable_set_text(entry.opaque, input.value ?? "")
       fields.append((input.id, { String(cString: gtk_editable_get_text(entry.opaque)) }))

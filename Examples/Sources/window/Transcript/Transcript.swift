@@ -104,7 +104,7 @@ typealias Row = Presentation.Row
     case .code(let language): return CodeView(container, language: language, in: self)
     case .table: return TableView(container, in: self)
     case .item(_, _, let marker): frame = .row([.label(marker), body], spacing: 8)
-    case .quote, .author(.agent): frame = body.styled("quote")
+    case .quote, .author(.agent), .author(.subagent): frame = body.styled("quote")
     case .alert(let alert): frame = body.styled("quote").styled(alert.rawValue)
     case .user:
       frame = body.styled("panel")

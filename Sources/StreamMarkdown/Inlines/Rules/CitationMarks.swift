@@ -7,21 +7,10 @@ extension InlineRule {
 }
 
 /// The syntax in which providers' models cite their sources. Each becomes a footnote mark with a short label.
-package enum CitationMark {
+private enum CitationMark {
   private static let sizeLimit = 400
 
-  /// The label of the mark that `source` starts with.
-  package static func label(of source: String) -> String? {
-    source.withBytes { bytes in
-      var text = Lookahead(bytes)
-      guard case .token(let token) = finding(at: 0, in: &text), case .node(.footnoteMark(let label)) = token.kind else {
-        return nil
-      }
-      return label
-    }
-  }
-
-  fileprivate static func finding(at index: Int, in text: inout Lookahead) -> InlineRule.Finding? {
+  static func finding(at index: Int, in text: inout Lookahead) -> InlineRule.Finding? {
     switch text[index] {
     case ":": directive(at: index, in: &text)
     case "<": element(at: index, in: &text)

@@ -3,16 +3,18 @@ import MDJSON
 
 /// Finds the message in the many shapes of an error. A body does not hold its HTTP status.
 enum ErrorBody {
-  /// How much of a gateway's error page is read.
-  static let pageLimit = 4096
-  private static let summaryLimit = 200
-
   private static let keys: Set<String> = [
     "error", "errors", "detail", "message", "type", "code", "status", "statusCode", "status_code", "param", "id",
     "request_id", "requestId", "object", "user_id", "success", "result", "messages", "error_type", "signin_url",
   ]
 
-  /// Whether `json` is an error and nothing else.
+  /// Whether JSON that no framing shows to be a server's is an error. A model's answer may have an `error` member too.
+  static func isErrorAlone(_ json: JSON) -> Bool {
+    let hasAnswer = json["result"].or(json["data"]).or(json["answer"]).exists || json["success"].bool == true
+    let hasOwnMembers = json.members.count { !keys.contains($0.key) } > 3
+    return isError(json) && !hasAnswer && !hasOwnMembers
+  }
+
   static func isError(_ json: JSON) -> Bool {
     if json["error"]["message"].isString || (json["type"].string == "error" && message(in: json) != nil) { return true }
     guard message(in: json) != nil, json.members.allSatisfy({ keys.contains($0.key) }) else { return false }
@@ -23,11 +25,13 @@ enum ErrorBody {
   }
 
   static func message(in json: JSON) -> String? {
+    // Here `error` is only the kind.
+    if let kind = json["error"].string, let message = json["message"].string { return "\(kind): \(message)" }
     let places = [
       json["error"]["message"], json["error"], json["detail"], json["detail"]["message"], json["detail"][0]["msg"],
       json["errors"][0]["message"], json["message"],
     ]
-    return places.lazy.compactMap(\.string).first { !$0.isEmpty }
+    return places.lazy.compactMap { $0.string }.first { !$0.isEmpty }
       ?? (json["error"].isObject ? json["error"].source : nil)
   }
 
@@ -35,16 +39,5 @@ enum ErrorBody {
   static func message(inEvent data: [UInt8]) -> String? {
     guard let json = try? JSON(parsing: data) else { return data.isEmpty ? nil : String(bytes: data) }
     return message(in: json) ?? json.text
-  }
-
-  /// The first words of a page, without its tags.
-  static func summary(ofPage page: [UInt8]) -> String? {
-    var isInTag = false
-    let text = page.map { byte -> UInt8 in
-      defer { isInTag = byte == "<" || (isInTag && byte != ">") }
-      return isInTag || byte == "<" ? .space : byte
-    }
-    let words = Array(text.split(whereSeparator: \.isWhitespace).joined(separator: [.space]))
-    return words.isEmpty ? nil : String(bytes: words.prefix(summaryLimit).wholeCharacters)
   }
 }

@@ -8,11 +8,14 @@ protocol EventReader: Sendable {
   func sequenceNumber(of event: JSON) -> Int?
   /// Whether a stream that just stops was cut off.
   var needsEndMarker: Bool { get }
+  /// Whether more text may follow a finish reason.
+  var mayGoOnAfterFinish: Bool { get }
 }
 
 extension EventReader {
   func sequenceNumber(of event: JSON) -> Int? { nil }
   var needsEndMarker: Bool { true }
+  var mayGoOnAfterFinish: Bool { false }
 }
 
 /// The reader of one provider's format. To add one, list it in `WireFormat.providers`.
@@ -22,9 +25,27 @@ protocol Provider: EventReader {
   static func recognises(_ event: JSON) -> Bool
   /// The same for JSON that has no framing to show that it comes from a server.
   static func recognisesBody(_ body: JSON) -> Bool
+  /// The same for the first element of an array, in which some clients save a stream.
+  static func recognisesElement(_ element: JSON) -> Bool
   init()
 }
 
 extension Provider {
   static func recognisesBody(_ body: JSON) -> Bool { recognises(body) }
+  static func recognisesElement(_ element: JSON) -> Bool { false }
+
+  static var entry: ProviderEntry {
+    ProviderEntry(
+      name: name, recognises: { recognises($0) }, recognisesBody: { recognisesBody($0) },
+      recognisesElement: { recognisesElement($0) }, makeReader: { AnyEventReader(Self()) })
+  }
+}
+
+/// A provider's type as a value. Embedded Swift has no `any Provider.Type`.
+struct ProviderEntry: Sendable {
+  let name: String
+  let recognises: @Sendable (JSON) -> Bool
+  let recognisesBody: @Sendable (JSON) -> Bool
+  let recognisesElement: @Sendable (JSON) -> Bool
+  let makeReader: @Sendable () -> AnyEventReader
 }

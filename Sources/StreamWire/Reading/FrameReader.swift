@@ -6,11 +6,12 @@ struct FrameReader: Sendable {
   /// Whether an event's data may be the text itself.
   var acceptsBareText = false
   private(set) var replays = ReplayFilter()
-  private(set) var isOverLimit = false
+  /// Whether the input is over a limit or damaged, so that no more of it can be read.
+  private(set) var isRefused = false
   private(set) var hasFrames = false
 
   private let format: WireFormat
-  private var provider: (any EventReader)?
+  private var provider: AnyEventReader?
   private var shape: RepeatedShape?
   private var isBareText = false
   private var isUnderstood = false
@@ -22,8 +23,8 @@ struct FrameReader: Sendable {
     self.format = format
   }
 
-  mutating func use(_ provider: any EventReader) {
-    if self.provider == nil { self.provider = provider }
+  mutating func use(_ provider: some EventReader) {
+    if self.provider == nil { self.provider = AnyEventReader(provider) }
   }
 
   mutating func reconnect() {
@@ -33,21 +34,22 @@ struct FrameReader: Sendable {
 
   mutating func checkSize(_ size: Int, into events: inout EventList) {
     guard size > WireDecoder.eventSizeLimit else { return }
-    refuse("an event is larger than \(WireDecoder.eventSizeLimit >> 20) MiB", into: &events)
+    refuse(.overLimit, "an event is larger than \(WireDecoder.eventSizeLimit >> 20) MiB", into: &events)
   }
 
   /// - Parameter isLast: Whether the input's end, and no terminator, ended the frame.
   mutating func read(_ frame: Frame, isLast: Bool, into events: inout EventList) {
     checkSize(frame.data.count, into: &events)
-    guard !isOverLimit, !replays.isReplay(frame) else { return }
+    guard !isRefused, !replays.isReplay(frame) else { return }
     hasFrames = true
+    if let fault = frame.fault { return note(fault, into: &events) }
     if let text = shape?.text(of: frame), let channel = shape?.channel { return events.add(escaped: text, to: channel) }
     shape = nil
     events.additions = .nothing
     if frame.data.has("[DONE]", at: 0) { return readEndMarker(into: &events) }
     if frame.name == "error" { return events.addError(ErrorBody.message(inEvent: frame.data)) }
     if isBareText || opensBareText(frame) { return readBareText(frame, into: &events) }
-    guard !frame.data.allSatisfy(\.isWhitespace) else { return }
+    guard !frame.data.allSatisfy({ $0.isWhitespace }) else { return }
     do {
       let json = try JSON(parsing: frame.data)
       read(json, named: frame.name, into: &events)
@@ -56,7 +58,7 @@ struct FrameReader: Sendable {
         shape = RepeatedShape(of: frame, parsedAs: json, text: text, channel: channel)
       }
     } catch .tooDeep {
-      refuse("an event's JSON is nested more than \(JSONError.depthLimit) deep", into: &events)
+      refuse(.overLimit, "an event's JSON is nested more than \(JSONError.depthLimit) deep", into: &events)
     } catch .truncated where isLast {
       readCut(frame, into: &events)
     } catch {
@@ -65,25 +67,34 @@ struct FrameReader: Sendable {
   }
 
   mutating func finish(into events: inout EventList) {
-    if !isUnderstood, !events.hasFailed, unknownCount + malformedCount > 0 { return reportUnknown(into: &events) }
+    if isUnknown(given: events) { return reportUnknown(into: &events) }
     reportMalformed(into: &events)
-    guard !events.isConcluded, isLastFrameCut || !(isBareText || provider?.needsEndMarker == false) else { return }
-    events.add(.failure(Failure(.cutOff, message: "the stream stopped before the answer was finished")))
+    let hasStoppedEarly =
+      events.isConcluded
+      ? isLastFrameCut && !events.hasEnded && provider?.mayGoOnAfterFinish == true
+      : isLastFrameCut || !(isBareText || provider?.needsEndMarker == false)
+    if hasStoppedEarly { events.addCutOff("the stream stopped before the answer was finished") }
+  }
+
+  /// A stream may also open like one that we know, and then say nothing that we understand.
+  private func isUnknown(given events: EventList) -> Bool {
+    guard isUnderstood else { return !events.hasFailed && unknownCount + malformedCount > 0 }
+    return unknownCount > 0 && !events.hasContent && !events.isConcluded
   }
 
   private mutating func read(_ json: JSON, named name: String?, into events: inout EventList) {
     if provider == nil { provider = firstProvider(for: json) }
     if replays.isReplay(sequenceNumber: provider?.sequenceNumber(of: json)) { return }
     let isKnown = provider?.read(json, named: name, into: &events) == true
-    if isKnown { isUnderstood = true } else { unknownCount += 1 }
+    if isKnown { isUnderstood = true } else if !isUnderstood || json["type"].string != "ping" { unknownCount += 1 }
     if !isKnown, ErrorBody.isError(json) { events.addError(ErrorBody.message(in: json)) }
   }
 
-  private func firstProvider(for json: JSON) -> (any EventReader)? {
+  private func firstProvider(for json: JSON) -> AnyEventReader? {
     switch format.kind {
-    case .pointer(let pointer): TextAtPointer(pointer: pointer)
-    case .provider(let type): type.recognises(json) ? type.init() : nil
-    case .automatic, .markdown: WireFormat.providers.first { $0.recognises(json) }?.init()
+    case .pointer(let pointer): AnyEventReader(TextAtPointer(pointer: pointer))
+    case .provider(let entry): entry.recognises(json) ? entry.makeReader() : nil
+    case .automatic, .markdown: WireFormat.reader(for: json)
     }
   }
 
@@ -98,7 +109,7 @@ struct FrameReader: Sendable {
   }
 
   private mutating func readEndMarker(into events: inout EventList) {
-    if !isUnderstood, !events.hasFailed, unknownCount + malformedCount > 0 { reportUnknown(into: &events) }
+    if isUnknown(given: events) { reportUnknown(into: &events) }
     events.add(.end)
   }
 
@@ -106,7 +117,7 @@ struct FrameReader: Sendable {
     guard provider == nil, acceptsBareText, format == .auto, unknownCount == 0, frame.name != "ping" else {
       return false
     }
-    return !frame.data.isEmpty && !frame.data.has("{\"", at: 0) && (try? JSON(parsing: frame.data))?.isObject != true
+    return !frame.data.isEmpty && !frame.data.opensJSON(at: 0) && (try? JSON(parsing: frame.data))?.isObject != true
   }
 
   private mutating func readBareText(_ frame: Frame, into events: inout EventList) {
@@ -140,8 +151,15 @@ struct FrameReader: Sendable {
     events.add(.warning("skipped \(malformedCount) malformed event\(malformedCount == 1 ? "" : "s")"))
   }
 
-  private mutating func refuse(_ message: String, into events: inout EventList) {
-    isOverLimit = true
-    events.add(.failure(Failure(.overLimit, message: message)))
+  private mutating func note(_ fault: Frame.Fault, into events: inout EventList) {
+    switch fault {
+    case .cut: isLastFrameCut = true
+    case .damaged(let message): refuse(.damaged, message, into: &events)
+    }
+  }
+
+  private mutating func refuse(_ kind: Failure.Kind, _ message: String, into events: inout EventList) {
+    isRefused = true
+    events.add(.failure(Failure(kind, message: message)))
   }
 }

@@ -1,0 +1,54 @@
+import MDJSON
+
+/// `gemini --output-format stream-json`, and `json`.
+struct GeminiCLI: Provider {
+  static let name = "gemini-cli"
+
+  /// A run may go on after an error, so that counts only if the result says so.
+  private var lastError: String?
+
+  static func recognises(_ event: JSON) -> Bool {
+    switch event["type"].string {
+    case "init": event["session_id"].isString
+    case "message", "tool_use", "tool_result", "result":
+      event["timestamp"].isString && event["role"].or(event["tool_id"]).or(event["status"]).isString
+        && !event["content"].isArray
+    case nil: event["stats"]["models"].isObject
+    default: false
+    }
+  }
+
+  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
+    let hasFailed = event["status"].string == "error"
+    switch event["type"].string {
+    case "message" where event["role"].string != "assistant": break
+    case "message" where event["delta"].bool == true: events.add(event["content"], to: .text)
+    case "message": events.addMessage(event["content"])
+    case "tool_use":
+      events.addStep(
+        id: event["tool_id"].string ?? "", name: event["tool_name"].string, arguments: event["parameters"].text)
+    case "tool_result":
+      events.addToolResult(
+        id: event["tool_id"], output: event["error"]["message"].or(event["output"]), isError: hasFailed)
+    case "error" where event["severity"].string == "warning": events.add(.warning(event["message"].text ?? "warning"))
+    case "error": lastError = event["message"].string
+    case "result":
+      events.addUsage(input: event["stats"]["input_tokens"], output: event["stats"]["output_tokens"])
+      if hasFailed { events.addError(event["error"]["message"].string ?? lastError) }
+      events.addEnd()
+    case nil where Self.recognises(event): readBody(event, into: &events)
+    default: return event["type"].isString
+    }
+    return true
+  }
+
+  private func readBody(_ body: JSON, into events: inout EventList) {
+    events.add(body["response"], to: .text)
+    var usage = Usage()
+    for tokens in body["stats"]["models"].members.map({ $0.value["tokens"] }) {
+      events.addUsage(to: &usage, input: tokens["prompt"], output: tokens["candidates"], tokens["thoughts"])
+    }
+    if body["error"].exists { events.addError(ErrorBody.message(in: body)) }
+    events.addEnd()
+  }
+}

@@ -1,0 +1,102 @@
+import MDJSON
+
+/// Makes events of the values that providers send. What is missing adds nothing.
+extension EventList {
+  /// Each count is the sum of its parts.
+  mutating func addUsage(input: JSON..., output: JSON...) {
+    let usage = Usage(inputTokens: Self.sum(input), outputTokens: Self.sum(output))
+    if usage != Usage() { add(.usage(usage)) }
+  }
+
+  /// For a run that gives the counts of each step.
+  mutating func addUsage(to total: inout Usage, input: JSON..., output: JSON...) {
+    total.inputTokens = Self.sum(input).map { $0 &+ (total.inputTokens ?? 0) } ?? total.inputTokens
+    total.outputTokens = Self.sum(output).map { $0 &+ (total.outputTokens ?? 0) } ?? total.outputTokens
+    if total != Usage() { add(.usage(total)) }
+  }
+
+  private static func sum(_ counts: [JSON]) -> Int? {
+    let known = counts.compactMap { $0.int }
+    return known.isEmpty ? nil : known.reduce(0, &+)
+  }
+
+  mutating func addSource(address: JSON, title: JSON, citedAt range: Range<Int>? = nil, in unit: Citation.Unit = .utf8)
+  {
+    guard address.isString || title.isString else { return }
+    let source = Source(address: address.string, title: title.string)
+    add(.source(source))
+    if let range { add(.citation(Citation(source: source, range: range, unit: unit))) }
+  }
+
+  /// - Parameter data: Its bytes in base 64, if it has no address.
+  mutating func addAttachment(
+    address: JSON = .missing, data: JSON = .missing, mediaType: String?, name: JSON = .missing
+  ) {
+    let inline = data.string.map { "data:\(mediaType ?? "application/octet-stream");base64,\($0)" }
+    guard address.isString || inline != nil || name.isString else { return }
+    add(.attachment(Attachment(address: address.string ?? inline, mediaType: mediaType, name: name.string)))
+  }
+
+  /// Adds a message that arrived whole, as a part of its own.
+  mutating func addMessage(_ text: JSON, to channel: Channel = .text) {
+    add(.partEnd)
+    add(text, to: channel)
+    add(.partEnd)
+  }
+
+  /// Adds a call that arrived whole.
+  mutating func addToolCall(id: String, name: String?, arguments: JSON) {
+    add(.toolCall(id: id, name: name ?? "tool"))
+    add(.toolArgumentsEnd(id: id, json: arguments.text))
+  }
+
+  /// Adds a call that an agent runs.
+  mutating func addStep(id: String, name: String?, arguments: String?) {
+    add(.toolCall(id: id, name: name ?? "tool"))
+    add(.toolRunning(id: id))
+    if let arguments { add(.toolArgumentsEnd(id: id, json: arguments)) }
+  }
+
+  mutating func addToolArguments(id: String?, fragment: JSON) {
+    if let id, let text = fragment.text, !text.isEmpty { add(.toolArguments(id: id, fragment: text)) }
+  }
+
+  /// - Parameter output: A value, or blocks of text.
+  mutating func addToolResult(id: JSON, output: JSON, isError: Bool) {
+    guard let id = id.string else { return }
+    let texts = output.elements.compactMap { $0["text"].or($0["content"]["text"]).string }
+    let text = texts.isEmpty ? output.text ?? "" : texts.joined(separator: "\n")
+    add(.toolResult(id: id, output: text, isError: isError))
+  }
+
+  mutating func addError(_ message: String?) {
+    add(.failure(Failure(.server, message: message ?? "no reason given")))
+  }
+
+  mutating func addCutOff(_ message: String) {
+    add(.failure(Failure(.cutOff, message: message)))
+  }
+
+  /// Ends a run, which has gone well unless a failure has been added.
+  mutating func addEnd(_ reason: FinishReason? = nil) {
+    if !hasFailed { add(.finish(reason ?? .complete)) }
+    add(.end)
+  }
+}
+
+extension Range<Int> {
+  /// Nil unless the end is a number. Providers leave out a start of zero.
+  init?(from start: JSON, to end: JSON) {
+    let start = start.int ?? 0
+    guard let end = end.int, 0 <= start, start <= end else { return nil }
+    self = start..<end
+  }
+}
+
+extension String {
+  /// The JSON text of an object. Members that do not exist are left out.
+  init(jsonObject members: [(String, JSON)]) {
+    let written = members.filter { $0.1.exists }.map { JSONString.quoted($0.0) + ":" + $0.1.source }
+    self = "{" + written.joined(separator: ",") + "}"
+  }
+}
