@@ -5,20 +5,27 @@ enum Command {
   static let version = "0.1.0"
 
   static func run(arguments: [String]) -> ExitStatus {
+    Platform.holdStandardFiles()
     Platform.ignoreBrokenPipes()
     do {
       let isCheck = arguments.first == "check"
-      let settings = try Settings(
-        arguments: Array(arguments.dropFirst(isCheck ? 1 : 0)), options: isCheck ? Option.checking : Option.rendering)
+      var settings = Settings()
+      try settings.apply(
+        Array(arguments.dropFirst(isCheck ? 1 : 0)), options: isCheck ? Option.checking : Option.rendering)
       switch settings.request {
       case .help: try File.standardOutput.write(isCheck ? Help.checkText : Help.text)
       case .manual(let kind): try File.standardOutput.write(kind.text)
       case .render where isCheck: return try CheckCommand.run(with: settings)
       case .version: try File.standardOutput.write("mdstream \(version)\n")
-      case .render where settings.paths.isEmpty && File.standardInput.isTerminal:
+      case .render where settings.paths.isEmpty && settings.program.isEmpty && File.standardInput.isTerminal:
         try? File.standardError.write(Help.usage)
         return .badInput
-      case .render: return try render(with: settings.resolved())
+      case .render:
+        if settings.readsSettingsFile {
+          settings = try SettingsFile.read()
+          try settings.apply(arguments, options: Option.rendering)
+        }
+        return try render(with: settings.resolved())
       }
       return .success
     } catch {
@@ -32,28 +39,39 @@ enum Command {
     try? File.standardError.write("mdstream: \(message.withVisibleControls)\n")
   }
 
-  /// One file that cannot be read does not stop the others. The first fault gives the status.
   private static func render(with settings: Settings) throws(CommandError) -> ExitStatus {
-    let paths = settings.paths.isEmpty ? ["-"] : settings.paths
-    let output = try Output(settings: settings, inputPaths: paths)
-    defer { output.terminal?.release() }
     let signals = try Signals()
+    let output = try Output(settings: settings)
+    defer { output.release() }
+    guard settings.program.isEmpty else {
+      let session = Session(output: output, signals: signals, settings: settings)
+      return try output.close(after: try session.run())
+    }
+    return try output.close(after: try play(settings.inputPaths, to: output, signals: signals, settings: settings))
+  }
+
+  /// One file that cannot be read does not stop the others. The first fault gives the status.
+  private static func play(_ paths: [String], to output: Output, signals: Signals, settings: Settings)
+    throws(CommandError) -> ExitStatus
+  {
     var status = ExitStatus.success
     for path in paths {
       let outcome: Outcome
       do {
-        var player = Player(input: try File(reading: path), output: output, signals: signals, settings: settings)
+        let input = try File(reading: path)
+        try output.startInput(named: paths.count > 1 ? path : nil)
+        var player = Player(input: input, output: output, signals: signals, settings: settings.reading(path))
         outcome = try player.play()
       } catch {
         guard error.kind == .general else { throw error }
         outcome = Outcome(status: .badInput, notices: [error.message])
       }
       for notice in outcome.notices {
-        report(paths.count > 1 && !notice.hasPrefix("cannot ") ? "\(path): \(notice)" : notice)
+        output.report(paths.count > 1 && !notice.hasPrefix("cannot ") ? "\(path): \(notice)" : notice)
       }
       if status == .success || outcome.status.isSignal { status = outcome.status }
       if status.isSignal { break }
     }
-    return try output.close() ?? status
+    return status
   }
 }

@@ -96,7 +96,8 @@ import Testing
 
   @Test func colourFollowsTheEnvironmentUnlessAnOptionSaysOtherwise() throws {
     #expect(try mdstream(input: "**a**", environment: ["CLICOLOR_FORCE": "1"]).output == "\u{1B}[1ma\u{1B}[0m\n")
-    #expect(try mdstream("--to", "ansi", input: "**a**", environment: ["NO_COLOR": "1"]).output == "a\n")
+    #expect(
+      try mdstream("--to", "ansi", input: "**a**", environment: ["NO_COLOR": "1"]).output == "\u{1B}[1ma\u{1B}[0m\n")
     #expect(try mdstream("--color", "always", input: "**a**", environment: ["NO_COLOR": "1"]).output != "a\n")
     #expect(try mdstream(input: "- a", environment: ["MDSTREAM_THEME": "ascii"]).output == "* a\n")
   }

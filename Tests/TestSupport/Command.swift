@@ -8,6 +8,12 @@
       public let output: String
       public let errors: String
       public let status: Int32
+
+      public init(output: String, errors: String, status: Int32) {
+        self.output = output
+        self.errors = errors
+        self.status = status
+      }
     }
 
     private let arguments: [String]

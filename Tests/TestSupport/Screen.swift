@@ -108,10 +108,10 @@ public struct Screen {
   }
 
   private mutating func escape(_ rest: inout ArraySlice<Unicode.Scalar>) {
-    if rest.starts(with: "]8;;".unicodeScalars) {
+    if rest.starts(with: "]8;".unicodeScalars) {
       let address = rest.prefix { $0.value > 0x20 && $0.value < 0x7F }
       if !rest[address.endIndex...].starts(with: "\u{1B}\\".unicodeScalars) { faults.append("a link is not ended") }
-      pen.link = String(String.UnicodeScalarView(address.dropFirst(4)))
+      pen.link = String(String.UnicodeScalarView(address.dropFirst(3).drop { $0 != ";" }.dropFirst()))
       rest = rest.dropFirst(address.count + 2)
       return
     }

@@ -32,7 +32,7 @@ public protocol Highlighter: Sendable {
   func lexer(for language: String) -> (any LineLexer)?
 }
 
-/// A table-driven highlighter for some forty languages.
+/// A table-driven highlighter for some fifty languages.
 public struct BuiltInHighlighter: Highlighter {
   public init() {}
 

@@ -15,6 +15,10 @@ final class Language: Sendable {
     static let numbers = Traits(rawValue: 1 << 4)
     /// The first word is the name of a tag.
     static let tag = Traits(rawValue: 1 << 5)
+    /// The first word of a command is a function, and a word that starts with `-` is a flag.
+    static let commands = Traits(rawValue: 1 << 6)
+    /// The first word of a line is an instruction.
+    static let instructions = Traits(rawValue: 1 << 7)
 
     static let code: Traits = [.calls, .capitalTypes, .numbers]
   }

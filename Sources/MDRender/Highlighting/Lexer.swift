@@ -14,12 +14,16 @@ struct Lexer: LineLexer {
   }
 
   private static let depthLimit = 32
+  /// A command follows each of these.
+  private static let commandLeaders = Set(words: "do elif else exec if sudo then until while")
 
   private let root: Language
   private var frames: [Frame] = []
   private var hereDocumentEnd: [UInt8]?
   private var tokens: [CodeToken] = []
   private var index = 0
+  /// Whether the line before ended in a backslash.
+  private var continuesLine = false
 
   init(_ language: Language) {
     root = language
@@ -33,8 +37,8 @@ struct Lexer: LineLexer {
       while index < line.count {
         if let frame = frames.last, !frame.isCode { readText(line, in: frame) } else { readCode(line) }
       }
-      let isContinued = line.last == UInt8(ascii: "\\")
-      if !isContinued, let first = frames.firstIndex(where: { $0.region.extent == .line }) {
+      continuesLine = line.last == UInt8(ascii: "\\")
+      if !continuesLine, let first = frames.firstIndex(where: { $0.region.extent == .line }) {
         frames.removeSubrange(first...)
       }
     }
@@ -138,6 +142,10 @@ struct Lexer: LineLexer {
       return add(.keyword, upTo: end)
     }
     if isKey(endingAt: end, in: line, of: language) { return add(.property, upTo: end) }
+    if traits.contains(.commands) { return add(kind(ofShellWord: line[index..<end], in: language), upTo: end) }
+    if traits.contains(.instructions), line[..<index].withoutEndSpace.last ?? UInt8(ascii: ":") == ":" {
+      return add(.keyword, upTo: end)
+    }
     if line[index].isDigit {
       while line.has(".", at: end), end + 1 < line.count, line[end + 1].isDigit {
         end = line.skipping(from: end + 1) { $0.isAlphanumeric }
@@ -153,6 +161,29 @@ struct Lexer: LineLexer {
       kind = .type
     }
     add(kind ?? (traits.contains(.calls) && line.has("(", at: end) ? .function : nil), upTo: end)
+  }
+
+  private func kind(ofShellWord word: Slice<Line>, in language: Language) -> CodeToken.Kind? {
+    let line = word.base
+    if word.first == UInt8(ascii: "-") { return line.has(" ", at: index - 1) || index == 0 ? .type : nil }
+    let before = line[..<index].withoutEndSpace
+    let previousWord = before[before.droppingLast { !$0.isSpaceOrTab }.endIndex...]
+    let followsKeyword = language.kind(of: previousWord) == .keyword
+    if line.has("=", at: word.endIndex), followsKeyword || isCommandStart(after: before) { return .property }
+    let followsLeader = followsKeyword && Self.commandLeaders.contains(String(bytes: previousWord))
+    guard followsLeader || isCommandStart(after: before) else { return word.elementsEqual("in".utf8) ? .keyword : nil }
+    return language.kind(of: word) ?? .function
+  }
+
+  private func isCommandStart(after text: Slice<Line>) -> Bool {
+    guard let last = text.last else { return !continuesLine }
+    let isPrompt = text.count == 1 && last.isAny(of: "$%>#")
+    let isRedirection = text.has(">&", at: text.endIndex - 2)
+    // A variable may be set for one command.
+    let followsAssignment =
+      tokens.last?.kind == .property && text.has("=", at: tokens.last?.range.upperBound ?? 0)
+      && text.endIndex < index && !text[(tokens.last?.range.upperBound ?? 0)...].contains(.space)
+    return isPrompt || followsAssignment || (last.isAny(of: "|&;(`!") && !isRedirection)
   }
 
   private func isKey(endingAt end: Int, in line: Line, of language: Language) -> Bool {

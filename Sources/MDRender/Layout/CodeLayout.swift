@@ -1,7 +1,7 @@
 import MDBytes
 import StreamMarkdown
 
-/// Writes a code block so that it copies exactly: at column 0, unwrapped and unpadded, between a label and a rule.
+/// Writes a code block so that it copies exactly: at column 0, unwrapped and unpadded, between a label and an end mark.
 struct CodeLayout: Sendable {
   private static let ruleWidthLimit = 80
 
@@ -13,7 +13,7 @@ struct CodeLayout: Sendable {
     self.base = base
     self.style = style
     runs = CodeRuns(code, highlighter: style.isPlain ? nil : style.options.highlighter)
-    addRule(label: code.info, to: &page)
+    addEdge(style.glyphs.corners.top, label: code.info, to: &page)
   }
 
   mutating func write(_ line: String, to page: inout Page) {
@@ -34,7 +34,20 @@ struct CodeLayout: Sendable {
     }
   }
 
-  func addRule(label: String = "", to page: inout Page) {
+  func close(on page: inout Page) {
+    addEdge(style.glyphs.corners.bottom, label: "", to: &page)
+  }
+
+  /// Colour sets code apart, so a corner is enough. Plain text needs a rule.
+  private func addEdge(_ corner: String, label: String, to page: inout Page) {
+    guard !style.isPlain else { return addRule(label: label, to: &page) }
+    page.addFullRow { row in
+      row.append(glyph: corner + style.glyphs.line, look: style[.rule])
+      if !label.isEmpty { row.append(glyph: " " + label.withVisibleControls, look: style[.label]) }
+    }
+  }
+
+  private func addRule(label: String, to page: inout Page) {
     var rest = min(page.fullRuleWidth, Self.ruleWidthLimit)
     page.addFullRow(width: label.isEmpty ? rest : nil) { row in
       if !label.isEmpty {

@@ -1,20 +1,24 @@
+import MDBytes
+
 /// What a table's columns need, and how they share a page that is too narrow for all of it.
 struct ColumnWidths: Sendable {
   private struct Column {
     /// The width at which no cell wraps.
     var natural = 1
+    /// The width at which no cell but the longest wraps.
+    var usual = 1
     /// The width at which no word is split.
     var minimum = 1
     /// The width at which each cell under the header takes one row.
     var body = 0
-
-    func width(cappedAt cap: Int) -> Int { max(minimum, min(natural, cap)) }
   }
 
   /// The space, line and space between two columns.
   static let gutter = 3
   /// Text that can break anywhere, as Chinese can, is still not squeezed below this.
   private static let readableWidth = 10
+  /// What one long cell may take before the other columns have had theirs.
+  private static let outlierWidth = 20
 
   private var columns: [Column]
 
@@ -23,6 +27,7 @@ struct ColumnWidths: Sendable {
   }
 
   mutating func include(_ cell: TableLayout.Cell, in index: Int, isHeader: Bool) {
+    columns[index].usual = max(columns[index].usual, min(columns[index].natural, cell.width))
     columns[index].natural = max(columns[index].natural, cell.width)
     columns[index].minimum = max(columns[index].minimum, cell.widestWord, min(cell.width, Self.readableWidth))
     if !isHeader { columns[index].body = max(columns[index].body, cell.hasBreak ? .max : cell.width) }
@@ -32,25 +37,34 @@ struct ColumnWidths: Sendable {
   func wrapsBody(at widths: [Int]) -> Bool { zip(columns, widths).contains { $0.body > $1 } }
 
   /// The width of each column, or nil if they do not fit. Short columns keep theirs, and long ones share the rest.
-  func fitted(to width: Int?) -> [Int]? {
-    guard let room = width.map({ $0 - Self.gutter * (columns.count - 1) }), total(cappedAt: .max) > room else {
-      return columns.map { $0.natural }
+  ///
+  /// - Parameter discountsOutliers: Whether a column's one long cell gets only what the other cells leave.
+  func fitted(to width: Int?, discountsOutliers: Bool) -> [Int]? {
+    let natural = columns.map { $0.natural }
+    guard let room = width.map({ $0 - Self.gutter * (columns.count - 1) }), natural.reduce(0, +) > room else {
+      return natural
     }
-    guard total(cappedAt: 0) <= room else { return nil }
-    var low = 0
-    var high = room
-    while low < high {
-      let cap = (low + high + 1) / 2
-      if total(cappedAt: cap) <= room { low = cap } else { high = cap - 1 }
+    var widths = columns.map { $0.minimum }
+    guard widths.reduce(0, +) <= room else { return nil }
+    if discountsOutliers {
+      let usual = columns.map {
+        $0.natural > 2 * $0.usual ? min($0.natural, max($0.usual, Self.outlierWidth)) : $0.natural
+      }
+      widths = Self.grown(widths, towards: usual, within: room)
     }
-    var widths = columns.map { $0.width(cappedAt: low) }
-    var spare = room - total(cappedAt: low)
-    for index in widths.indices where spare > 0 && widths[index] < columns[index].natural {
+    return Self.grown(widths, towards: natural, within: room)
+  }
+
+  /// Widens the narrowest columns first.
+  private static func grown(_ widths: [Int], towards wishes: [Int], within room: Int) -> [Int] {
+    func capped(at cap: Int) -> [Int] { zip(widths, wishes).map { max($0, min($1, cap)) } }
+    let cap = (0..<room + 1).partitionPoint { capped(at: $0).reduce(0, +) <= room } - 1
+    var widths = capped(at: cap)
+    var spare = room - widths.reduce(0, +)
+    for index in widths.indices where spare > 0 && widths[index] < wishes[index] {
       widths[index] += 1
       spare -= 1
     }
     return widths
   }
-
-  private func total(cappedAt cap: Int) -> Int { columns.reduce(0) { $0 + $1.width(cappedAt: cap) } }
 }

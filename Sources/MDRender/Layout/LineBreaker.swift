@@ -21,13 +21,15 @@ enum LineBreaker {
   private static let neverLast = sorted("（［｛〈《「『【〔〖〘〚‘“￥＄([{$")
 
   /// The row that starts at `start`.
-  static func line(in text: StyledText, from start: Int, width: Int?) -> Line {
+  ///
+  /// - Parameter isWary: Whether to leave room for terminals that draw a skin tone beside its emoji.
+  static func line(in text: StyledText, from start: Int, width: Int?, isWary: Bool = false) -> Line {
     text.bytes.withBytes { text in
       guard let width else {
         let end = text.find(.newline, from: start)
         return row(endingAt: end, in: text, from: start, width: text[start..<end].displayWidth)
       }
-      return fill(text, from: start, limit: width)
+      return fill(text, from: start, limit: width, isWary: isWary)
     }
   }
 
@@ -52,7 +54,7 @@ enum LineBreaker {
     return widest
   }
 
-  private static func fill(_ text: Bytes, from start: Int, limit: Int) -> Line {
+  private static func fill(_ text: Bytes, from start: Int, limit: Int, isWary: Bool) -> Line {
     var index = start
     var column = 0
     // Most characters are passed without a look at the next. A mark then sends the scan back to its base.
@@ -61,10 +63,11 @@ enum LineBreaker {
       var end = index &+ 1
       var width = 1
       if text[index] >= 0x80, Grapheme.mayExtend(at: index, in: text) {
-        (index, column) = base
+        index = base.index
+        column = base.column
         let grapheme = Grapheme(at: index, in: text)
         end = grapheme.end
-        width = grapheme.width
+        width = grapheme.width + (isWary ? 2 * grapheme.skinToneCount : 0)
         base = (end, column &+ width)
       } else {
         if text[index] >= 0x80 {

@@ -30,6 +30,8 @@ struct Page: Sendable {
   /// A row that is no longer needed. The next one takes its memory.
   var spareRow = Row()
   var width: Int?
+  /// See ``LineBreaker/line(in:from:width:isWary:)``.
+  var isWary = false
   private var margins: [Margin] = []
   /// How many of the margins have had a row.
   private var shownCount = 0
@@ -124,10 +126,12 @@ struct Page: Sendable {
   /// Wraps all of `text`, and returns the widest row.
   @discardableResult
   mutating func addRows(of text: StyledText) -> LineBreaker.Line? {
+    var text = text
     var start = 0
     var widest: LineBreaker.Line?
     while start < text.count {
-      let line = LineBreaker.line(in: text, from: start, width: textWidth)
+      let line = LineBreaker.line(in: text, from: start, width: textWidth, isWary: isWary)
+      text.splitLink(after: line)
       addRow(text, line: line)
       start = line.next
       if line.width > widest?.width ?? 0 { widest = line }
@@ -139,8 +143,9 @@ struct Page: Sendable {
   mutating func addFullRows(from text: inout StyledText) {
     var start = 0
     while start < text.count {
-      let line = LineBreaker.line(in: text, from: start, width: textWidth)
+      let line = LineBreaker.line(in: text, from: start, width: textWidth, isWary: isWary)
       guard line.isFinal else { break }
+      text.splitLink(after: line)
       addRow(text, line: line)
       start = line.next
     }

@@ -97,7 +97,7 @@ struct ProseLayout: Sendable {
   func addition(to row: OpenRow) -> LineBreaker.Line? {
     guard !followsFormula, collector.text.count > row.count, row.room > 0 else { return nil }
     guard collector.text.bytes.withBytes({ Grapheme.starts(at: row.count, in: $0) }) else { return nil }
-    let line = LineBreaker.line(in: collector.text, from: row.count, width: row.room)
+    let line = LineBreaker.line(in: collector.text, from: row.count, width: row.room, isWary: !collector.style.isPlain)
     return line.range.upperBound == collector.text.count && line.width <= row.room ? line : nil
   }
 

@@ -17,18 +17,19 @@ extension StyledText {
     var look = Look.plain
     var link: String?
     forEachSpan(in: range) { bytes, span in
-      if span.link != link { Self.spell(link: span.link, into: &output) }
+      if span.link != link { Self.spell(link: span.link, isSplit: span.isSplit, into: &output) }
       if span.look != look { span.look.spell(after: look, into: &output) }
       output.append(bytes)
       look = span.look
       link = span.link
     }
-    if link != nil { Self.spell(link: nil, into: &output) }
+    if link != nil { Self.spell(link: nil, isSplit: false, into: &output) }
     if look != .plain { Look.plain.spell(after: look, into: &output) }
   }
 
-  private static func spell(link: String?, into output: inout ByteBuffer) {
-    output.append(text: "\u{1B}]8;;")
+  private static func spell(link: String?, isSplit: Bool, into output: inout ByteBuffer) {
+    // A terminal takes the pieces for one link if they have the same address and id.
+    output.append(text: isSplit ? "\u{1B}]8;id=wrapped;" : "\u{1B}]8;;")
     for byte in (link ?? "").utf8 {
       if byte > .space, byte < 0x7F { output.append(byte) } else { output.append("%" + byte.hexadecimal) }
     }

@@ -6,6 +6,10 @@ struct StyledText: Equatable, Sendable {
     var end: Int
     let look: Look
     let link: String?
+    /// Whether its link goes on in another row.
+    var isSplit = false
+
+    func hasStyle(of other: Span) -> Bool { look == other.look && link == other.link && isSplit == other.isSplit }
   }
 
   /// A draft copies the buffer with all its room, so a large one is not kept.
@@ -48,7 +52,19 @@ struct StyledText: Equatable, Sendable {
     other.forEachSpan(in: range) { text, span in
       bytes.append(text)
       endSpan(look: span.look, link: span.link)
+      if span.isSplit { spans[spans.count - 1].isSplit = true }
     }
+  }
+
+  /// Marks the link, if there is one, that goes on after the end of a row.
+  @inline(__always) mutating func splitLink(after line: LineBreaker.Line) {
+    guard line.next < count else { return }
+    let index = spans.partitionPoint { $0.end < line.range.upperBound }
+    guard let link = spans[index].link else { return }
+    let end = spans[index...].firstIndex { $0.link != link } ?? spans.count
+    guard spans[end - 1].end > line.next else { return }
+    let start = spans[..<index].lastIndex { $0.link != link }.map { $0 + 1 } ?? 0
+    for index in start..<end { spans[index].isSplit = true }
   }
 
   /// Keeps its room, for the next leaf.
@@ -82,7 +98,7 @@ struct StyledText: Equatable, Sendable {
     let count = bytes.withBytes { other.bytes.withBytes($0.commonPrefixCount) }
     var styledAlike = 0
     for index in 0..<min(spans.count, other.spans.count) {
-      guard spans[index].look == other.spans[index].look, spans[index].link == other.spans[index].link else { break }
+      guard spans[index].hasStyle(of: other.spans[index]) else { break }
       styledAlike = min(spans[index].end, other.spans[index].end)
       guard spans[index].end == other.spans[index].end else { break }
     }
@@ -94,7 +110,8 @@ struct StyledText: Equatable, Sendable {
     if last >= 0, spans[last].look == look, spans[last].link == link {
       spans[last].end = bytes.count
     } else if bytes.count > (last >= 0 ? spans[last].end : 0) {
-      spans.append(Span(end: bytes.count, look: look, link: link))
+      let isSplit = link != nil && last >= 0 && spans[last].isSplit && spans[last].link == link
+      spans.append(Span(end: bytes.count, look: look, link: link, isSplit: isSplit))
     }
   }
 }

@@ -77,7 +77,7 @@ struct TableLayout: Sendable {
       let splitsWord = zip(row ?? [], frozen.widths ?? []).contains { $0.widestWord > $1 }
       guard splitsWord, frozen.pageWidth != nil else { return frozen }
     }
-    let widths = needs.fitted(to: page.textWidth)
+    let widths = needs.fitted(to: page.textWidth, discountsOutliers: !style.isPlain && held.count > 2)
     return TableShape(
       widths: widths, alignments: alignments, partsRows: frozen?.partsRows ?? needs.wrapsBody(at: widths ?? []),
       pageWidth: page.textWidth, style: style)

@@ -1,3 +1,4 @@
+import MDBytes
 import StreamMarkdown
 
 /// Draws a table whose widths are decided: as a grid, or as records of label and value if no grid fits.
@@ -62,24 +63,35 @@ struct TableShape: Equatable, Sendable {
     }
   }
 
+  /// One row's share of a cell.
+  private struct Piece {
+    let text: StyledText
+    let line: LineBreaker.Line
+    let indent: Int
+  }
+
   private func writeGridRow(_ cells: Cells, widths: [Int], to page: inout Page) {
     var starts = [Int](repeating: 0, count: cells.count)
-    var lines = [LineBreaker.Line?](repeating: nil, count: widths.count)
+    var texts = cells.map { $0.text }
+    var pieces = [Piece?](repeating: nil, count: widths.count)
     repeat {
       var total = widths.reduce(-ColumnWidths.gutter) { $0 + $1 + ColumnWidths.gutter }
       for column in cells.indices {
+        let hangs = !style.isPlain && alignments[column] ?? .left == .left
+        let indent = hangs ? min(texts[column].hangingIndent(at: starts[column]), widths[column] / 2) : 0
         // Text that is not wrapped is not wrapped in a table either, even if it comes after the widths froze.
-        let width = pageWidth == nil ? nil : widths[column]
-        let line = LineBreaker.line(in: cells[column].text, from: starts[column], width: width)
-        lines[column] = line.range.isEmpty ? nil : line
+        let width = pageWidth == nil ? nil : widths[column] - indent
+        let line = LineBreaker.line(in: texts[column], from: starts[column], width: width)
+        texts[column].splitLink(after: line)
+        pieces[column] = line.range.isEmpty ? nil : Piece(text: texts[column], line: line, indent: indent)
         starts[column] = line.next
-        total += max(0, line.width - widths[column])
+        total += max(0, indent + line.width - widths[column])
       }
-      page.addRow(width: total) { write(lines, of: cells, widths: widths, to: &$0) }
-    } while cells.indices.contains { starts[$0] < cells[$0].text.count }
+      page.addRow(width: total) { write(pieces, widths: widths, to: &$0) }
+    } while cells.indices.contains { starts[$0] < texts[$0].count }
   }
 
-  private func write(_ lines: [LineBreaker.Line?], of cells: Cells, widths: [Int], to row: inout StyledText) {
+  private func write(_ pieces: [Piece?], widths: [Int], to row: inout StyledText) {
     // Spaces wait for what follows them, so that no row ends in any.
     var owed = 0
     for (column, width) in widths.enumerated() {
@@ -88,15 +100,29 @@ struct TableShape: Equatable, Sendable {
         row.append(glyph: style.glyphs.columnLine, look: style[.rule])
         owed = 1
       }
-      guard let line = lines[column] else {
+      guard let piece = pieces[column] else {
         owed += width
         continue
       }
-      let spare = max(0, width - line.width)
+      let spare = max(0, width - piece.indent - piece.line.width)
       let before = alignments[column] == .right ? spare : alignments[column] == .center ? spare / 2 : 0
-      row.appendSpaces(owed + before)
-      row.append(cells[column].text, range: line.range)
+      row.appendSpaces(owed + before + piece.indent)
+      row.append(piece.text, range: piece.line.range)
       owed = spare - before
+    }
+  }
+}
+
+extension StyledText {
+  /// For a row that carries on a line such as `• item` or `2. item`, the width of that marker.
+  fileprivate func hangingIndent(at start: Int) -> Int {
+    bytes.withBytes { text in
+      let lineStart = text[..<start].droppingLast { $0 != .newline }.endIndex
+      guard lineStart < start else { return 0 }
+      let digitsEnd = text.skipping(from: lineStart) { $0.isDigit }
+      if digitsEnd > lineStart { return text.has(". ", at: digitsEnd) ? digitsEnd - lineStart + 2 : 0 }
+      let markers: [StaticString] = ["• ", "- ", "* ", "– ", "◦ "]
+      return markers.contains { text.has($0, at: lineStart) } ? 2 : 0
     }
   }
 }

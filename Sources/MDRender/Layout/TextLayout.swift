@@ -28,6 +28,7 @@ struct TextLayout: BlockWriter {
   init(style: TextStyle, page: Page) {
     self.style = style
     self.page = page
+    self.page.isWary = !style.isPlain
     prose = ProseLayout(style: style)
   }
 
@@ -119,8 +120,8 @@ struct TextLayout: BlockWriter {
     switch block.kind {
     case .paragraph, .heading, .html: closeProse()
     case .code:
-      // An open block has no rule under it yet, so that its newest line is the last row.
-      if block.isSealed { code?.addRule(to: &page) }
+      // An open block has no end mark under it yet, so that its newest line is the last row.
+      if block.isSealed { code?.close(on: &page) }
       code = nil
     case .quote, .alert, .item: page.popMargin()
     case .list(let list): if list.start == nil { bulletedListDepth -= 1 }

@@ -4,6 +4,8 @@ import StreamMarkdown
 public struct TextOptions: Sendable {
   /// The columns at which prose wraps. If nil, a painter takes its screen's, and other text is not wrapped.
   public var width: Int?
+  /// An upper bound on the width that a painter takes from its screen.
+  public var maxWidth: Int?
   /// If nil, the text is plain, with no escape sequence.
   public var colors: ColorDepth?
   public var theme = TerminalTheme.default
@@ -16,6 +18,8 @@ public struct TextOptions: Sendable {
   public var math = MathStyle.converted
   /// An item keeps its marker, and a row or a cell its place in the table.
   public var replacements: [BlockReplacement<[Run]>] = []
+
+  func width(onScreenOf columns: Int) -> Int { width ?? min(columns, maxWidth ?? columns) }
 
   public init(width: Int? = nil, colors: ColorDepth? = nil) {
     self.width = width

@@ -120,7 +120,7 @@ extension Snapshot {
     /// Whether what is sealed in it stays, so that it can be written before it is complete.
     var onlyGrows: Bool { role == .answer || role == .aside }
     /// Whether it is the answer, or a part of that.
-    package var isAnswer: Bool { role == .answer && !isDelegated }
+    @_spi(Command) public var isAnswer: Bool { role == .answer && !isDelegated }
     /// Two of these have no gap between them.
     var isStepLine: Bool { step != nil && blocks.endIndex == 1 }
     var isEmpty: Bool { blocks.endIndex == 0 }

@@ -12,6 +12,9 @@ struct LiveRegion: Sendable {
   private var shown = [Row()]
   /// Whether the terminal may have rewrapped the rows, so that each must be written anew.
   private var isStale = false
+  /// Whether the last frame had more rows than are shown.
+  private var isCut = false
+  private var retired = RetiredText()
   private var output = ByteBuffer()
   /// Whether this frame does more than add to the end.
   private var repaints = false
@@ -23,9 +26,20 @@ struct LiveRegion: Sendable {
   mutating func resize(columns: Int, rows: Int) {
     self.columns = max(1, columns)
     height = max(1, rows - 1)
+    if !isCut { retireRowsAtRisk() }
     // Terminals wrap the rows that no longer fit. Those pushed off the top are out of reach.
     shown = shown.flatMap { $0.pieces(columns: self.columns) }.suffix(height + 1)
     isStale = shown.count > 1 || !shown[0].text.isEmpty
+  }
+
+  /// Wrapping may push as many rows off the top as it adds, even on a screen that is not full.
+  private mutating func retireRowsAtRisk() {
+    var addedCount = shown.reduce(0) { $0 + $1.pieces(columns: columns).count - 1 }
+    while addedCount > 0, shown.count > 1 {
+      let row = shown.removeFirst()
+      retired.add(row)
+      addedCount -= row.pieces(columns: columns).count
+    }
   }
 
   /// - Parameters:
@@ -33,6 +47,13 @@ struct LiveRegion: Sendable {
   ///   - live: The rows below them. Only the last are shown, if they are too many. It gets the last frame's rows in
   ///     exchange, to use their memory again.
   mutating func paint(finished: [Row], live: inout [Row]) -> String {
+    var finished = finished
+    if !retired.isEmpty {
+      retired.remove(from: &finished)
+      var rest = retired
+      rest.remove(from: &live)
+    }
+    isCut = live.count > height
     fit(&live)
     write(finished.isEmpty ? live : finished + live)
     swap(&shown, &live)

@@ -14,7 +14,6 @@ public struct TerminalPainter: Renderer {
   /// Turn this off while something else may write to the terminal, as in a background job. Only finished rows show.
   public var showsPreview = true { didSet { cursor.driver.discardDraft() } }
 
-  private let fixedWidth: Int?
   private var cursor: SectionCursor<TextLayout>
   private var region: LiveRegion
   private var tables: TablePreview
@@ -28,13 +27,13 @@ public struct TerminalPainter: Renderer {
   /// Whether the last frame showed more than the draft.
   private var showedMore = false
   private var redrawnCount = 0
+  private var notes: [String] = []
 
   /// For a screen of this size.
   public init(columns: Int, rows: Int, options: TextOptions = TextOptions(colors: .ansi16)) {
-    fixedWidth = options.width
     region = LiveRegion(columns: columns, rows: rows)
     tables = TablePreview(height: region.height)
-    let layout = TextLayout(style: TextStyle(options), page: Page(width: fixedWidth ?? region.columns))
+    let layout = TextLayout(style: TextStyle(options), page: Page(width: options.width(onScreenOf: region.columns)))
     cursor = SectionCursor(writer: layout, policy: .eager)
   }
 
@@ -46,7 +45,7 @@ public struct TerminalPainter: Renderer {
   public mutating func resize(columns: Int, rows: Int) {
     region.resize(columns: columns, rows: rows)
     tables = TablePreview(height: region.height)
-    cursor.driver.writer.page.width = fixedWidth ?? region.columns
+    cursor.driver.writer.page.width = cursor.driver.writer.style.options.width(onScreenOf: region.columns)
     cursor.driver.discardDraft()
   }
 
@@ -55,6 +54,11 @@ public struct TerminalPainter: Renderer {
     cursor.driver.discardDraft()
     live = []
     return region.paint(finished: [], live: &live)
+  }
+
+  /// Prints a quiet line for good, before the next section that is not yet begun.
+  @_spi(Command) public mutating func addNote(_ text: String) {
+    notes.append(text)
   }
 
   public mutating func render(_ snapshot: Snapshot) -> String {
@@ -82,6 +86,7 @@ public struct TerminalPainter: Renderer {
   }
 
   private mutating func finishedRows(of snapshot: Snapshot, passingPanels: Bool) -> [Row] {
+    if !notes.isEmpty, cursor.driver.blockCount == nil { writeNotes() }
     let index = cursor.index
     if let section = snapshot.sections.element(at: index) { missed.note(section) }
     cursor.advance(in: snapshot.sections, passingPanels: passingPanels)
@@ -95,6 +100,12 @@ public struct TerminalPainter: Renderer {
       missed = MissedDefinitions()
     }
     return cursor.driver.writer.page.rows.take()
+  }
+
+  private mutating func writeNotes() {
+    for note in notes.take() {
+      _ = cursor.driver.writeSealed(of: Section(blocks: [Block(inlines: [.text(note)])], role: .note), policy: .eager)
+    }
   }
 
   private mutating func updateDraft(of snapshot: Snapshot) -> FrameDriver<TextLayout>.Change {
@@ -157,6 +168,6 @@ public struct TerminalPainter: Renderer {
   }
 
   private func layout(isBlank: Bool) -> TextLayout {
-    TextLayout(style: cursor.driver.writer.style, page: Page(width: fixedWidth ?? region.columns, isBlank: isBlank))
+    TextLayout(style: cursor.driver.writer.style, page: Page(width: cursor.driver.writer.page.width, isBlank: isBlank))
   }
 }

@@ -17,6 +17,7 @@ enum Color: Hashable, Sendable {
   static let blue = indexed(4)
   static let magenta = indexed(5)
   static let cyan = indexed(6)
+  static let brightBlue = indexed(12)
 
   private static let cubeLevels = [0, 95, 135, 175, 215, 255]
 
@@ -41,7 +42,9 @@ enum Color: Hashable, Sendable {
     guard high - low > 40 else { return nil }
     // The sixteen differ from terminal to terminal, so only the hue can be kept.
     let bits = channels.enumerated().map { ($1 - low) * 5 >= (high - low) * 3 ? 1 << $0 : 0 }
-    return .indexed(UInt8(bits.reduce(0, +)))
+    let hue = Color.indexed(UInt8(bits.reduce(0, +)))
+    // The plain blue cannot be read on black.
+    return hue == .blue ? .brightBlue : hue
   }
 
   /// Nil for the terminal's own colours.

@@ -28,6 +28,9 @@ package struct Glyphs: Hashable, Sendable {
     bullets: ["*", "-", "+"], checked: "[x]", unchecked: "[ ]", quoteBar: ">", asideBar: ":", panelBar: "|", line: "-",
     heavyLine: "=", dottedLine: ".", columnLine: "|", crossing: "+", note: ">", ellipsis: "...", isUnicode: false)
 
+  /// They open and close a code block.
+  var corners: (top: String, bottom: String) { isUnicode ? ("╭", "╰") : (",", "`") }
+
   package func mark(of step: Section.Step) -> String {
     switch step {
     case .running: isUnicode ? "○" : "o"

@@ -24,7 +24,7 @@ public struct TerminalTheme: Hashable, Sendable {
   var looks: [Look]
   var glyphs: Glyphs
 
-  /// The terminal's own colours, so it reads on any background.
+  /// Colours of middling lightness, which read on a dark and on a light background.
   public static let `default` = TerminalTheme(defaultScheme)
   /// For a dark background.
   public static let dark = TerminalTheme(darkScheme)
@@ -33,8 +33,19 @@ public struct TerminalTheme: Hashable, Sendable {
   /// The default colours, with no symbol from outside ASCII.
   public static let ascii = TerminalTheme(defaultScheme, glyphs: .ascii)
 
+  /// The same theme with bold, italic and the like, but no colour.
+  public var withoutColor: TerminalTheme {
+    var theme = self
+    theme.looks = looks.map { Look(nil, $0.traits) }
+    return theme
+  }
+
+  /// From the 256 colours that terminals share. Several of their own sixteen fail on one background or the other.
   static let defaultScheme = Scheme(
-    accent: .blue, error: .red, good: .green, warning: .yellow, code: .cyan, keyword: .magenta)
+    accent: .indexed(68), error: .indexed(167), good: .indexed(64), warning: .indexed(166), code: .indexed(30),
+    keyword: .indexed(134))
+  static let terminalScheme = Scheme(
+    accent: .brightBlue, error: .red, good: .green, warning: .yellow, code: .cyan, keyword: .magenta)
   static let darkScheme = Scheme(
     accent: Color(hex: 0x7CACE4), error: Color(hex: 0xE87C7C), good: Color(hex: 0x8FC77E),
     warning: Color(hex: 0xE0B563), code: Color(hex: 0x6CC5C9), keyword: Color(hex: 0xC79BE3))

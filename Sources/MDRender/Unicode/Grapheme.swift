@@ -21,6 +21,7 @@ struct Grapheme {
   private(set) var end: Int
   /// In terminal columns.
   private(set) var width: Int
+  private(set) var skinToneCount = 0
 
   /// Reads the grapheme at `start` of valid UTF-8.
   @inline(__always)
@@ -90,6 +91,7 @@ struct Grapheme {
       } else if next.value == Self.emojiSelector || Self.skinTones.contains(next.value) {
         guard Unicode.Scalar(first)?.properties.isEmoji == true || next.value == Self.emojiSelector else { return }
         if Unicode.Scalar(first)?.properties.isEmoji == true { width = 2 }
+        if next.value != Self.emojiSelector { skinToneCount += 1 }
       } else if Self.width(of: next.value) > 0, !(previous == Self.joiner && first >= 0x2190 && next.value >= 0x2190) {
         guard Self.isVowelSign(next.value) else { return }
         width += 1

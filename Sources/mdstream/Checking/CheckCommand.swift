@@ -20,7 +20,11 @@ enum CheckCommand {
       reports = reports.dropFirst(file.samples.count)
     }
     // The report is written first, so that a reader who leaves early cannot turn a failure into a success.
-    if let path = settings.junitPath { try File(path, forWriting: true).write(JUnit.document(of: results)) }
+    if let path = settings.junitPath {
+      let file = try File(path, forWriting: true)
+      file.empty()
+      try file.write(JUnit.document(of: results))
+    }
     let status: ExitStatus =
       results.contains { !$0.failures.isEmpty }
       ? .failure : results.contains { $0.problem != nil } ? .badInput : .success

@@ -4,6 +4,7 @@ enum Help {
   static let usage = """
     Usage: curl -sN URL ... | mdstream [OPTION...]
            mdstream [OPTION...] FILE...
+           mdstream [OPTION...] --run COMMAND [ARG...]
            mdstream check [OPTION...] PATH...
 
     \(summary)
@@ -13,7 +14,7 @@ enum Help {
 
   static let exitStatuses = [
     ("0", "The stream ended properly."),
-    ("1", "The server reported an error, or a check failed."),
+    ("1", "The server reported an error, there is no code, or a check failed."),
     ("2", "Bad usage, or input that cannot be read or understood."),
     ("3", "The stream was cut off."),
     ("130", "Interrupted by Ctrl-C."),
@@ -21,7 +22,11 @@ enum Help {
 
   static let environment = [
     ("MDSTREAM_THEME", "The default for --theme."),
-    ("NO_COLOR, CLICOLOR_FORCE", "Turn styles off, or on for a pipe."),
+    ("MDSTREAM_PAGER, PAGER", "The program of --pager."),
+    ("XDG_CONFIG_HOME", "Where mdstream/config lies, which holds an option a line. Default: ~/.config."),
+    ("NO_COLOR, CLICOLOR=0", "Turn colours off. Bold and italic stay."),
+    ("FORCE_COLOR, CLICOLOR_FORCE", "Turn styles on for a pipe."),
+    ("FZF_PREVIEW_COLUMNS, COLUMNS", "The width of styled text in a pipe."),
     ("COLORTERM, TERM", "Say how many colours there are. TERM=dumb gives plain text."),
     ("FORCE_HYPERLINK", "1 or 0: whether the terminal has OSC 8 links. Without them, addresses are printed."),
   ]

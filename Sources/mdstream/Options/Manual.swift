@@ -24,6 +24,7 @@ enum Manual: String, CaseIterable {
       .nf
       curl \\-sN \\fIURL\\fR ... | \\fBmdstream\\fR [\\fIOPTION\\fR...]
       \\fBmdstream\\fR [\\fIOPTION\\fR...] \\fIFILE\\fR...
+      \\fBmdstream\\fR [\\fIOPTION\\fR...] \\fB\\-\\-run\\fR \\fICOMMAND\\fR [\\fIARG\\fR...]
       \\fBmdstream check\\fR [\\fIOPTION\\fR...] \\fIPATH\\fR...
       .fi
       .SH DESCRIPTION

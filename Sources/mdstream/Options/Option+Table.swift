@@ -8,15 +8,33 @@ extension Option {
     .choice(
       "--to", "FORM", Settings.Form.allCases.map { ($0.rawValue, $0) }, \.form,
       "What to write. Default: ansi on a terminal, else plain."),
+    Option(
+      name: "--block", value: "WHICH", choices: ["last"], otherValues: "a number, or a language",
+      help: "Pick one code block, for --to code or --copy. A language picks its first."
+    ) { settings, text in
+      settings.block = CodeChoice(text)
+      return settings.block != nil
+    },
+    .flag("--copy", "Also put a code block on the clipboard. Default: the last.") { $0.copies = true },
+    Option(
+      name: "--run", value: "COMMAND", otherValues: "a program, and then its arguments", takesRest: true,
+      help: "Run a program on a terminal of its own, and render what it writes. Its prompts show as they are."
+    ) { _, _ in true },
     from, textAt, dialect,
+    .flag("--join-lines", "Join the lines of a paragraph that was wrapped by hand.") { $0.lineJoining = .always },
     .number(
-      "--width", upTo: 10_000, \.width, "Wrap prose at N columns. Default: the terminal's; a pipe is not wrapped."),
+      "--width", upTo: 10_000, \.width,
+      "Wrap prose at N columns. Default: the terminal's; plain text in a pipe is not wrapped."),
+    .number("--max-width", upTo: 10_000, \.maxWidth, "Use at most N of the terminal's columns."),
+    .flag("--pager", "On a terminal, page through MDSTREAM_PAGER, PAGER or 'less -RF'.") { $0.usesPager = true },
+    .flag("--no-pager", "Do not page.") { $0.usesPager = false },
     .choice(
       "--color", "WHEN", [("auto", nil), ("always", true), ("never", false)], \.usesColor,
-      "When to style text. Default: auto, which honours NO_COLOR, CLICOLOR_FORCE and TERM=dumb."),
+      "When to style text. Default: auto, which honours NO_COLOR, CLICOLOR, FORCE_COLOR and TERM=dumb."),
     Option(
-      name: "--theme", value: "THEME", choices: TerminalTheme.names, otherValues: "a theme file",
-      help: "Colours and symbols. Default: MDSTREAM_THEME, or the terminal's own colours."
+      name: "--theme", value: "THEME", choices: ["auto"] + TerminalTheme.names, otherValues: "a theme file",
+      help:
+        "Colours and symbols. Default: MDSTREAM_THEME, or colours for any background. auto asks the terminal for its."
     ) { settings, text in
       settings.themeName = text
       return true
@@ -29,8 +47,9 @@ extension Option {
       return settings.pace != nil || text == "auto"
     },
     .choice(
-      "--reasoning", "MODE", [("show", true), ("hide", false)], \.showsReasoning,
-      "Whether the model's reasoning is written. Default: show on a terminal, else hide."),
+      "--reasoning", "MODE", [("show", .show), ("hide", .hide), ("fold", .fold)], \.reasoning,
+      "Whether the model's reasoning is written. Default: show on a terminal, else hide. fold leaves one line with its duration."
+    ),
     .choice(
       "--tools", "MODE", [("line", .line), ("full", .full), ("hide", .hidden)], \.toolDetail,
       "How much of a tool call is written. Default: line; full adds its arguments and its result."),
@@ -44,6 +63,9 @@ extension Option {
     .number("--chunk", upTo: 1 << 30, \.chunkSize, "Cut the text into deltas of N bytes, each with its own frame."),
     .flag("--stats", "Report first-token delay, rate, token usage and finish reason on standard error.") {
       $0.showsStatistics = true
+    },
+    .flag("--no-config", "Ignore the settings file, $XDG_CONFIG_HOME/mdstream/config.") {
+      $0.readsSettingsFile = false
     },
     .choice(
       "--generate", "WHAT", Manual.allCases.map { ($0.rawValue, .manual($0)) }, \.request,

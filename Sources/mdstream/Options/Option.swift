@@ -10,6 +10,8 @@ struct Option: Sendable {
   var choices: [String] = []
   /// What it takes besides its choices.
   var otherValues: String?
+  /// Whether all the arguments after it are its own.
+  var takesRest = false
   let help: String
   let apply: Apply
 

@@ -8,7 +8,15 @@ import StreamWire
 struct Settings {
   enum Request { case render, help, version, manual(Manual) }
 
-  enum Form: String, CaseIterable { case ansi, plain, html, markdown, tree, patches, edits }
+  enum Form: String, CaseIterable { case ansi, plain, html, markdown, tree, patches, edits, code }
+
+  enum Reasoning { case show, hide, fold }
+
+  enum LineJoining {
+    case never, always
+    /// From the settings file, where it must not reach a model's stream.
+    case inMarkdownFiles
+  }
 
   var request = Request.render
   var paths: [String] = []
@@ -18,7 +26,15 @@ struct Settings {
   var width: Int?
   var usesColor: Bool?
   var pace: RevealPace?
-  var showsReasoning: Bool?
+  var reasoning: Reasoning?
+  var maxWidth: Int?
+  var block: CodeChoice?
+  var copies = false
+  var usesPager = false
+  var lineJoining = LineJoining.never
+  var readsSettingsFile = true
+  /// The program of `--run`, with its arguments.
+  var program: [String] = []
   var toolDetail = Reply.ToolDetail.line
   var themeName: String?
   var theme: TerminalTheme?
@@ -38,7 +54,7 @@ struct Settings {
 
 extension Settings {
   /// Takes `--name value` and `--name=value`. After `--`, everything is a path.
-  init(arguments: [String], options: [Option]) throws(CommandError) {
+  mutating func apply(_ arguments: [String], options: [Option]) throws(CommandError) {
     var rest = arguments[...]
     while let argument = rest.popFirst() {
       if argument == "--" {
@@ -55,6 +71,10 @@ extension Settings {
       guard option.value != nil || attached == nil else { throw CommandError("\(name) takes no value") }
       guard let value = option.value == nil ? "" : attached ?? rest.popFirst() else {
         throw CommandError("\(name) needs a value: \(option.expectation)")
+      }
+      guard !option.takesRest else {
+        program = [value] + rest
+        return
       }
       guard option.apply(&self, value) else {
         let hint = value.nearest(in: option.choices).map { "; did you mean '\($0)'?" } ?? ""
@@ -81,21 +101,43 @@ extension Settings {
     if isUnsafe, form == .html || form == .patches || isStandalone {
       settings.dialect.rules.subtract([.tags, .markup, .bareCode])
     }
-    if let themeName {
-      settings.theme = try TerminalTheme(nameOrPath: themeName)
-    } else if let name = Platform.environment("MDSTREAM_THEME") {
-      do {
-        settings.theme = try TerminalTheme(nameOrPath: name)
-      } catch {
-        throw CommandError("MDSTREAM_THEME: \(error.message)")
+    if block != nil, !copies {
+      guard form ?? .code == .code else { throw CommandError("--block picks code, so it needs '--to code' or --copy") }
+      settings.form = .code
+    }
+    guard program.isEmpty || paths.isEmpty else { throw CommandError("--run takes the place of files, so give none") }
+    if let savePath {
+      try File.refuseToOverwrite(
+        inputPaths + [themeName, SettingsFile.path].compactMap(\.self), at: savePath, for: "--save")
+    }
+    let variable = Platform.environment("MDSTREAM_THEME")
+    do {
+      settings.theme = try (themeName ?? variable).map { name throws(CommandError) in
+        try TerminalTheme(nameOrPath: name)
       }
+    } catch {
+      throw themeName == nil ? CommandError("MDSTREAM_THEME: \(error.message)") : error
+    }
+    return settings
+  }
+
+  var inputPaths: [String] { paths.isEmpty ? ["-"] : paths }
+
+  /// The settings for one input.
+  func reading(_ path: String) -> Settings {
+    var settings = self
+    let isMarkdownFile = [".md", ".markdown"].contains(where: path.lowercased().hasSuffix)
+    if lineJoining == .always || (lineJoining == .inMarkdownFiles && isMarkdownFile) {
+      settings.dialect.rules.remove(.lineBreaks)
     }
     return settings
   }
 
   var textOptions: TextOptions {
     var options = TextOptions(width: width)
+    options.maxWidth = maxWidth
     options.theme = theme ?? .default
+    if usesColor == nil, Capabilities.forbidsColor { options.theme = options.theme.withoutColor }
     options.math = math
     options.usesHyperlinks = Capabilities.hasHyperlinks
     if !highlights { options.highlighter = nil }
@@ -106,7 +148,7 @@ extension Settings {
     var options = Presentation.Options()
     options.math = math
     options.toolDetail = toolDetail
-    options.showsReasoning = showsReasoning ?? false
+    options.showsReasoning = reasoning == .show
     if !highlights { options.highlighter = nil }
     return options
   }

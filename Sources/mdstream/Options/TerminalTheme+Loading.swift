@@ -4,6 +4,10 @@ extension TerminalTheme {
   private static let fileSizeLimit = 1 << 20
 
   init(nameOrPath text: String) throws(CommandError) {
+    if text == "auto" {
+      self = Background.isDark.map { $0 ? .dark : .light } ?? .default
+      return
+    }
     if let theme = TerminalTheme(name: text) {
       self = theme
       return

@@ -15,27 +15,28 @@ struct Display {
   /// Even trusted HTML must not drive the terminal that it is printed on.
   private let hidesControls: Bool
 
-  init(input: File, output: Output, settings: Settings) {
+  /// - Parameter input: Nil for a program that we run.
+  init(input: File?, output: Output, settings: Settings) {
     let isText = output.form == .ansi || output.form == .plain
     let isReplay = settings.chunkSize != nil || settings.pace ?? .off != .off
-    let canRepaint = output.form == .ansi && !Capabilities.isDumb
     // Text typed on the terminal would mix with a live region.
-    let arrivesSlowly = !input.isTerminal && (!input.isRegular || isReplay)
+    let arrivesSlowly = input.map { !$0.isTerminal && (!$0.isRegular || isReplay) } ?? true
     var text = settings.textOptions
     text.colors = output.colors
-    if canRepaint, arrivesSlowly, let size = output.terminal?.size {
+    if output.canRepaint, arrivesSlowly, let size = output.terminal?.size {
       let live = LivePainter(TerminalPainter(columns: size.columns, rows: size.rows, options: text))
       self.live = live
       renderer = live
     } else {
-      text.width = settings.width ?? output.terminal?.size.columns
+      let columns = output.terminal?.size.columns ?? (output.colors == nil ? nil : Capabilities.columns)
+      text.width = settings.width ?? columns.map { min($0, settings.maxWidth ?? $0) }
       live = nil
       renderer = Self.frames(for: output, text: text, settings: settings)
     }
-    showsReasoning = settings.showsReasoning ?? (output.terminal != nil && isText)
+    showsReasoning = settings.reasoning.map { $0 == .show } ?? (output.terminal != nil && isText)
     pace = settings.pace ?? (live != nil && settings.chunkSize == nil ? .adaptive : .off)
     definitions = isText ? .laterText : .wholeDocument
-    readsAhead = input.isRegular && (isText || output.form == .html)
+    readsAhead = input?.isRegular == true && (isText || output.form == .html)
     hidesControls = output.terminal != nil && settings.isUnsafe && !isText
   }
 
@@ -43,10 +44,7 @@ struct Display {
 
   func frame(of reply: borrowing Reply, heldCount: Int) -> Frame {
     let frame = renderer.frame(of: reply, showsReasoning: showsReasoning, heldCount: heldCount)
-    guard hidesControls else { return frame }
-    let lines = frame.text.utf8.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
-    let text = lines.map { String(decoding: $0, as: UTF8.self).withVisibleControls }.joined(separator: "\n")
-    return (text, frame.written)
+    return hidesControls ? (frame.text.withControlsShownByLine, frame.written) : frame
   }
 
   private static func frames(for output: Output, text: TextOptions, settings: Settings) -> any FrameSource {
@@ -56,6 +54,7 @@ struct Display {
     case .patches: Frames(PatchRenderer(options: settings.htmlOptions))
     case .edits: Edits(options: settings.viewOptions)
     case .markdown: Frames(SourceRenderer(showsControls: output.terminal != nil))
+    case .code: Code(picker: output.code, showsControls: output.terminal != nil)
     case .tree: Frames(TreeRenderer())
     }
   }

@@ -40,6 +40,21 @@ final class Edits: FrameSource {
   }
 }
 
+/// Writes the code that has been picked.
+final class Code: FrameSource {
+  private let picker: CodePicker?
+  private let showsControls: Bool
+
+  init(picker: CodePicker?, showsControls: Bool) {
+    self.picker = picker
+    self.showsControls = showsControls
+  }
+
+  func frame(of reply: borrowing Reply, showsReasoning: Bool, heldCount: Int) -> Frame {
+    (picker?.take(showsControls: showsControls) ?? "", nil)
+  }
+}
+
 extension Renderer {
   /// Reading `written` through the class would copy the renderer.
   fileprivate mutating func frame(of snapshot: Snapshot) -> Frame {

@@ -1,5 +1,5 @@
 @_spi(Command) import MDChat
-import MDRender
+@_spi(Command) import MDRender
 import StreamWire
 
 /// Folds the events of one input into a reply, and writes its frames.
@@ -14,22 +14,28 @@ struct Presenter {
   private var saver = SourceRenderer(showsControls: false)
   private var warnings: [String] = []
   private var needsFrame = false
+  private var code = CodeCursor()
+  private var fold: ReasoningFold?
+  /// Whether something else may have left the cursor within a row.
+  private var needsFreshRow = true
 
-  init(input: File, output: Output, settings: Settings) {
+  /// - Parameter input: Nil for a program that we run.
+  init(input: File?, output: Output, settings: Settings) {
     self.output = output
     display = Display(input: input, output: output, settings: settings)
-    reply =
-      display.readsAhead
-      ? Reply(knowingDefinitionsOf: input, format: settings.format, dialect: settings.dialect)
-      : Reply(dialect: settings.dialect, definitions: display.definitions)
+    if let input, display.readsAhead {
+      reply = Reply(knowingDefinitionsOf: input, format: settings.format, dialect: settings.dialect)
+    } else {
+      reply = Reply(dialect: settings.dialect, definitions: display.definitions)
+    }
+    fold = settings.reasoning == .fold && display.isLive ? ReasoningFold() : nil
     reply.toolDetail = settings.toolDetail
     chunker = settings.chunkSize.map(Chunker.init)
     display.live?.renderer.showsPreview = output.terminal?.isInForeground == true
-    output.startInput()
   }
 
   mutating func finish() -> Outcome {
-    let isAllHidden = reply.status != .cancelled && !display.showsReasoning && reply.parts.count == 1
+    let isAllHidden = reply.status != .cancelled && !display.showsReasoning && fold == nil && reply.parts.count == 1
     if isAllHidden, case .reasoning = reply.parts[0].content {
       warn("the reply holds only reasoning, which '--reasoning show' prints")
     }
@@ -63,6 +69,7 @@ struct Presenter {
     try output.write(display.live?.renderer.clear() ?? "")
     try output.flush()
     display.live?.renderer.showsPreview = showsPreview
+    needsFreshRow = true
   }
 
   private mutating func apply(_ event: WireEvent) throws(CommandError) {
@@ -75,11 +82,15 @@ struct Presenter {
     case .reasoning(let text) where chunker != nil: return try applyInChunks(text, as: WireEvent.reasoning)
     case .stepReset: warn("the server withdrew part of the answer, which had been printed")
     // Where an open card is printed must not depend on how the bytes arrived.
-    case .card, .cardEnd, .end: if needsFrame { try draw() }
+    case .card, .cardEnd: if needsFrame { try draw() }
+    case .end where !display.isLive: if needsFrame { try draw() }
     default: break
     }
     reply.apply(event)
     needsFrame = true
+    guard fold != nil else { return }
+    if let line = fold?.note(isThinking: reply.status == .thinking) { display.live?.renderer.addNote(line) }
+    try draw()
   }
 
   private mutating func applyInChunks(_ text: String, as event: (String) -> WireEvent) throws(CommandError) {
@@ -94,13 +105,19 @@ struct Presenter {
   private mutating func draw(heldCount: Int = 0) throws(CommandError) {
     needsFrame = false
     let frame = frame(heldCount: heldCount)
+    // Text that is never repainted may follow a prompt, as that of `cat` does.
+    if needsFreshRow, display.isLive, !frame.text.isEmpty, !reply.isFinal {
+      try output.write(output.terminal?.freshRow ?? "")
+      needsFreshRow = false
+    }
     try output.write(frame.text)
     if let written = frame.written { reply.release(written) }
     if output.form != .edits { reply.releaseCompleteParts() }
   }
 
   private mutating func frame(heldCount: Int) -> Frame {
-    if output.isSaving { output.save(saver.render(reply.snapshot(showsReasoning: display.showsReasoning))) }
+    output.saved?.add(saver.render(reply.snapshot(showsReasoning: display.showsReasoning)))
+    if let picker = output.code { code.advance(in: reply.snapshot(), picker: picker) }
     if let live = display.live {
       live.renderer.status = word(for: reply.status)
       output.terminal?.claim()
@@ -111,7 +128,7 @@ struct Presenter {
   private func word(for status: Reply.Status) -> String? {
     switch status {
     case .waiting: showsWaiting ? "waiting" : nil
-    case .thinking: display.showsReasoning ? nil : "thinking"
+    case .thinking: display.showsReasoning ? nil : fold?.preview(of: reply) ?? "thinking"
     default: nil
     }
   }

@@ -8,7 +8,7 @@ final class File: Sendable {
   private let name: String
   private let isOwned: Bool
 
-  private init(descriptor: Int32, name: String, isOwned: Bool = false) {
+  init(descriptor: Int32, name: String, isOwned: Bool = false) {
     self.descriptor = descriptor
     self.name = name
     self.isOwned = isOwned
@@ -24,6 +24,19 @@ final class File: Sendable {
       self.init(descriptor: try Platform.openFile(path, forWriting: forWriting), name: path, isOwned: true)
     } catch {
       throw CommandError("cannot \(forWriting ? "write" : "read") \(path): \(error.reason)")
+    }
+  }
+
+  static func controllingTerminal() -> File? {
+    Platform.openControllingTerminal().map { File(descriptor: $0, name: "the terminal", isOwned: true) }
+  }
+
+  /// Throws if writing to `path`, as `option` asks, would destroy one of the inputs.
+  static func refuseToOverwrite(_ inputs: [String], at path: String, for option: String) throws(CommandError) {
+    guard let target = Platform.facts(atPath: path), target.isRegular else { return }
+    let facts = inputs.lazy.map { $0 == "-" ? Platform.facts(ofFile: 0) : Platform.facts(atPath: $0) }
+    if facts.contains(where: { $0?.identity == target.identity }) {
+      throw CommandError("\(option) would overwrite the input \(path)")
     }
   }
 
@@ -60,6 +73,9 @@ final class File: Sendable {
     }
     return bytes
   }
+
+  /// A file that is opened for writing keeps its content until then.
+  func empty() { Platform.empty(descriptor) }
 
   func write(_ text: String) throws(CommandError) {
     try write(Array(text.utf8))

@@ -92,4 +92,41 @@ extension Language {
       mutating nil nonisolated open override private protocol public repeat rethrows return self some static struct
       subscript super switch throw throws true try typealias var weak where while
       """)
+
+  static let scala = Language(
+    nestedComments + [
+      .string("\"\"\"", over: .lines, escape: nil), .string("s\"", "\"", at: .outsideWord, code: "${"), annotation,
+    ] + quotes,
+    keywords: """
+      abstract case catch class def derives do else enum export extends extension false final finally for given if
+      implicit import lazy match new null object override package private protected return sealed super then this throw
+      trait true try type using val var while with yield
+      """)
+
+  static let dart = Language(
+    nestedComments + ["\"\"\"", "'''"].map { .string($0, over: .lines, code: "${") }
+      + ["\"", "'"].map { .string($0, code: "${") } + [annotation],
+    keywords: """
+      abstract as assert async await break case catch class const continue default do else enum export extends
+      extension factory false final finally for get if implements import in is late mixin new null on part required
+      rethrow return sealed set static super switch this throw true try typedef var while with yield
+      """, types: "bool double dynamic int num void")
+
+  static let zig = Language(
+    [.comment("//"), Region(.string, "\\\\", at: .lineStart), .word(.function, "@")] + quotes,
+    keywords: """
+      and break catch comptime const continue defer else enum errdefer error export extern false fn for if inline null or
+      orelse packed pub return struct switch test true try undefined union unreachable var while
+      """, types: "anyerror anytype bool f32 f64 i8 i16 i32 i64 isize type u8 u16 u32 u64 usize void")
+
+  static let assembly = Language(
+    slashComments + [
+      .comment(";"), .comment("# "), .word(.type, "%"), .word(.number, "$"), .word(.number, "#"), .string("\""),
+      .string("'"),
+    ],
+    [.numbers, .instructions, .ignoresCase], keywords: "byte db dd dq dw dword equ ptr qword resb word",
+    types: """
+      al ax bl bx cl cx dl dx eax ebp ebx ecx edi edx esi esp lr pc r0 r1 r2 r3 r4 r5 r6 r7 r8 r9 r10 r11 r12 r13 r14 r15
+      rax rbp rbx rcx rdi rdx rip rsi rsp sp w0 w1 w2 w3 x0 x1 x2 x3 x8 x29 x30
+      """, wordBytes: ".", keysBefore: ":")
 }

@@ -45,4 +45,33 @@ extension Language {
       .string("`", escape: nil),
       Region(.type, "**", "**"), Region(.property, "](", ")"), .comment("<!--", "-->"),
     ], [])
+
+  static let graphQL = Language(
+    [.comment("#"), .string("\"\"\"", over: .lines), .string("\""), .word(.property, "$"), .word(.function, "@")],
+    keywords: """
+      directive enum extend false fragment implements input interface mutation null on query scalar schema subscription
+      true type union
+      """, types: "ID", keysBefore: ":")
+
+  static let protobuf = Language(
+    slashComments + [.string("\""), .string("'")],
+    keywords: """
+      edition enum extend false import map message oneof option optional package repeated required reserved returns rpc
+      service stream syntax to true
+      """, types: "bool bytes double fixed32 fixed64 float int32 int64 sint32 sint64 string uint32 uint64")
+
+  static let hcl = Language(
+    slashComments + [.comment("#"), .string("\"", code: "${")], [.calls, .numbers, .hereDocuments],
+    keywords:
+      "data dynamic false for if in local locals module null output provider resource terraform true var variable",
+    types: "any bool list map number object set string", wordBytes: "-", keysBefore: "=")
+
+  static let gherkin = Language(
+    ["Feature:", "Rule:", "Background:", "Scenario Outline:", "Scenario:", "Examples:", "Example:"].map {
+      Region(.type, $0, at: .lineStart)
+    } + ["Given", "When", "Then", "And", "But"].map { .word(.keyword, $0, at: .lineStart) } + [
+      .comment("#", at: .lineStart), .word(.property, "@", at: .afterSpace), .string("\"\"\"", over: .lines),
+      .string("\""),
+      Region(.property, "<", ">", at: .tag),
+    ], .numbers)
 }

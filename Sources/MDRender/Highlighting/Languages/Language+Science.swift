@@ -31,4 +31,21 @@ extension Language {
       break case catch classdef continue else elseif end endfor endfunction endif false for function global if methods
       otherwise parfor properties return switch true try while
       """)
+
+  static let julia = Language(
+    [
+      .comment("#=", "=#", .nested), .comment("#"), .string("\"\"\"", over: .lines, code: "$("),
+      .string("\"", code: "$("),
+      .string("'", at: .character), .word(.property, "@"),
+    ],
+    keywords: """
+      abstract begin break catch const continue do else elseif end export false finally for function global if import in
+      let local macro module mutable nothing quote return struct true try using where while
+      """, wordBytes: "!")
+
+  static let latex = Language(
+    ["\\%", "\\$", "\\\\"].map { .word(nil, $0) } + [
+      .comment("%"), Region(.type, "\\begin{", "}"), Region(.type, "\\end{", "}"), .word(.keyword, "\\"),
+      .string("$$", over: .lines), .string("$"),
+    ], [])
 }

@@ -24,7 +24,7 @@ extension Language {
     read readonly return select set shift source sudo then trap unset until while
     """
 
-  static let shell = Language(shellRegions, .hereDocuments, keywords: shellKeywords, wordBytes: "-./")
+  static let shell = Language(shellRegions, [.hereDocuments, .commands], keywords: shellKeywords, wordBytes: "-./")
 
   /// Only what follows a prompt is code.
   static let console = Language(["$ ", "% ", "> ", "# "].map { .embedding(shell, $0, at: .firstColumn) }, [])
@@ -90,4 +90,24 @@ extension Language {
       and as byref byval call case class const dim do each else elseif end error exit false for function goto if in is
       loop module new next not nothing on or private public return select set step sub then to true until wend while with
       """, types: "boolean date double integer long object string variant")
+
+  static let elixir = Language(
+    [
+      hashComment, .string("\"\"\"", over: .lines, code: "#{"), .string("\"", over: .lines, code: "#{"), .string("'"),
+      .word(nil, "::"), .word(.string, ":", at: .outsideWord), .word(.property, "@"),
+    ],
+    keywords: """
+      after alias and case catch cond def defimpl defmacro defmodule defp defprotocol defstruct do else end false fn for
+      if import in nil not or quote raise receive require rescue true try unless unquote use when with
+      """, wordBytes: "?!", keysBefore: ":")
+
+  static let cMake = Language(
+    [
+      .comment("#[[", "]]"), hashComment, .string("\"", over: .lines), Region(.property, "${", "}"),
+      Region(.property, "$<", ">", .nested),
+    ],
+    [.calls, .numbers],
+    keywords: """
+      else elseif endforeach endfunction endif endmacro endwhile foreach function if macro return while
+      """, types: "AND INTERFACE NOT OFF ON OR PRIVATE PUBLIC REQUIRED SHARED STATIC VERSION")
 }

@@ -53,4 +53,29 @@ extension Language {
       .embedding(javaScript, "<script", "</script>"), .embedding(css, "<style", "</style>"),
       .embedding(php, "<?php", "?>"),
     ] + markupRegions, [])
+
+  private static let vueTag = Language(
+    [
+      .word(.keyword, "v-", at: .afterSpace), .string("\"", over: .lines, escape: nil),
+      .string("'", over: .lines, escape: nil),
+    ],
+    .tag, wordBytes: "-:.@#", keysBefore: "=")
+
+  private static let svelteCode = Region(.keyword, "{", "}", .nested, inner: { .svelteExpression })
+  private static let svelteExpression = Language(
+    ["#", ":", "@"].map { .word(.keyword, $0, at: .outsideWord) } + [
+      .string("\""), .string("'"), .string("`", code: "${"),
+    ],
+    keywords: scriptKeywords + " each key snippet then", wordBytes: "$")
+  private static let svelteTag = Language(
+    [svelteCode, .string("\"", over: .lines, escape: nil)], .tag, wordBytes: "-:.|", keysBefore: "=")
+
+  private static let componentRegions: [Region] = [
+    .embedding(typeScript, "<script", "</script>"), .embedding(css, "<style", "</style>"), .comment("<!--", "-->"),
+  ]
+
+  static let vue = Language(
+    componentRegions + [.embedding(typeScript, "{{", "}}"), .embedding(vueTag, "<", ">", at: .tag)], [])
+
+  static let svelte = Language(componentRegions + [svelteCode, .embedding(svelteTag, "<", ">", at: .tag)], [])
 }
