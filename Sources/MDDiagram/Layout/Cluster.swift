@@ -1,0 +1,48 @@
+/// Where an edge crosses the frame of a group.
+struct Gate {
+  let edge: Int
+  let side: Side
+  /// Gates stand in this order. The group is free to order those that tie.
+  let order: Int
+  /// Across the flow, once the group is laid out.
+  var position = 0
+}
+
+/// The members of a group, laid out.
+struct Cluster {
+  var scene: Scene
+  let gates: [Gate]
+  let direction: Direction
+  private(set) var frame = Rect()
+
+  init(scene: Scene, gates: [Gate], direction: Direction) {
+    self.scene = scene
+    self.gates = gates
+    self.direction = direction
+  }
+
+  /// Puts the title above the members, clear of the edges that come in there, and the frame around both.
+  mutating func addFrame(title: TextBlock) {
+    var content = scene.bounds
+    // A dot fills its whole row, and would touch the title.
+    let startsWithDot = scene.boxes.contains { $0.shape == .start && $0.rect.y == content.y }
+    if startsWithDot, !title.isEmpty { content.y -= 1 }
+    let origin = Cell(x: column(forTitle: title.size.width, above: content), y: content.y - title.size.height)
+    scene.add(title, in: Rect(origin: origin, size: title.size), isCentered: false)
+    frame = scene.bounds.padded(x: 2, y: 1)
+  }
+
+  private func column(forTitle width: Int, above content: Rect) -> Int {
+    let top: Side = direction.isBackward ? .lower : .upper
+    let lines = gates.filter { direction.isVertical && $0.side == top }.map { $0.position }.sorted()
+    var column = content.x
+    for line in lines {
+      if column + width < line { return column }
+      column = line + 2
+    }
+    guard let first = lines.first else { return column }
+    let beforeFirst = first - 1 - width
+    let growsLessToTheLeft = content.x - beforeFirst <= column + width - 1 - content.maxX
+    return growsLessToTheLeft ? beforeFirst : column
+  }
+}
