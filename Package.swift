@@ -7,6 +7,7 @@ let package = Package(
   products: [
     .library(name: "StreamMarkdown", targets: ["StreamMarkdown"]),
     .library(name: "MDRender", targets: ["MDRender"]),
+    .library(name: "MDDiagram", targets: ["MDDiagram"]),
     .library(name: "StreamWire", targets: ["StreamWire"]),
     .library(name: "MDChat", targets: ["MDChat"]),
     .library(name: "MDView", targets: ["MDView"]),
@@ -22,12 +23,15 @@ let package = Package(
     .target(name: "MDBytes"),
     .target(name: "MDJSON", dependencies: ["MDBytes"]),
     .target(name: "StreamMarkdown", dependencies: ["MDBytes", "CCmark"]),
-    .target(name: "MDRender", dependencies: ["MDBytes", "MDJSON", "StreamMarkdown"]),
+    .target(name: "MDDiagram", dependencies: ["MDBytes"]),
+    .target(name: "MDRender", dependencies: ["MDBytes", "MDDiagram", "MDJSON", "StreamMarkdown"]),
     .target(name: "StreamWire", dependencies: ["MDBytes", "MDJSON"]),
     .target(name: "MDChat", dependencies: ["MDBytes", "MDJSON", "MDRender", "StreamMarkdown", "StreamWire"]),
     .target(
       name: "MDCheck", dependencies: ["MDBytes", "MDJSON", "MDChat", "MDRender", "StreamMarkdown", "StreamWire"]),
-    .target(name: "MDView", dependencies: ["MDBytes", "MDJSON", "MDChat", "MDRender", "StreamMarkdown", "StreamWire"]),
+    .target(
+      name: "MDView",
+      dependencies: ["MDBytes", "MDDiagram", "MDJSON", "MDChat", "MDRender", "StreamMarkdown", "StreamWire"]),
     .target(name: "MDFoundation", dependencies: ["MDChat", "MDRender", "MDView", "StreamMarkdown"]),
     .target(name: "MDSwiftUI", dependencies: ["MDChat", "MDFoundation", "MDRender", "MDView", "StreamMarkdown"]),
     // The command has to manage with the public API, as any host does.
@@ -44,6 +48,7 @@ let package = Package(
         "CCmark", "MDChat", "MDFoundation", "MDRender", "MDView", "StreamMarkdown", "StreamWire", "TestSupport",
       ], path: "Benchmarks"),
     .testTarget(name: "StreamMarkdownTests", dependencies: ["MDBytes", "StreamMarkdown", "TestSupport"]),
+    .testTarget(name: "MDDiagramTests", dependencies: ["MDDiagram"]),
     .testTarget(name: "MDRenderTests", dependencies: ["MDRender", "TestSupport"]),
     .testTarget(name: "StreamWireTests", dependencies: ["MDJSON", "StreamWire", "TestSupport"]),
     .testTarget(name: "MDChatTests", dependencies: ["MDChat", "TestSupport"], exclude: ["Folds"]),

@@ -44,6 +44,31 @@ struct CommandBenchmarks {
         on: "", runs: 5)
     }
     try compareOutput(of: live)
+    try measureChecking()
+  }
+
+  private func measureChecking() throws {
+    let folder = try TemporaryFolder()
+    defer { withExtendedLifetime(folder) {} }
+    let text = String(decoding: try JSONEncoder().encode(workload.text(size: 3000)), as: UTF8.self)
+    func run(_ flags: String, answerCount: Int) throws -> (rate: Double, megabytes: Double) {
+      let log = (0..<answerCount).map { #"{"id":"q\#($0)","text":\#(text)}\#n"# }.joined()
+      let command =
+        "env time -f '%e %M' \(mdstream) check \(flags) --text-at /text '\(try folder.write(log.utf8, to: "log"))'"
+      let errors = try Command(["sh", "-c", command + " >/dev/null"]).run().errors
+      let figures = errors.split(whereSeparator: \.isWhitespace).suffix(2).compactMap { Double($0) }
+      guard figures.count == 2 else { throw BenchmarkError(description: "this failed: \(command)") }
+      return (Double(answerCount) / figures[0], figures[1] / 1024)
+    }
+    let replayed = try run("", answerCount: 500)
+    let small = try run("--no-replay", answerCount: 10_000)
+    let large = try run("--no-replay", answerCount: 100_000)
+    row(
+      "check, 3 KB answers a second, --no-replay", large.rate.rounded, "with the replay: \(replayed.rate.rounded)",
+      (large.rate / replayed.rate).rounded)
+    row(
+      "Peak memory of check, 100,000 answers", "\(large.megabytes.rounded) MB", "10,000: \(small.megabytes.rounded) MB",
+      (large.megabytes / small.megabytes).rounded)
   }
 
   private func compareOutput(of live: String) throws {

@@ -27,6 +27,7 @@ let package = Package(
   package.targets += [
     .systemLibrary(name: "CGtk", pkgConfig: "gtk4", providers: [.apt(["libgtk-4-dev"])]),
     .executableTarget(
-      name: "window", dependencies: ["CGtk", "ChatServer"] + products("MDChat", "MDFoundation", "MDRender", "MDView")),
+      name: "window",
+      dependencies: ["CGtk", "ChatServer"] + products("MDChat", "MDDiagram", "MDFoundation", "MDRender", "MDView")),
   ]
 #endif

@@ -1,6 +1,7 @@
 import Foundation
 import MDChat
 import MDCheck
+import MDDiagram
 import MDJSON
 import MDRender
 import StreamMarkdown
@@ -8,6 +9,7 @@ import StreamWire
 
 private let targets: [String: @Sendable ([UInt8]) -> Void] = [
   "wire": wire, "binary": binary, "json": json, "markdown": markdown, "tex": tex, "highlighter": highlighter,
+  "diagram": diagram,
 ]
 private let target = targets[ProcessInfo.processInfo.environment["FUZZ_TARGET"] ?? ""]
 
@@ -99,6 +101,18 @@ private func require(_ holds: Bool, _ message: @autoclosure () -> String) {
       (lexer?.tokens(in: line) ?? []).flatMap { [$0.range.lowerBound, $0.range.upperBound] } + [line.utf8.count]
     require(lexer != nil && bounds == bounds.sorted(), "bad tokens")
   }
+}
+
+/// A diagram fits its width, and its labels are inert. The seeds are answers, so their fences are dropped.
+@Sendable private func diagram(_ bytes: [UInt8]) {
+  let text = String(decoding: bytes, as: UTF8.self)
+  let source = text.components(separatedBy: "```mermaid\n").last?.components(separatedBy: "```").first ?? text
+  guard let diagram = Diagram(mermaid: source, measure: { $0.unicodeScalars.count }) else { return }
+  for row in diagram.rows(width: 60, isASCII: false) ?? [] {
+    let scalars = row.flatMap(\.text.unicodeScalars)
+    require(scalars.count <= 60 && !scalars.contains { $0.properties.generalCategory == .control }, "a bad row: \(row)")
+  }
+  require(!diagram.svg.contains("<script"), "a label is markup")
 }
 
 /// Draws the text while it is open, and when it is finished.

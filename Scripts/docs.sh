@@ -3,7 +3,7 @@
 set -eu
 graphs=$(swift package dump-symbol-graph --skip-synthesized-members --emit-extension-block-symbols |
   sed -n 's/^Files written to //p')
-for module in StreamMarkdown MDRender StreamWire MDChat MDView MDCheck MDFoundation; do
+for module in StreamMarkdown MDDiagram MDRender StreamWire MDChat MDView MDCheck MDFoundation; do
   own=.build/docs/symbols/$module
   rm -rf "$own"
   mkdir -p "$own"

@@ -4,14 +4,14 @@
 set -eu
 seconds=$1
 shift
-[ $# -gt 0 ] || set -- wire binary json markdown tex highlighter
+[ $# -gt 0 ] || set -- wire binary json markdown tex highlighter diagram
 out=.build/fuzz
 flags="-O -g -sanitize=fuzzer,address -parse-as-library -swift-version 6 -package-name fuzz -I $out -I Sources/CCmark"
 mkdir -p $out
 
 # shellcheck disable=SC2046,SC2086 # The flags and the file names are words.
 {
-  for module in MDBytes MDJSON StreamMarkdown MDRender StreamWire MDChat MDCheck; do
+  for module in MDBytes MDJSON StreamMarkdown MDDiagram MDRender StreamWire MDChat MDCheck; do
     swiftc $flags -wmo -module-name $module -emit-module -emit-module-path $out/$module.swiftmodule \
       -c -o $out/$module.o $(find Sources/$module -name '*.swift')
   done
@@ -25,6 +25,7 @@ for target in "$@"; do
   case $target in
     wire | json) seeds="Corpus/providers Corpus/agents Corpus/chat" ;;
     binary) seeds=Corpus/binary ;;
+    diagram) seeds=Corpus/diagrams ;;
     tex) seeds=Corpus/math ;;
     *) seeds="Corpus/dialect Corpus/code Corpus/tables" ;;
   esac

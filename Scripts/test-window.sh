@@ -69,6 +69,10 @@ press 4
 expect 'its action is sent, and marked as taken' \
   jq -e '.messages[3].model.reply.parts[1].content.card.takenActions == ["pour"] and .messages[4].user.text == "Pour"' "$saved"
 
+say diagram
+expect 'a diagram arrives' last_reply '.state == "ended" and (.parts[0].content.text.source | contains("mermaid"))'
+picture diagram
+
 say flaky
 expect 'a reconnection shows' titled Reconnecting
 picture reconnecting

@@ -1,7 +1,6 @@
 import MDChat
 import MDRender
 import StreamMarkdown
-import StreamWire
 
 /// Replays a sample, verifies the library's promises on it, and finds what is wrong with the answer itself.
 ///
@@ -10,12 +9,33 @@ import StreamWire
 /// if !report.isClean { print(report.problem ?? "", report.faults, report.findings) }
 /// ```
 public struct Checker: Sendable {
+  /// A rule of your own.
+  public struct Rule: Sendable {
+    let name: String
+    let check: @Sendable (Block) -> String?
+
+    /// `check` gets each block, at any depth, and returns what is wrong with it.
+    public init(_ name: String, check: @escaping @Sendable (Block) -> String?) {
+      self.name = name
+      self.check = check
+    }
+  }
+
   /// The text of a rendering is wrapped at this width.
   private static let width = 80
 
   public var dialect: Dialect
   /// Decides the random cuts.
   public var seed: Int
+  /// The built-in rules to apply.
+  public var kinds = Set(Finding.Kind.standard)
+  public var rules: [Rule] = []
+  /// Any other link is a finding.
+  public var addresses = AddressPolicy()
+  /// Whether to replay the sample for ``Report/faults``, which takes most of the time.
+  public var verifiesPromises = true
+  /// Whether to fill in ``Report/rendering``.
+  public var renders = true
 
   public init(dialect: Dialect = .chat, seed: Int = 0) {
     self.dialect = dialect
@@ -25,38 +45,55 @@ public struct Checker: Sendable {
   /// - Complexity: O(the size of the sample), about that of parsing it byte by byte.
   public func check(_ sample: Sample) -> Report {
     var report = Report()
-    let (reply, warnings) = fold([sample.bytes[...]], of: sample)
-    report.problem =
-      sample.problem ?? reply.failure.flatMap { $0.kind == .server || $0.kind == .cutOff ? nil : $0.message }
+    let reading = Reading(of: sample, cutInto: [sample.bytes[...]], dialect: dialect)
+    report.problem = sample.problem ?? reading.problem
     guard report.problem == nil else { return report }
-    if sample.format != .markdown {
-      for cut in [Cut.every(1), .random(seed: seed)]
-      where fold(cut.pieces(of: sample.bytes), of: sample).reply.parts != reply.parts {
-        report.faults.append(Fault(.exact, "the response is read differently when it is cut \(cut)"))
-      }
+    if verifiesPromises { verify(sample, readAs: reading.reply, into: &report) }
+    report.findings = findings(in: reading, callsTools: sample.callsTools).filter { finding in
+      if case .custom = finding.kind { true } else { kinds.contains(finding.kind) }
     }
-    var firstLine = 1
-    for part in reply.parts {
-      if case .reasoning(let markdown) = part.content { verify(Array(markdown.source.utf8), into: &report) }
-      guard case .text(let markdown) = part.content else { continue }
-      let source = Array(markdown.source.utf8)
-      var inspector = Inspector(source: source, firstLine: firstLine)
-      report.findings += inspector.findings(in: verify(source, into: &report))
-      firstLine = inspector.line(at: source.count) + 2
-    }
-    // A span that was cut off is not the model's mistake.
-    if reply.interruption != nil {
-      report.findings.removeAll { $0.kind == .leftoverMarker && $0.line == firstLine - 2 }
-    }
-    report.findings += warnings.map { Finding(.malformedStream, line: 1, $0) }
-    if let ending = reply.interruption { report.findings.append(Finding(.cutOff, line: max(1, firstLine - 2), ending)) }
-    report.rendering = rendering(of: reply)
+    report.markdown = reading.reply.text
+    report.finishReason = reading.reply.finishReason
+    if renders { report.rendering = rendering(of: reading.reply) }
     return report
   }
 
-  /// Returns the finished stream.
-  @discardableResult
-  private func verify(_ source: [UInt8], into report: inout Report) -> MarkdownStream {
+  private func findings(in reading: Reading, callsTools: Bool) -> [Finding] {
+    let reply = reading.reply
+    var found: [Finding] = []
+    var firstLine = 1
+    for part in reply.parts where !part.author.isSubagent {
+      guard case .text(let markdown) = part.content else { continue }
+      let source = Array(markdown.source.utf8)
+      var inspector = Inspector(source: source, firstLine: firstLine, checker: self)
+      found += inspector.findings(in: MarkdownStream(parsing: markdown.source, dialect: dialect))
+      firstLine = inspector.line(at: source.count) + 2
+    }
+    let lastLine = max(1, firstLine - 2)
+    // What was cut off is not the model's mistake.
+    if reply.interruption != nil {
+      found.removeAll { [.leftoverMarker, .invalidJSON].contains($0.kind) && $0.line == lastLine }
+    }
+    found += reading.warnings.map { Finding(.malformedStream, line: 1, $0) }
+    if reading.hasThinkTags { found.append(Finding(.leakedReasoning, line: 1, "the text starts with reasoning")) }
+    if reading.isEmpty, !callsTools { found.append(Finding(.empty, line: 1, "the answer is empty")) }
+    return found + (reply.interruption.map { [Finding(.cutOff, line: lastLine, $0)] } ?? [])
+  }
+
+  private func verify(_ sample: Sample, readAs reply: Reply, into report: inout Report) {
+    for cut in sample.format == .markdown ? [] : [Cut.every(1), .random(seed: seed)]
+    where Reading(of: sample, cutInto: cut.pieces(of: sample.bytes), dialect: dialect).reply.parts != reply.parts {
+      report.faults.append(Fault(.exact, "the response is read differently when it is cut \(cut)"))
+    }
+    for part in reply.parts {
+      switch part.content {
+      case .text(let markdown), .reasoning(let markdown): verify(Array(markdown.source.utf8), into: &report)
+      default: break
+      }
+    }
+  }
+
+  private func verify(_ source: [UInt8], into report: inout Report) {
     var whole = MarkdownStream(dialect: dialect)
     whole.append(source)
     whole.finish()
@@ -70,19 +107,6 @@ public struct Checker: Sendable {
       report.frameCount += replay.frameCount
       report.retractionCount += replay.retractionCount
     }
-    return whole
-  }
-
-  private func fold(_ pieces: [ArraySlice<UInt8>], of sample: Sample) -> (reply: Reply, warnings: [String]) {
-    var decoder = WireDecoder(format: sample.format)
-    var reply = Reply(dialect: dialect)
-    var warnings: [String] = []
-    func apply(_ events: [WireEvent]) {
-      for event in events { if case .warning(let text) = event { warnings.append(text) } else { reply.apply(event) } }
-    }
-    for piece in pieces { apply(decoder.decode(piece)) }
-    apply(decoder.finish())
-    return (reply, warnings)
   }
 
   /// Code is not highlighted, so that a better lexer changes no stored file.

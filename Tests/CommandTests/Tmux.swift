@@ -4,9 +4,18 @@ import TestSupport
 /// An interactive shell in a real terminal.
 final class Tmux {
   let folder: TemporaryFolder
+  private let server: Process
 
   init(columns: Int = 70, rows: Int = 20) throws {
     folder = try TemporaryFolder()
+    // A server that went to the background would keep Foundation from seeing its client end.
+    server = Command(["--default-signal", "tmux", "-D", "-u", "-f", "/dev/null", "-S", folder.path + "/socket"])
+      .makeProcess()
+    server.standardInput = FileHandle.nullDevice
+    try server.run()
+    while server.isRunning, !FileManager.default.fileExists(atPath: folder.path + "/socket") {
+      Thread.sleep(forTimeInterval: 0.01)
+    }
     let start = "cd \(folder.path); mkfifo in; PS1='$ ' PATH=\(Project.program("")):$PATH exec bash --norc"
     try run("new", "-d", "-x", "\(columns)", "-y", "\(rows)", "env", "--default-signal", "bash", "-c", start)
     try history(having: "$")
@@ -18,7 +27,7 @@ final class Tmux {
 
   @discardableResult
   func run(_ arguments: String...) throws -> String {
-    try Command(["--default-signal", "tmux", "-u", "-f", "/dev/null", "-S", folder.path + "/socket"] + arguments).run()
+    try Command(["--default-signal", "tmux", "-N", "-u", "-S", folder.path + "/socket"] + arguments).run()
       .output
   }
 

@@ -13,7 +13,7 @@ import Testing
     ("python", "if x: f'a{1}' # c\n'''a\n#b'''", "k[if] x: s[f'a{]n[1]s[}'] c[# c]\ns['''a]\ns[#b''']"),
     (
       "sh", "echo a#b \"$(ls)\" # c\ncat <<EOF\n#x\nEOF",
-      "k[echo] a#b s[\"$(]lss[)\"] c[# c]\ncat s[<<EOF]\ns[#x]\ns[EOF]"
+      "k[echo] a#b s[\"$(]f[ls]s[)\"] c[# c]\nf[cat] s[<<EOF]\ns[#x]\ns[EOF]"
     ),
     ("console", "$ echo 'a'\nit's", "k[$ echo] s['a']\nit's"),
     ("JS", "a = /'/; b / 2 // c", "a = s[/'/]; b / n[2] c[// c]"),

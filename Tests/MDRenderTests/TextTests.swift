@@ -40,7 +40,7 @@ import Testing
     #expect(RunBuilder().runs(of: firstBlock(of: "[a](javascript:b)")).map(\.link) == [nil])
   }
 
-  @Test(arguments: [(ColorDepth.trueColor, "38;2;59;110;165"), (.ansi256, "38;5;61"), (.ansi16, "34")])
+  @Test(arguments: [(ColorDepth.trueColor, "38;2;59;110;165"), (.ansi256, "38;5;61"), (.ansi16, "94")])
   func aThemeStepsDownToTheTerminalsColours(depth: ColorDepth, code: String) {
     var options = TextOptions(colors: depth)
     options.theme = .light

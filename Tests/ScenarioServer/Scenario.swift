@@ -1,7 +1,7 @@
 import Foundation
 
 enum Scenario: String {
-  case happy, slow, error, refused, dropped, card, handoff, reconnect, tour, endless, flaky
+  case happy, slow, error, refused, dropped, card, handoff, reconnect, tour, endless, flaky, diagram
 
   private static let answer = """
     ## Tea
@@ -39,7 +39,20 @@ enum Scenario: String {
     ```
 
     > [!TIP]
-    > Say `card`, `handoff`, `error`, `flaky` or `endless` to see those.
+    > Say `card`, `diagram`, `handoff`, `error`, `flaky` or `endless` to see those.
+
+    """
+
+  private static let diagramAnswer = """
+    The steps:
+
+    ```mermaid
+    flowchart LR
+      A([Boil]) --> B{Green?}
+      B -- yes --> C[Let it cool]
+      B -- no --> D[Steep]
+      C -.-> D
+    ```
 
     """
 
@@ -50,6 +63,7 @@ enum Scenario: String {
     let text = Self.deltas(of: Self.answer)
     switch self {
     case .happy: return text + end
+    case .diagram: return Self.deltas(of: Self.diagramAnswer) + end
     case .slow: return Self.deltas(of: (1...60).map { "- line \($0) of a **long** list\n" }.joined()) + end
     case .error: return text.prefix(5) + [Self.event(["error": ["message": "the model fell over"]])]
     case .refused: return [#"{"error":{"message":"the key is not valid"}}"#]

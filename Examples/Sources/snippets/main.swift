@@ -112,7 +112,9 @@ func body(of text: String) -> AsyncStream<Data> {
 }
 
 func check(_ answer: String) {
-  let report = Checker().check(Sample(markdown: answer))
+  var checker = Checker()
+  checker.rules = [Checker.Rule("no-title") { $0.kind == .heading(level: 1) ? "the answer has a title" : nil }]
+  let report = checker.check(Sample(markdown: answer))
   if !report.isClean { print(report.problem ?? "", report.faults, report.findings) }
   print("clean:", report.isClean)
 }

@@ -4,6 +4,7 @@ import StreamMarkdown
 
 /// Finds what is wrong with an answer's markdown.
 struct Inspector {
+  private let checker: Checker
   private let source: [UInt8]
   private let firstLine: Int
   private let lineStarts: [Int]
@@ -11,20 +12,15 @@ struct Inspector {
   /// What is left of the leaf in hand, in which the next inline is looked for.
   private var rest = 0..<0
 
-  init(source: [UInt8], firstLine: Int) {
+  init(source: [UInt8], firstLine: Int, checker: Checker) {
+    self.checker = checker
     self.source = source
     self.firstLine = firstLine
     lineStarts = source.splitIntoLines().map(\.startIndex)
   }
 
   func line(at offset: Int) -> Int {
-    var low = 0
-    var high = lineStarts.count
-    while high - low > 1 {
-      let middle = (low + high) / 2
-      if lineStarts[middle] <= offset { low = middle } else { high = middle }
-    }
-    return firstLine + low
+    firstLine + max(0, lineStarts.partitionPoint { $0 <= offset } - 1)
   }
 
   mutating func findings(in stream: MarkdownStream) -> [Finding] {
@@ -32,6 +28,10 @@ struct Inspector {
     for limit in Limits.Kind.allCases where stream.exceededLimits.contains(limit) {
       add(.pastLimit, at: 0, "the markdown goes past a limit: \(limit)")
     }
+    let leaves = stream.blocks.flatMap(\.leaves)
+    let loop = source.withUnsafeBufferPointer(Repetition.spot)
+    let spots = CodeFindings.spots(in: leaves, source: source) + ProseFindings.spots(in: leaves, source: source)
+    for spot in spots + [loop].compactMap(\.self) { add(spot.kind, at: spot.offset, spot.message) }
     var seen: Set<Finding> = []
     return found.filter { seen.insert($0).inserted }.sorted { $0.line < $1.line }
   }
@@ -42,6 +42,9 @@ struct Inspector {
 
   private mutating func inspect(_ block: Block) {
     rest = block.range
+    for rule in checker.rules {
+      if let message = rule.check(block) { add(.custom(rule.name), at: block.range.lowerBound, message) }
+    }
     if case .code = block.kind { inspect(fence: block) }
     if case .table(let table) = block.kind { inspect(rows: block, columnCount: table.alignments.count) }
     for line in block.lines { inspectControls(in: line.text, at: locate(line.text), isCode: true) }
@@ -89,7 +92,7 @@ struct Inspector {
     }
     switch inline {
     case .link(let link), .image(let link):
-      guard !AddressPolicy().allowsLink(to: link.destination) else { break }
+      guard !checker.addresses.allowsLink(to: link.destination) else { break }
       add(.blockedLink, at: rest.lowerBound, "the link to '\(link.destination.prefix(60))' is blocked")
     default: break
     }
@@ -101,7 +104,10 @@ struct Inspector {
       let start = locate(String(bytes: Array(line)))
       offset = offset ?? start
     }
-    if !source[rest].contains(anyOf: "$\\") {
+    // Bare TeX has no delimiter to close.
+    let before = source[..<(offset ?? rest.lowerBound)].droppingLast { $0.isWhitespace || $0 == ">" }
+    let hasOpener = before.has("$$", at: before.endIndex - 2) || before.has("\\[", at: before.endIndex - 2)
+    if formula.isDisplay, hasOpener, !source[rest].contains(anyOf: "$\\") {
       add(.unclosedFormula, at: offset ?? rest.lowerBound, "the formula is never closed")
     } else if !formula.converts {
       add(.unconvertedTeX, at: offset ?? rest.lowerBound, "the TeX '\(formula.tex.prefix(60))' does not convert")

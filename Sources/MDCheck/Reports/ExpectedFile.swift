@@ -61,6 +61,14 @@ public struct ExpectedFile: Sendable {
     }
   }
 
+  /// The names of the samples that it holds, as ``storedName(of:)`` spells them.
+  public var names: [String] { keys.filter { $0.hasPrefix("text") }.map { String($0.dropFirst("text ".count)) } }
+
+  /// A sample's name without what a line cannot keep.
+  public static func storedName(of sample: Sample) -> String {
+    String(bytes: Array(sample.name.withVisibleControls.utf8).withoutEndSpace)
+  }
+
   /// Stores the rendering as what is expected of the sample.
   public mutating func record(_ rendering: Rendering, of sample: Sample) {
     for (key, lines) in Self.sections(of: rendering, name: sample.name) { set(lines, for: key) }

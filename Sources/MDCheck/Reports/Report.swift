@@ -1,4 +1,5 @@
 import MDRender
+import StreamWire
 
 /// What ``Checker/check(_:)`` found.
 public struct Report: Hashable, Sendable {
@@ -8,6 +9,10 @@ public struct Report: Hashable, Sendable {
   public internal(set) var faults: [Fault] = []
   /// What is wrong with the answer itself.
   public internal(set) var findings: [Finding] = []
+  /// The markdown in which the findings count their lines.
+  public internal(set) var markdown = ""
+  /// Why the model stopped, if that was recorded.
+  public internal(set) var finishReason: WireEvent.FinishReason?
   /// What a reader would see.
   public internal(set) var rendering = Rendering(text: "", html: "", ending: "")
   /// In deltas of four bytes: the frames, and those that took back text that had been shown.
@@ -34,28 +39,6 @@ public struct Fault: Hashable, Sendable, CustomStringConvertible {
   }
 
   public var description: String { "\(promise.rawValue) is broken: \(message)" }
-}
-
-/// Something wrong with an answer itself.
-public struct Finding: Hashable, Sendable, CustomStringConvertible {
-  @nonexhaustive
-  public enum Kind: Hashable, Sendable {
-    case cutOff, unclosedFence, unclosedFormula, raggedTable, unconvertedTeX, blockedLink, controlCharacter
-    case leftoverMarker, pastLimit, malformedStream
-  }
-
-  public let kind: Kind
-  /// Counts from 1 in the answer's markdown.
-  public let line: Int
-  public let message: String
-
-  init(_ kind: Kind, line: Int, _ message: String) {
-    self.kind = kind
-    self.line = line
-    self.message = message.withVisibleControls
-  }
-
-  public var description: String { "line \(line): \(message)" }
 }
 
 /// What a reader would see, in the forms that an expected file keeps.

@@ -21,6 +21,9 @@ extension HTMLPage {
     .answer h6 { color: var(--muted); }
     .answer a, .answer ::marker, .footnote-ref, .footnote-label { color: var(--accent); }
     .answer hr { margin: 1.5em 0; border: 0; border-top: 1px solid var(--line); }
+    .answer figure.diagram { margin: 1em 0; overflow-x: auto; }
+    .answer figure.diagram svg { max-width: 100%; height: auto; }
+    .answer figure.diagram summary { color: var(--muted); font-size: .85em; font-weight: normal; }
     .answer img { max-width: 100%; }
     .answer li > p { margin: .5em 0; }
     .answer ul > li:has(> input) { list-style: none; }

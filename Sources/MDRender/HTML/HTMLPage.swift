@@ -20,5 +20,5 @@ public enum HTMLPage {
   public static let closing = "</main>\n</body>\n</html>\n"
 
   /// The SHA-256 of ``styleSheet``, in base 64. A test says what it should be.
-  static let styleHash = "crqgNuTN332JvP2up+zAcAEV6wwlItDnigtwqd2Y8yA="
+  static let styleHash = "oYd2UnCd3R6Fj3E/uv5escGQWpQNS9AlYqQjc9m96us="
 }

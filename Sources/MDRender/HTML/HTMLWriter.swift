@@ -1,4 +1,5 @@
 import MDBytes
+import MDDiagram
 import StreamMarkdown
 
 /// Writes blocks as cmark-gfm does, line end for line end.
@@ -53,13 +54,17 @@ struct HTMLWriter: BlockWriter {
   }
 
   func replaces(_ block: Block) -> Bool {
-    !options.replacements.isEmpty && options.replacements.contains { $0.matches(block.kind) }
+    let isHosts = !options.replacements.isEmpty && options.replacements.contains { $0.matches(block.kind) }
+    return isHosts || (options.drawsDiagrams && block.mayBeDiagram)
   }
 
   mutating func writeReplacement(of block: Block) {
     guard !skipsBlocks else { return }
+    guard let replacement = options.replacements.first(where: { $0.matches(block.kind) }) else {
+      return write(diagram: block)
+    }
     markup.startLine()
-    markup.add(trusted: options.replacements.first { $0.matches(block.kind) }?.render(block) ?? "")
+    markup.add(trusted: replacement.render(block))
     if block.kind == .cell { table.column += 1 }
     if block.kind == .row { countRow() }
   }
@@ -198,6 +203,14 @@ struct HTMLWriter: BlockWriter {
     }
     addSectionClosing()
     markup.lend(to: &output)
+  }
+
+  private mutating func write(diagram block: Block) {
+    guard let diagram = block.diagram else { return writeSource(ofDiagram: block) }
+    markup.startLine()
+    markup.add(trusted: "<figure class=\"diagram\">\n\(diagram.svg)\n<details><summary>Source</summary>\n")
+    writeSource(ofDiagram: block)
+    markup.add("</details>\n</figure>\n")
   }
 
   private mutating func addSectionClosing() {

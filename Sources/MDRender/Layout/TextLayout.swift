@@ -1,4 +1,5 @@
 import MDBytes
+import MDDiagram
 import StreamMarkdown
 
 /// Lays blocks out as rows. Plain and ANSI text both come from here, and differ only in their ``TextStyle``.
@@ -39,11 +40,15 @@ struct TextLayout: BlockWriter {
   }
 
   func replaces(_ block: Block) -> Bool {
-    style.hasReplacements && style.options.replacements.contains { $0.matches(block.kind) }
+    let isHosts = style.hasReplacements && style.options.replacements.contains { $0.matches(block.kind) }
+    return isHosts || (style.options.drawsDiagrams && block.mayBeDiagram)
   }
 
   mutating func writeReplacement(of block: Block) {
-    let runs = style.options.replacements.first { $0.matches(block.kind) }?.render(block) ?? []
+    guard let replacement = style.options.replacements.first(where: { $0.matches(block.kind) }) else {
+      return write(diagram: block)
+    }
+    let runs = replacement.render(block)
     let isInTable = block.kind == .row || block.kind == .cell
     let keepsFrame = if case .item = block.kind { true } else { isInTable }
     if keepsFrame { open(block) } else if needsGap(before: block) { page.requestGap() }
@@ -187,6 +192,18 @@ struct TextLayout: BlockWriter {
       prose.ended(by: tail, on: &page).draw(on: &page)
     }
     return nil
+  }
+
+  private mutating func write(diagram block: Block) {
+    guard let rows = block.diagram?.rows(width: page.textWidth, isASCII: !style.glyphs.isUnicode) else {
+      return writeSource(ofDiagram: block)
+    }
+    if needsGap(before: block) { page.requestGap() }
+    for row in rows {
+      var text = StyledText()
+      for piece in row { text.append(piece.text, look: piece.isLabel ? base : base.adding(style[.marker])) }
+      page.addRow(text, line: LineBreaker.line(in: text, from: 0, width: nil))
+    }
   }
 
   /// In a list, a gap shows where the source has one: tightness would depend on later items.

@@ -16,6 +16,8 @@ public struct TextOptions: Sendable {
   /// Nil leaves code uncoloured.
   public var highlighter: (any Highlighter)? = BuiltInHighlighter()
   public var math = MathStyle.converted
+  /// Whether a Mermaid fence becomes a picture once it is closed, if that fits the width.
+  public var drawsDiagrams = false
   /// An item keeps its marker, and a row or a cell its place in the table.
   public var replacements: [BlockReplacement<[Run]>] = []
 

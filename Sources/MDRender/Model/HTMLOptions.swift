@@ -7,6 +7,8 @@ public struct HTMLOptions: Sendable {
   /// Nil leaves code uncoloured.
   public var highlighter: (any Highlighter)? = BuiltInHighlighter()
   public var math = MathStyle.converted
+  /// Whether a Mermaid fence becomes inline SVG once it is closed, with its source folded below.
+  public var drawsDiagrams = false
   /// What these return is trusted HTML: the model's text must pass through ``HTMLRenderer/escape(_:)``.
   public var replacements: [BlockReplacement<String>] = []
 

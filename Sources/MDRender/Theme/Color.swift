@@ -19,6 +19,8 @@ enum Color: Hashable, Sendable {
   static let cyan = indexed(6)
   static let brightBlue = indexed(12)
 
+  /// The channels of a grey lie no further apart.
+  private static let greySpread = 40
   private static let cubeLevels = [0, 95, 135, 175, 215, 255]
 
   init(hex: UInt32) {
@@ -39,7 +41,7 @@ enum Color: Hashable, Sendable {
     if depth == .ansi256 { return .indexed(Self.nearestIndex(to: channels)) }
     let low = channels.min() ?? 0
     let high = channels.max() ?? 0
-    guard high - low > 40 else { return nil }
+    guard high - low > Self.greySpread else { return nil }
     // The sixteen differ from terminal to terminal, so only the hue can be kept.
     let bits = channels.enumerated().map { ($1 - low) * 5 >= (high - low) * 3 ? 1 << $0 : 0 }
     let hue = Color.indexed(UInt8(bits.reduce(0, +)))
@@ -64,6 +66,8 @@ enum Color: Hashable, Sendable {
     let cube = target.reduce(0) { index, channel in
       index * 6 + cubeLevels.indices.dropFirst().count { channel * 2 > cubeLevels[$0 - 1] + cubeLevels[$0] }
     }
+    // A dull colour must keep its hue, though a grey may lie nearer.
+    guard (target.max() ?? 0) - (target.min() ?? 0) <= greySpread else { return UInt8(16 + cube) }
     let grey = min(23, max(0, (target.reduce(0, +) / 3 - 3) / 10))
     return [UInt8(16 + cube), UInt8(232 + grey)].min { distance($0) < distance($1) } ?? 16
   }

@@ -13,10 +13,12 @@ extension Presentation {
     public var addresses = AddressPolicy()
     public var showsReasoning = true
     public var toolDetail = Reply.ToolDetail.line
-    /// Picks the blocks that come as one ``Row/Content/block(_:)``, for a view of the host's own, such as a diagram.
+    /// Picks the blocks that come as one ``Row/Content/block(_:)``, for a view of the host's own.
     ///
     /// It is not asked about items, table rows or cells. While such a block grows, an update costs its size.
     public var keepsWhole: (@Sendable (Block.Kind) -> Bool)?
+    /// Whether a Mermaid fence is kept whole, and gets a ``Row/drawing`` once it is closed.
+    public var drawsDiagrams = false
     /// Gives every fixed word, in rows, labels and announcements.
     public var translate: @Sendable (Phrase) -> String = { $0.english }
 

@@ -1,5 +1,6 @@
 import MDBytes
 import MDChat
+import MDDiagram
 import MDRender
 import StreamMarkdown
 import StreamWire
@@ -71,6 +72,7 @@ extension Presentation {
       /// Where its block starts. The rows of a text are in this order.
       var sourceOffset = 0
       var marker: String?
+      var drawing: Diagram.Drawing?
     }
 
     private var headBox: Boxed<Head>
@@ -111,6 +113,9 @@ extension Presentation {
 
     /// The bullet, number or box of each item that starts with this row.
     public var marker: String? { head.marker }
+
+    /// The picture of a diagram, for a view to draw in place of the runs, which are its source.
+    public var drawing: Diagram.Drawing? { head.drawing }
 
     /// The runs of each column of a table row.
     public var cells: [[Run]] {

@@ -1,3 +1,4 @@
+import MDDiagram
 import MDRender
 
 extension Presentation {
@@ -23,6 +24,7 @@ extension Presentation {
   }
 
   private func label(ofRowAt index: Int) -> String {
+    if let drawing = rows[index].drawing { return drawing.alternative }
     let row = rows[index]
     guard row.content == .tableRow(isHeader: false), let table = row.containers.last else {
       return row.spokenText(options)

@@ -1,4 +1,5 @@
 import MDBytes
+import MDDiagram
 import MDRender
 import StreamMarkdown
 
@@ -145,6 +146,7 @@ struct RowWriter: BlockWriter {
   }
 
   func replaces(_ block: Block) -> Bool {
+    if options.drawsDiagrams, block.mayBeDiagram { return true }
     guard let keepsWhole = options.keepsWhole else { return false }
     switch block.kind {
     case .item, .row, .cell: return false
@@ -154,7 +156,10 @@ struct RowWriter: BlockWriter {
 
   mutating func writeReplacement(of block: Block) {
     noteGap(before: block)
-    addRow(.block(block), id: id(of: block.id), runs: options.runs(of: [block]), at: block.range.lowerBound)
+    let isDiagram = options.drawsDiagrams && block.mayBeDiagram
+    let shown = isDiagram && !block.isSealed ? Block(block.kind, lines: block.shownSource) : block
+    addRow(.block(block), id: id(of: block.id), runs: options.runs(of: [shown]), at: block.range.lowerBound)
+    if isDiagram { rows[rows.count - 1].head.drawing = block.diagram?.drawing }
     rows[rows.count - 1].state = state(of: block)
   }
 

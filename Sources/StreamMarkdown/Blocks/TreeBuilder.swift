@@ -97,6 +97,7 @@ struct TreeBuilder {
       guard leaves.read(parsed, into: &block.fields, at: path, ending: ending, isResumed: isResumed) else { return nil }
     case .lines(let lines):
       if let earlier { block.fields.lines = earlier.lines }
+      block.fields.hasClosingFence = lines.isFenced && parsed.lastLine == lines.contentLines.upperBound
       for line in lines.new {
         if case .preview = pass { block.fields.lines.append(open: line) } else { block.fields.lines.appendSealed(line) }
       }

@@ -22,6 +22,7 @@ public struct Block: Identifiable, Sendable {
     var followsBlankLine: Bool
     var revision: Int
     var hasUnresolvedReference = false
+    var hasClosingFence = false
     @usableFromInline var children = SharedList<Block>()
     @usableFromInline var text = InlineContent()
     @usableFromInline var lines = SharedList<CodeLine>()
@@ -58,6 +59,9 @@ public struct Block: Identifiable, Sendable {
 
   /// Whether ``inlines`` holds a `[label]` that a definition would turn into a link.
   public var hasUnresolvedReference: Bool { fields.hasUnresolvedReference }
+
+  /// Whether it is code whose author has said that it ends.
+  package var hasClosingFence: Bool { fields.hasClosingFence }
 
   /// The blocks in a quote, alert, list, item, table or row.
   @inlinable public var children: SharedList<Block> { fields.children }

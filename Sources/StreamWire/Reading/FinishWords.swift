@@ -3,7 +3,7 @@ import MDJSON
 
 extension FinishReason {
   /// Providers share most of their words, in one spelling or another.
-  init?(_ word: JSON) {
+  package init?(_ word: JSON) {
     guard let word = word.string, !word.isEmpty else { return nil }
     switch String(word.lowercased().map { $0 == "-" ? "_" : $0 }) {
     case "stop", "end_turn", "stop_sequence", "complete", "completed", "eos", "eos_token", "finish", "word":

@@ -2,25 +2,50 @@ import MDCheck
 import MDRender
 
 /// One file of samples, and its expected file.
-struct CorpusFile {
+final class CorpusFile {
   /// What is taken from a folder. A file that is named is taken whatever it is called.
   static let extensions = ["md", "markdown", "txt", "sse", "json", "jsonl", "ndjson", "bin"]
+  private static let ending = ".expected"
 
   let path: String
-  var samples: [Sample] = []
+  /// Whether only its expected file is left.
+  let isGone: Bool
   var problem: String?
 
-  private var expectedPath: String { path + ".expected" }
+  private var expected: ExpectedFile?
+  private var isRecording = false
+  private var seenNames: Set<String> = []
 
-  static func all(under paths: [String], settings: Settings) -> [CorpusFile] {
+  init(path: String, isGone: Bool = false, problem: String? = nil) {
+    self.path = path
+    self.isGone = isGone
+    self.problem = problem
+  }
+
+  var expectedPath: String { path + Self.ending }
+  var needsRenderings: Bool { expected != nil }
+
+  /// - Parameter skipped: A file of our own, which may lie in one of the folders.
+  static func all(under paths: [String], skipping skipped: String?) -> [CorpusFile] {
     var files: [CorpusFile] = []
     var seen: Set<[Int]> = []
+    let skippedIdentity = skipped.flatMap(Platform.facts(atPath:))?.identity
     func visit(_ path: String, isNamed: Bool) {
+      if path.hasSuffix(ending) {
+        let source = String(path.dropLast(ending.count))
+        if isSample(source), Platform.facts(atPath: source) == nil {
+          files.append(CorpusFile(path: source, isGone: true))
+        }
+        return
+      }
       let facts = Platform.facts(atPath: path)
-      guard facts?.isDirectory == true || isNamed || isSample(path) else { return }
+      guard
+        facts?.isDirectory == true || isNamed
+          || (isSample(path) && (skipped == nil || facts?.identity != skippedIdentity))
+      else { return }
       // A link may lead back to its own folder, and a file may be named twice.
       guard facts.map({ seen.insert($0.identity).inserted }) ?? true else { return }
-      guard facts?.isDirectory == true else { return files.append(CorpusFile(path: path, settings: settings)) }
+      guard facts?.isDirectory == true else { return files.append(CorpusFile(path: path)) }
       do throws(Platform.SystemError) {
         for name in try Platform.names(inDirectory: path).sorted() where !name.hasPrefix(".") {
           visit(path.hasSuffix("/") ? path + name : "\(path)/\(name)", isNamed: false)
@@ -29,7 +54,7 @@ struct CorpusFile {
         files.append(CorpusFile(path: path, problem: "cannot read it: \(error.reason)"))
       }
     }
-    for path in paths where !path.hasSuffix(".expected") { visit(path, isNamed: true) }
+    for path in paths { visit(path, isNamed: true) }
     return files
   }
 
@@ -38,61 +63,40 @@ struct CorpusFile {
     return !name.hasPrefix("readme.") && extensions.contains { name.hasSuffix("." + $0) }
   }
 
-  /// Compares the reports with the expected file, or records them in it.
-  func results(from reports: [Report], settings: Settings) -> [CaseResult] {
-    if let problem { return [CaseResult(path: path, problem: problem)] }
-    var results = zip(samples, reports).map {
-      CaseResult(path: path, name: $0.name, report: $1, isStrict: settings.isStrict)
-    }
-    do {
-      if settings.updatesExpected {
-        // A file with a sample that cannot be read keeps what was recorded for it.
-        guard reports.allSatisfy({ $0.problem == nil }) else { return results }
-        try record(reports)
-        for index in results.indices { results[index].expectation = .recorded }
-      } else if let expected = try expectedFile() {
-        for index in results.indices where reports[index].problem == nil {
-          results[index].expectation = .compared
-          guard let diff = expected.difference(from: reports[index].rendering, of: samples[index]) else { continue }
-          results[index].failures.append("it differs from \(expectedPath.withVisibleControls)\n\(diff.dropLast())")
-        }
-      }
-    } catch {
-      results[0].problem = error.message
-    }
-    return results
-  }
-
-  private func expectedFile() throws(CommandError) -> ExpectedFile? {
-    guard Platform.facts(atPath: expectedPath) != nil else { return nil }
+  /// Gets ready to record renderings, or to compare them if there is an expected file.
+  func open(recording: Bool) throws(CommandError) {
+    isRecording = recording
+    if recording { return expected = ExpectedFile() }
+    guard Platform.facts(atPath: expectedPath) != nil else { return }
     let bytes = try File(reading: expectedPath).readAll(limit: .max)
     do {
-      return try ExpectedFile(bytes: bytes)
+      expected = try ExpectedFile(bytes: bytes)
     } catch {
       throw CommandError("cannot use \(expectedPath): \(error)")
     }
   }
 
-  private func record(_ reports: [Report]) throws(CommandError) {
-    var expected = ExpectedFile()
-    for (sample, report) in zip(samples, reports) { expected.record(report.rendering, of: sample) }
-    do {
-      try Platform.replaceFile(at: expectedPath, with: Array(expected.text.utf8))
-    } catch {
-      throw CommandError("cannot write \(expectedPath): \(error.reason)")
+  func compare(_ sample: Sample, with report: Report, noting result: inout CaseResult) {
+    guard expected != nil else { return }
+    seenNames.insert(ExpectedFile.storedName(of: sample))
+    guard report.problem == nil else {
+      // A file with a sample that cannot be read keeps what was recorded for it.
+      if isRecording { expected = nil }
+      return
+    }
+    result.expectation = isRecording ? .recorded : .compared
+    if isRecording {
+      expected?.record(report.rendering, of: sample)
+    } else if let diff = expected?.difference(from: report.rendering, of: sample) {
+      result.faults.append("it differs from \(expectedPath.withVisibleControls)\n\(diff.dropLast())")
     }
   }
-}
 
-extension CorpusFile {
-  fileprivate init(path: String, settings: Settings) {
-    self.path = path
-    do {
-      let bytes = try File(reading: path).readAll(limit: .max)
-      samples = Sample.all(
-        in: bytes, format: settings.pointer == nil ? settings.format : .auto, textAt: settings.pointer)
-    } catch {
-      problem = error.message
-    }
+  /// Stores what was recorded. Returns the names of the answers that have gone since the last time.
+  func close() throws(CommandError) -> [String] {
+    guard let expected = expected.take(), problem == nil else { return [] }
+    guard isRecording else { return expected.names.filter { !seenNames.contains($0) } }
+    if !isGone { try File.replace(at: expectedPath, with: expected.text) }
+    return []
   }
 }

@@ -6,18 +6,14 @@ enum Parallel {
     var values: [Int: Output] = [:]
   }
 
-  /// `progress` is called after each element, never twice at once.
-  static func map<Input: Sendable, Output: Sendable>(
-    _ inputs: [Input], _ transform: @Sendable (Input) -> Output, progress: @Sendable (Int) -> Void
-  ) -> [Output] {
+  static func map<Input: Sendable, Output: Sendable>(_ inputs: [Input], _ transform: @Sendable (Input) -> Output)
+    -> [Output]
+  {
     let results = Results<Output>()
     let queue = DispatchQueue(label: "results")
     DispatchQueue.concurrentPerform(iterations: inputs.count) { index in
       let output = transform(inputs[index])
-      queue.sync {
-        results.values[index] = output
-        progress(results.values.count)
-      }
+      queue.sync { results.values[index] = output }
     }
     return inputs.indices.compactMap { results.values[$0] }
   }

@@ -48,7 +48,7 @@ enum Help {
   }
 
   static let checkSummary = """
-    Replays markdown, recorded streams and JSON Lines of answers, verifies that they
+    Replays markdown, recorded streams and logs of answers, verifies that they
     parse the same however they are cut, compares them with their expected files, and
     reports what is wrong with each answer. Folders are searched.
     """

@@ -56,6 +56,9 @@ extension Option {
     .choice(
       "--math", "MODE", [("unicode", .converted), ("tex", .tex)], \.math,
       "Whether formulas are converted, or kept as TeX. Default: unicode, which is MathML in HTML."),
+    .choice(
+      "--diagrams", "MODE", [("auto", nil), ("draw", true), ("source", false)], \.drawsDiagrams,
+      "Whether Mermaid is drawn. Default: auto, which draws in ANSI and in a standalone page."),
     .flag("--no-highlight", "Do not colour code.") { $0.highlights = false },
     .flag("--standalone", "Write a whole HTML page, with its style sheet.") { $0.isStandalone = true },
     .flag("--unsafe", "Let raw tags, images and any address into HTML. For trusted text only.") { $0.isUnsafe = true },
@@ -75,12 +78,46 @@ extension Option {
   ]
 
   static let checking: [Option] = [
-    .flag("--update", "Record each file's rendering in FILE.expected.") { $0.updatesExpected = true },
-    .flag("--strict", "Fail on what is wrong with an answer itself, such as an unclosed fence.") { $0.isStrict = true },
-    .path("--junit", \.junitPath, "Also write the results as JUnit XML."),
-    .number("--seed", upTo: 1 << 30, \.seed, "Choose other random cuts."),
+    .flag("--update", "Record each file's rendering in FILE.expected, or with --baseline the findings.") {
+      $0.check.updates = true
+    },
+    .flag("--strict", "Deny the standard rules, such as unclosed-fence.") { $0.check.isStrict = true },
+    verdict("--deny", denies: true, "Let a rule fail the run."),
+    verdict("--allow", denies: false, "Drop a rule's findings."),
+    Option(
+      name: "--allow-scheme", value: "SCHEME", otherValues: "a scheme such as tel",
+      help: "Allow links of another scheme."
+    ) { settings, text in
+      settings.check.schemes += text.lowercased().split(whereSeparator: ",:/".contains).map(String.init)
+      return !text.isEmpty
+    },
+    .path("--baseline", \.check.baselinePath, "Let the findings pass that --update has recorded in FILE."),
+    Option(
+      name: "--group-by", value: "POINTER", otherValues: "a JSON pointer such as /model",
+      help: "Give each rule's rate for each value in the records."
+    ) { settings, text in
+      settings.check.groupPointer = text
+      return text.hasPrefix("/")
+    },
+    .choice(
+      "--format", "FORM", CheckSettings.Format.allCases.map { ($0.rawValue, $0) }, \.check.format,
+      "How to write the results. Default: text."),
+    .path("--html", \.check.htmlPath, "Also write a page with the rates and the findings."),
+    .path("--junit", \.check.junitPath, "Also write the results as JUnit XML."),
+    .flag("--no-replay", "Do not verify mdstream's own promises, which takes most of the time.") {
+      $0.check.replays = false
+    },
+    .number("--seed", upTo: 1 << 30, \.check.seed, "Choose other random cuts."),
     from, textAt, dialect, help,
   ]
+
+  private static func verdict(_ name: String, denies: Bool, _ help: String) -> Option {
+    Option(name: name, value: "RULE", choices: ["all"] + CheckSettings.ruleNames, help: help) { settings, text in
+      let rules = text == "all" ? CheckSettings.ruleNames : text.split(separator: ",").map(String.init)
+      for rule in rules { settings.check.verdicts[rule] = denies }
+      return !rules.isEmpty && rules.allSatisfy(CheckSettings.ruleNames.contains)
+    }
+  }
 
   private static let help = Option.flag("--help", short: "-h", "Print this help.") { $0.request = .help }
 
@@ -91,7 +128,7 @@ extension Option {
   private static let textAt = Option(
     name: "--text-at", value: "POINTER", otherValues: "a JSON pointer such as /delta/text",
     help:
-      "Where the text lies in each JSON event of an unknown server. For check, also in each line of a file of answers."
+      "Where the text lies in each JSON event of an unknown server. For check, also in each record of a log."
   ) { settings, text in
     guard let format = WireFormat(textAt: text) else { return false }
     settings.format = format

@@ -27,6 +27,7 @@ struct Settings {
   var usesColor: Bool?
   var pace: RevealPace?
   var reasoning: Reasoning?
+  var drawsDiagrams: Bool?
   var maxWidth: Int?
   var block: CodeChoice?
   var copies = false
@@ -46,10 +47,7 @@ struct Settings {
   var chunkSize: Int?
   var showsStatistics = false
   var pointer: String?
-  var updatesExpected = false
-  var isStrict = false
-  var junitPath: String?
-  var seed: Int?
+  var check = CheckSettings()
 }
 
 extension Settings {
@@ -156,6 +154,7 @@ extension Settings {
   var htmlOptions: HTMLOptions {
     var options = HTMLOptions()
     options.isUnsafe = isUnsafe
+    options.drawsDiagrams = drawsDiagrams ?? isStandalone
     options.math = math
     if !highlights { options.highlighter = nil }
     return options

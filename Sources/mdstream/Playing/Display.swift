@@ -23,6 +23,7 @@ struct Display {
     let arrivesSlowly = input.map { !$0.isTerminal && (!$0.isRegular || isReplay) } ?? true
     var text = settings.textOptions
     text.colors = output.colors
+    text.drawsDiagrams = settings.drawsDiagrams ?? (output.form == .ansi)
     if output.canRepaint, arrivesSlowly, let size = output.terminal?.size {
       let live = LivePainter(TerminalPainter(columns: size.columns, rows: size.rows, options: text))
       self.live = live

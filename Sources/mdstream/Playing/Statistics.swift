@@ -30,7 +30,7 @@ struct Statistics {
     return (figures + ["finish reason: \(Self.name(of: reply.finishReason))"]).joined(separator: ", ")
   }
 
-  private static func name(of reason: WireEvent.FinishReason?) -> String {
+  static func name(of reason: WireEvent.FinishReason?) -> String {
     switch reason {
     case .complete: "stop"
     case .toolCalls: "tool calls"

@@ -31,6 +31,14 @@ final class File: Sendable {
     Platform.openControllingTerminal().map { File(descriptor: $0, name: "the terminal", isOwned: true) }
   }
 
+  static func replace(at path: String, with text: String) throws(CommandError) {
+    do {
+      try Platform.replaceFile(at: path, with: Array(text.utf8))
+    } catch {
+      throw CommandError("cannot write \(path): \(error.reason)")
+    }
+  }
+
   /// Throws if writing to `path`, as `option` asks, would destroy one of the inputs.
   static func refuseToOverwrite(_ inputs: [String], at path: String, for option: String) throws(CommandError) {
     guard let target = Platform.facts(atPath: path), target.isRegular else { return }

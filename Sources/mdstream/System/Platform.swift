@@ -16,6 +16,7 @@ enum Platform {
 
   struct FileFacts {
     let identity: [Int]
+    let size: Int
     let isRegular: Bool
     let isDirectory: Bool
   }
@@ -56,7 +57,15 @@ enum Platform {
     guard call(&status) == 0 else { return nil }
     return FileFacts(
       identity: [Int(truncatingIfNeeded: status.st_dev), Int(truncatingIfNeeded: status.st_ino)],
+      size: Int(status.st_size),
       isRegular: status.st_mode & S_IFMT == S_IFREG, isDirectory: status.st_mode & S_IFMT == S_IFDIR)
+  }
+
+  /// Without links and dots. Nil if there is no such file.
+  static func fullPath(of path: String) -> String? {
+    guard let resolved = realpath(path, nil) else { return nil }
+    defer { free(resolved) }
+    return String(cString: resolved)
   }
 
   static func names(inDirectory path: String) throws(SystemError) -> [String] {

@@ -29,7 +29,7 @@ import MDView
 
   func update(_ row: Row) {
     guard let child = widgets[row.id] else { return }
-    guard labels.contains(row.id), row.content != .rule else {
+    guard labels.contains(row.id), row.content != .rule, row.drawing == nil else {
       labels.remove(row.id)
       insert(row, after: nil, sibling: child, takesGap: gtk_widget_has_css_class(child.pointer, "gap") != 0)
       return child.removeFromBox()
@@ -57,7 +57,7 @@ import MDView
     case .rule: Widget(gtk_separator_new(GTK_ORIENTATION_HORIZONTAL))
     case .card(let card): CardView(card, replyID: row.id.message, in: transcript).widget
     case .status(let status, _): footer(of: row, status: status)
-    default: nil
+    default: row.drawing.map(Widget.picture)
     }
   }
 

@@ -9,7 +9,7 @@ typealias Row = Presentation.Row
   let theme: ViewTheme
   let live: LiveConversation
   let widget = Widget.column().styled("transcript")
-  private(set) var presentation = Presentation()
+  private(set) var presentation: Presentation
 
   private lazy var root = BoxView(widget: widget, body: widget, in: self)
   private var rows: [Row] = []
@@ -18,6 +18,9 @@ typealias Row = Presentation.Row
   init(theme: ViewTheme, live: LiveConversation) {
     self.theme = theme
     self.live = live
+    var options = Presentation.Options()
+    options.drawsDiagrams = true
+    presentation = Presentation(options: options)
   }
 
   func word(_ phrase: Presentation.Phrase) -> String { presentation.options.translate(phrase) }

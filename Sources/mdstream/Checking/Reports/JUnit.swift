@@ -1,15 +1,25 @@
 import MDRender
 
-enum JUnit {
-  static func document(of results: [CaseResult]) -> String {
-    let counts =
-      #"tests="\#(results.count)" failures="\#(results.count { !$0.failures.isEmpty })" "#
-      + #"errors="\#(results.count { $0.problem != nil })""#
+struct JUnit {
+  private var cases = ""
+  private var testCount = 0
+  private var failureCount = 0
+  private var errorCount = 0
+
+  mutating func add(_ result: CaseResult) {
+    cases += Self.testCase(result)
+    testCount += 1
+    if !result.failures.isEmpty { failureCount += 1 }
+    if result.problem != nil { errorCount += 1 }
+  }
+
+  var document: String {
+    let counts = #"tests="\#(testCount)" failures="\#(failureCount)" errors="\#(errorCount)""#
     return """
       <?xml version="1.0" encoding="UTF-8"?>
       <testsuites \(counts)>
       <testsuite name="mdstream check" \(counts)>
-      \(results.map(testCase).joined())</testsuite>
+      \(cases)</testsuite>
       </testsuites>
 
       """

@@ -1,0 +1,32 @@
+import MDDiagram
+import StreamMarkdown
+
+extension Block {
+  /// A longer fence is written line by line, like any other.
+  private static let diagramSizeLimit = 32_768
+  /// How many of its last lines a frame shows while it is open.
+  private static let previewedLineCount = 60
+
+  /// Whether it is a Mermaid fence, which must be held back until it is known whether it can be drawn.
+  package var mayBeDiagram: Bool {
+    guard case .code(let code) = kind, range.count <= Self.diagramSizeLimit else { return false }
+    return code.language?.lowercased() == "mermaid"
+  }
+
+  /// Nil while more of it may come, and if it has been cut off.
+  package var diagram: Diagram? {
+    guard mayBeDiagram, isSealed, hasClosingFence else { return nil }
+    return Diagram(mermaid: lines.map { $0.text }.joined(separator: "\n")) { $0.displayWidth }
+  }
+
+  /// The lines to show of a diagram that is not drawn. While it is open they are few, since each frame writes them anew.
+  package var shownSource: [CodeLine] { Array(lines.suffix(isSealed ? lines.count : Self.previewedLineCount)) }
+}
+
+extension BlockWriter {
+  mutating func writeSource(ofDiagram block: Block) {
+    open(block)
+    for line in block.shownSource { write(line: line) }
+    close(block)
+  }
+}

@@ -1,0 +1,38 @@
+import MDBytes
+
+/// Cuts a log into its records: JSON objects one to a line, pretty-printed, or in an array.
+package struct JSONRecords: Sendable {
+  package struct Record: Sendable {
+    /// Where it starts, from 1.
+    package let line: Int
+    package let bytes: [UInt8]
+  }
+
+  private var framer = JSONFramer()
+  private var line = 1
+  private var startLine = 1
+  private var followsCarriageReturn = false
+
+  package init() {}
+
+  package mutating func read(_ bytes: Bytes, isLast: Bool) -> [Record] {
+    var records: [Record] = []
+    var frames: [Frame] = []
+    var start = 0
+    while start < bytes.count {
+      let end = min(bytes.count, bytes.findLineEnd(from: start) + 1)
+      if framer.heldCount == 0 { startLine = line }
+      framer.append(bytes.part(start..<end), to: &frames)
+      for frame in frames.take() {
+        records.append(Record(line: startLine, bytes: frame.data))
+        startLine = line
+      }
+      let isSecondHalf = followsCarriageReturn && end == start + 1 && bytes[start] == .newline
+      if bytes[end - 1].isLineEnd, !isSecondHalf { line += 1 }
+      followsCarriageReturn = bytes[end - 1] == .carriageReturn
+      start = end
+    }
+    if isLast { framer.finish(to: &frames) }
+    return records + frames.map { Record(line: startLine, bytes: $0.data) }
+  }
+}
