@@ -128,7 +128,7 @@ struct JSONParser {
   }
 
   private func digits(from start: Int) throws(JSONError) -> Int {
-    let end = bytes.skipping(from: start, while: \.isDigit)
+    let end = bytes.skipping(from: start) { $0.isDigit }
     guard end > start else { throw start >= bytes.count ? .truncated : .malformed(offset: start) }
     return end
   }

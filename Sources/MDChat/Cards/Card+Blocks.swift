@@ -70,7 +70,7 @@ extension Card.Input {
 }
 
 extension Card.Stepper {
-  fileprivate func items(in words: Card.Words) -> [(Bool?, [Inline])] {
+  fileprivate func items(in words: Card.Words) -> [(isChecked: Bool?, inlines: [Inline])] {
     steps.enumerated().map {
       ($0 < current, $0 == current ? [.strong([.shown($1)]), .text(" (\(words.current))")] : [.shown($1)])
     }

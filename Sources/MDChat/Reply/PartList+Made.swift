@@ -1,4 +1,5 @@
 import MDRender
+import StreamWire
 
 extension PartList {
   /// Adds a part that was saved, or that a host has made. Its text is parsed again.

@@ -31,7 +31,7 @@ extension Section {
 
   init?(sources: [Source]) {
     guard !sources.isEmpty else { return nil }
-    let items = sources.map { source -> (Bool?, [Inline]) in
+    let items = sources.map { source -> (isChecked: Bool?, inlines: [Inline]) in
       let label = Inline.text(source.label)
       return (nil, [source.address.map { .link(Inline.Link(destination: $0, content: [label])) } ?? label])
     }

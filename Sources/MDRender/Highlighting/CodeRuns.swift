@@ -3,11 +3,20 @@ import StreamMarkdown
 
 /// Cuts the lines of one code block into pieces by token. Every byte is in one piece, whatever a host's lexer says.
 package struct CodeRuns: Sendable {
-  private var lexer: (any LineLexer)?
+  // Embedded Swift has no existentials of values, so a host cannot bring a highlighter there.
+  #if hasFeature(Embedded)
+    private var lexer: Lexer?
 
-  package init(_ code: Block.Code, highlighter: (any Highlighter)?) {
-    lexer = code.language.flatMap { highlighter?.lexer(for: $0) }
-  }
+    package init(_ code: Block.Code, highlighter: BuiltInHighlighter?) {
+      lexer = code.language.flatMap { highlighter?.tableLexer(for: $0) }
+    }
+  #else
+    private var lexer: (any LineLexer)?
+
+    package init(_ code: Block.Code, highlighter: (any Highlighter)?) {
+      lexer = code.language.flatMap { highlighter?.lexer(for: $0) }
+    }
+  #endif
 
   @inline(__always) package mutating func forEachPiece(
     of line: String, _ body: (Bytes, CodeToken.Kind?) -> Void

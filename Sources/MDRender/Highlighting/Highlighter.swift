@@ -33,10 +33,10 @@ public protocol Highlighter: Sendable {
 }
 
 /// A table-driven highlighter for some fifty languages.
-public struct BuiltInHighlighter: Highlighter {
+public struct BuiltInHighlighter: Sendable {
   public init() {}
 
-  public func lexer(for language: String) -> (any LineLexer)? {
+  func tableLexer(for language: String) -> Lexer? {
     if let plain = Language.named(language[...]) { return Lexer(plain) }
     // A label may go on with a file name or options: `js:app.js`, `{r}`, `rust,ignore`.
     let label = language.lowercased()
@@ -47,3 +47,9 @@ public struct BuiltInHighlighter: Highlighter {
     return found.map(Lexer.init)
   }
 }
+
+#if !hasFeature(Embedded)
+  extension BuiltInHighlighter: Highlighter {
+    public func lexer(for language: String) -> (any LineLexer)? { tableLexer(for: language) }
+  }
+#endif

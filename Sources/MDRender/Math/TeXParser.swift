@@ -140,13 +140,13 @@ struct TeXParser {
   }
 
   mutating func skipSpace() {
-    index = text.skipping(from: index, while: \.isWhitespace)
+    index = text.skipping(from: index) { $0.isWhitespace }
   }
 
   /// Reads the backslash at hand and the name after it.
   mutating func commandName() -> String {
     let start = index + 1
-    index = min(text.count, max(start + 1, text.skipping(from: start, while: \.isLetter)))
+    index = min(text.count, max(start + 1, text.skipping(from: start) { $0.isLetter }))
     return String(bytes: text[start..<index])
   }
 
@@ -156,7 +156,7 @@ struct TeXParser {
   }
 
   private mutating func scripted(_ base: MathNode) throws(Unknown) -> MathNode {
-    let next = text.skipping(from: index, while: \.isWhitespace)
+    let next = text.skipping(from: index) { $0.isWhitespace }
     guard next < text.count, text[next].isAny(of: "'_^") || text.has("\\l", at: next) || text.has("\\n", at: next)
     else { return base }
     var (lower, upper, primes): (MathNode?, MathNode?, String) = (nil, nil, "")
@@ -197,9 +197,9 @@ struct TeXParser {
 
   private mutating func number() -> MathNode {
     let start = index
-    index = text.skipping(from: index, while: \.isDigit)
+    index = text.skipping(from: index) { $0.isDigit }
     while index + 1 < text.count, text[index + 1].isDigit {
-      let end = text.skipping(from: index + 1, while: \.isDigit)
+      let end = text.skipping(from: index + 1) { $0.isDigit }
       guard text[index] == "." || (text[index] == "," && end - index == 4) else { break }
       index = end
     }

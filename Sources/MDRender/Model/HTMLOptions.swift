@@ -4,8 +4,12 @@ public struct HTMLOptions: Sendable {
   public var addresses = AddressPolicy()
   /// Passes raw tags, images, control characters and any address, as cmark's `--unsafe` does. For trusted text only.
   public var isUnsafe = false
-  /// Nil leaves code uncoloured.
-  public var highlighter: (any Highlighter)? = BuiltInHighlighter()
+  #if hasFeature(Embedded)
+    public var highlighter: BuiltInHighlighter? = BuiltInHighlighter()
+  #else
+    /// Nil leaves code uncoloured.
+    public var highlighter: (any Highlighter)? = BuiltInHighlighter()
+  #endif
   public var math = MathStyle.converted
   /// Whether a Mermaid fence becomes inline SVG once it is closed, with its source folded below.
   public var drawsDiagrams = false

@@ -1,4 +1,5 @@
 import MDBytes
+import StreamMarkdown
 
 /// Writes the answer's markdown as it came, with a blank line between two sections. Other roles are left out.
 ///

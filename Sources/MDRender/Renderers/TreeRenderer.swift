@@ -1,3 +1,5 @@
+import StreamMarkdown
+
 /// Writes each section's tree, one node a line, once the section is complete.
 public struct TreeRenderer: Renderer {
   private var sectionIndex = 0

@@ -1,4 +1,5 @@
 import CCmark
+import MDBytes
 
 /// One run of cmark's block pass. It feeds cmark line by line, and notes what cmark forgets or gets wrong by the end.
 struct BlockPass {
