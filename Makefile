@@ -10,15 +10,19 @@ SIMULATOR ?= iPhone 17
 
 RELEASE := .build/release/mdstream
 STATIC := .build/static/release/mdstream
+LIBRARY := .build/library/libstreammarkdown.so.0
+TOOLS := .build/tools/bin
 BUILD_PACKAGES := pkg-config libcmark-gfm-dev libcmark-gfm-extensions-dev
 WINDOW_PACKAGES := libgtk-4-dev fonts-dejavu-core
+WEB_PACKAGES := wasi-libc libclang-rt-19-dev-wasm32 binaryen esbuild dpkg-dev python3
 # macOS has no static executables, and has the Swift runtime in the system.
 ifeq ($(shell uname),Linux)
 STATIC_FLAGS := -Xswiftc -static-executable -Xlinker -s -Xlinker --wrap=swift_copyAuxiliaryExecutablePath
+DIST_PARTS := library
 endif
 
 .PHONY: build demo test lint static install uninstall dist bench fuzz api-check docs examples window apple apple-types \
-	newer-cmark width-table clean
+	newer-cmark width-table clean library install-library wheel web test-bindings bench-bindings
 
 build:
 	@Scripts/install-packages.sh $(BUILD_PACKAGES)
@@ -34,10 +38,14 @@ test:
 lint:
 	@Scripts/install-packages.sh shellcheck eslint node-typescript
 	swift format lint --strict --parallel --recursive Package.swift Sources Tests Benchmarks Fuzz Scripts \
-		Examples/Package.swift Examples/Sources
+		Examples/Package.swift Examples/Sources Bindings
 	shellcheck Scripts/*.sh .ci/run
-	NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs eslint --format unix Examples/Web
-	tsc --allowJs --checkJs --noEmit --strict --target es2022 Examples/Web/*.js
+	NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs eslint --format unix Examples/Web Bindings
+	tsc --project Bindings/tsconfig.json
+	@Scripts/python-tools.sh
+	$(TOOLS)/ruff check --config Bindings/pyproject.toml Bindings Scripts
+	$(TOOLS)/ruff format --diff --config Bindings/pyproject.toml Bindings Scripts
+	$(TOOLS)/mypy --config-file Bindings/pyproject.toml Bindings/Python Bindings/Tests Bindings/Benchmarks Scripts
 
 # The binary that is installed needs no Swift runtime, and so keeps working when the toolchain changes.
 static:
@@ -50,10 +58,37 @@ install: static
 uninstall:
 	cd "$(DESTDIR)$(PREFIX)" && rm -rf bin/mdstream share/man/man1/mdstream.1 share/doc/mdstream \
 		share/bash-completion/completions/mdstream share/zsh/site-functions/_mdstream \
-		share/fish/vendor_completions.d/mdstream.fish
+		share/fish/vendor_completions.d/mdstream.fish include/streammarkdown.h lib/libstreammarkdown.so* \
+		lib/pkgconfig/streammarkdown.pc
 
-dist: static
-	Scripts/dist.sh $(STATIC) .build/dist
+dist: static $(DIST_PARTS)
+	Scripts/dist.sh $(STATIC) $(LIBRARY) .build/dist
+
+# The C library and the wheel need Linux, and the web component Debian.
+library: static
+	Scripts/library.sh $(dir $(STATIC)) $(dir $(LIBRARY))
+
+install-library: install library
+	Scripts/install-library.sh $(LIBRARY) "$$($(STATIC) --version | cut -d' ' -f2)" "$(DESTDIR)$(PREFIX)"
+
+wheel: library
+	@Scripts/python-tools.sh
+	Scripts/wheel.sh $(STATIC) $(LIBRARY) .build/dist
+
+web:
+	@Scripts/install-packages.sh $(BUILD_PACKAGES) $(WEB_PACKAGES)
+	Scripts/wasm.sh .build/wasm
+	Scripts/web.sh .build/wasm .build/web
+
+test-bindings: dist wheel web
+	@Scripts/install-packages.sh chromium valgrind
+	Scripts/with-scenarios.sh Scripts/test-bindings.sh
+
+bench-bindings: wheel web
+	@Scripts/install-packages.sh chromium node-markdown-it
+	$(TOOLS)/pip install --quiet --upgrade --no-index --target .build/bench-python .build/dist/streammarkdown-*.whl
+	PYTHONPATH=.build/bench-python $(TOOLS)/python -B Bindings/Benchmarks/terminal.py
+	PYTHONPATH=Bindings/Tests $(TOOLS)/python -B Bindings/Benchmarks/browser.py
 
 # CORPUS=folder measures your own answers. PLOT=file also draws the cost against the length.
 bench: build static

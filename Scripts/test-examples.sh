@@ -38,7 +38,7 @@ for scenario in happy:'Then pour.' card:'Ready' handoff:'Try a cooler pot.'; do
   page=$(timeout 120 chromium --headless --no-sandbox --no-proxy-server --disable-background-networking \
     --user-data-dir="$work/profile" --dump-dom "$address/test.html?from=/patches/${scenario%%:*}" 2>/dev/null)
   expect "${scenario#*:}" "$page"
-  expect '<title>final, 0 sealed blocks touched</title>' "$page"
+  expect '<title>final, 0 nodes lost</title>' "$page"
 done
 
 xvfb-run -a -s '-screen 0 1000x1000x24' Scripts/test-window.sh "$built/window"

@@ -1,5 +1,5 @@
-// @ts-check
-import { PatchedView, readPatches } from "./patches.js";
+import { PatchedView } from "./patches.js";
+import { readPatches } from "./read.js";
 
 const root = document.querySelector("main") || document.body;
 const view = new PatchedView(root);
@@ -10,4 +10,7 @@ root.addEventListener("click", (event) => {
   if (event.target instanceof HTMLButtonElement) console.log("action", { ...event.target.dataset });
 });
 
-readPatches(address, (patch) => view.apply(patch)).catch((error) => root.append(String(error)));
+readPatches(address, (patch) => {
+  view.apply(patch);
+  root.setAttribute("aria-busy", String(!patch.final));
+}).catch((error) => root.append(String(error)));

@@ -1,0 +1,61 @@
+"""The findings of `mdstream check`, for tests."""
+
+import json
+import subprocess
+import tempfile
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from ._stream import Data, encode
+
+Dialect = Literal["chat", "gfm", "commonmark"]
+
+_BAD_INPUT = 2
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Something wrong with an answer itself, such as a fence that is never closed."""
+
+    rule: str
+    line: int
+    """Counts from 1 in the answer's markdown."""
+    message: str
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.message} ({self.rule})"
+
+
+def check(answer: Data, *, allow: Collection[str] = (), dialect: Dialect = "chat") -> list[Finding]:
+    """The findings on an answer or a provider's response, less those of the rules in `allow`."""
+    flags = [f"--dialect={dialect}", *(f"--allow={rule}" for rule in allow)]
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "answer").write_bytes(encode(answer))
+        arguments = [_command(), "check", "--format=json", *flags, "answer"]
+        run = subprocess.run(arguments, cwd=folder, capture_output=True, encoding="utf-8", check=False)
+    if run.returncode == _BAD_INPUT or not run.stdout:
+        raise ValueError((run.stderr or run.stdout).strip())
+    reports = json.loads(run.stdout)["answers"]
+    return [Finding(item["rule"], item["line"], item["message"]) for report in reports for item in report["findings"]]
+
+
+def assert_clean(answer: Data, *, allow: Collection[str] = (), dialect: Dialect = "chat") -> None:
+    """Fails a test with a line for each finding."""
+    __tracebackhide__ = True
+    findings = check(answer, allow=allow, dialect=dialect)
+    if findings:
+        raise AssertionError("\n".join(str(finding) for finding in findings))
+
+
+def _command() -> str:
+    """The one that came in this wheel, whether or not its environment is active."""
+    # Importing this takes longer than importing all the rest.
+    from importlib import metadata
+
+    for file in metadata.files("streammarkdown") or []:
+        if file.name == "mdstream" and Path(str(file.locate())).is_file():
+            return str(file.locate())
+    # `pip install --target` puts it elsewhere than it records.
+    return str(Path(__file__).parent.parent / "bin" / "mdstream")

@@ -1,0 +1,97 @@
+// What test_web.py does inside the page.
+import "./stream-markdown.js";
+
+/** @param {Record<string, string>} attributes */
+function add(attributes) {
+  const answer = document.createElement("stream-markdown");
+  for (const [name, value] of Object.entries(attributes)) answer.setAttribute(name, value);
+  document.body.replaceChildren(answer);
+  return answer;
+}
+
+/**
+ * @template {string | Uint8Array} Whole
+ * @param {Whole} whole
+ * @param {number} size
+ */
+function pieces(whole, size) {
+  const starts = Array.from({ length: Math.ceil(whole.length / size) }, (_, index) => index * size);
+  return starts.map((start) => /** @type {Whole} */ (whole.slice(start, start + size)));
+}
+
+/**
+ * @param {string} text
+ * @param {number} size
+ */
+async function write(text, size) {
+  const answer = add({ reveal: "off", copy: "off" });
+  await answer.ready;
+  for (const piece of pieces(text, size)) answer.write(piece);
+  await answer.end();
+  return answer.innerHTML;
+}
+
+/**
+ * @param {number[]} bytes
+ * @param {number} size
+ */
+async function read(bytes, size) {
+  const answer = add({ reveal: "off", copy: "off" });
+  const body = new ReadableStream({
+    start(controller) {
+      for (const piece of pieces(Uint8Array.from(bytes), size)) controller.enqueue(piece);
+      controller.close();
+    },
+  });
+  const { status } = await answer.read(new Response(body));
+  return { status, html: answer.innerHTML };
+}
+
+/**
+ * The lines of patches that an engine writes, as its own calls give them.
+ * @param {import("../Web/src/engine.js").EngineName} name
+ * @param {number[]} bytes
+ * @param {number} size
+ */
+async function patches(name, bytes, size) {
+  const { Engine, Session } = await import(new URL("engine.js", import.meta.url).href);
+  const session = new Session(await Engine.load(name), [["reveal", "off"]]);
+  const frames = [];
+  for (const piece of pieces(Uint8Array.from(bytes), size)) {
+    session.write(piece);
+    frames.push(...session.draw(Infinity));
+  }
+  session.end();
+  frames.push(...session.draw(Infinity));
+  session.free();
+  return frames;
+}
+
+/**
+ * Selects the first "word" of a block, lets the block grow, and says what has survived.
+ * @param {string} start
+ * @param {string} more
+ */
+async function grow(start, more) {
+  const answer = add({ reveal: "off" });
+  await answer.ready;
+  answer.write(start + more.repeat(100));
+  const walker = document.createTreeWalker(answer, NodeFilter.SHOW_TEXT);
+  const nodes = [];
+  while (walker.nextNode()) nodes.push(walker.currentNode);
+  const chosen = nodes.find((node) => node.nodeValue?.includes("word"));
+  const offset = chosen?.nodeValue?.indexOf("word") ?? 0;
+  if (chosen) getSelection()?.setBaseAndExtent(chosen, offset, chosen, offset + 4);
+  const elements = Array.from(answer.querySelectorAll("*"));
+  const observer = new MutationObserver(() => {});
+  observer.observe(answer, { subtree: true, childList: true, characterData: true, attributes: true });
+  let mostChanges = 0;
+  for (const piece of pieces(more.repeat(100), 3)) {
+    answer.write(piece);
+    mostChanges = Math.max(mostChanges, observer.takeRecords().length);
+  }
+  await answer.end();
+  return { selected: String(getSelection()), lost: elements.filter((node) => !node.isConnected).length, mostChanges };
+}
+
+Object.assign(window, { add, write, read, patches, grow });

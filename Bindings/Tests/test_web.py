@@ -1,0 +1,231 @@
+"""The web component, in Chromium, under a strict Content Security Policy."""
+
+import gzip
+import json
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import Browser, Error, Page
+
+from corpus import CORPUS, MARKDOWN, ROOT, WHOLE, command, name_of
+from site_server import POLICY, WEB, chromium, site
+
+STATUSES = ["ok", "server-error", "bad-input", "cut-off"]
+
+
+@pytest.fixture(scope="module")
+def address() -> Iterator[str]:
+    folders = [Path(__file__).parent, ROOT / "Bindings/Web/src"]
+    with site(*folders, policy=POLICY + "; require-trusted-types-for 'script'") as address:
+        yield address
+
+
+@pytest.fixture(scope="module")
+def browser() -> Iterator[Browser]:
+    with chromium() as browser:
+        yield browser
+
+
+def open_page(browser: Browser, address: str) -> Iterator[Page]:
+    """Fails on any error in the page, which a breach of the policy is too."""
+    page = browser.new_page(permissions=["clipboard-read", "clipboard-write"])
+    errors: list[str] = []
+    page.on("pageerror", lambda error: errors.append(str(error)))
+    page.on("console", lambda message: errors.append(message.text) if "favicon" not in str(message.location) else None)
+    page.goto(f"{address}/page.html")
+    yield page
+    page.close()
+    assert errors == []
+
+
+page = pytest.fixture(open_page, name="page")
+shared_page = pytest.fixture(open_page, name="shared_page", scope="module")
+
+
+@pytest.fixture(scope="module")
+def parsed(browser: Browser) -> Callable[[str], str]:
+    """HTML as the browser's own parser reads it, in a page with no policy."""
+    blank = browser.new_page()
+    parse = "html => Object.assign(document.createElement('template'), {innerHTML: html}).innerHTML"
+    return lambda html: str(blank.evaluate(parse, html))
+
+
+def frames_of(source: bytes, *flags: str) -> list[object]:
+    return [json.loads(line) for line in command(source, "--to=patches", *flags).output.split("\n")[:-1]]
+
+
+def html_of(source: bytes, *flags: str) -> str:
+    return command(source, "--to=html", *flags).output
+
+
+@pytest.mark.parametrize("path", CORPUS, ids=name_of)
+def test_a_response_shows_as_the_commands_html(shared_page: Page, parsed: Callable[[str], str], path: Path) -> None:
+    source = path.read_bytes()
+    assert shared_page.evaluate("a => patches('providers', ...a)", [list(source), WHOLE]) == frames_of(source)
+    expected = {"status": STATUSES[command(source).status], "html": parsed(html_of(source))}
+    for size in [1, 7, 64, WHOLE]:
+        assert shared_page.evaluate("a => read(...a)", [list(source), size]) == expected, size
+
+
+@pytest.mark.parametrize("path", MARKDOWN, ids=name_of)
+def test_markdown_shows_as_the_commands_html(shared_page: Page, parsed: Callable[[str], str], path: Path) -> None:
+    source = path.read_bytes()
+    for size in [1, 7, WHOLE] if source.isascii() else [WHOLE]:
+        frames = shared_page.evaluate("a => patches('markdown', ...a)", [list(source), size])
+        assert frames == frames_of(source, "--from=markdown", f"--chunk={size}"), size
+    expected = parsed(html_of(source, "--from=markdown"))
+    for size in [1, 7, 64, WHOLE]:
+        assert shared_page.evaluate("a => write(...a)", [source.decode(), size]) == expected, size
+
+
+@pytest.mark.parametrize("unit", ["a&b<", "😀", "語", "a word ", "x"])
+def test_long_text_is_cut_between_characters(shared_page: Page, parsed: Callable[[str], str], unit: str) -> None:
+    text = "```\n" + unit * 1500 + "\n```\n\n" + unit * 1500
+    for size in [5, WHOLE]:
+        assert shared_page.evaluate("a => write(...a)", [text, size]) == parsed(html_of(text.encode()))
+
+
+@pytest.mark.parametrize(
+    ("start", "more"),
+    [
+        ("", "A word and **more** of it. "),
+        ("", "Only plain words here. "),
+        ("", "- a word\n"),
+        ("| a | b |\n|---|---|\n", "| word | `x` |\n"),
+        ("```python\n", "word = 1  # one\n"),
+    ],
+)
+def test_a_growing_block_keeps_its_nodes(shared_page: Page, start: str, more: str) -> None:
+    result = shared_page.evaluate("a => grow(...a)", [start, more])
+    assert result["selected"] == "word"
+    assert result["lost"] == 0
+    assert 0 < result["mostChanges"] < 15
+
+
+def test_focus_scroll_and_a_closed_aside_survive(page: Page) -> None:
+    page.evaluate("window.answer = add({reveal: 'off', reasoning: 'show'}), answer.ready")
+    page.evaluate("answer.write('<think>Let me see: [a](https://a.example)\\n\\n```\\n' + 'wide '.repeat(200) + '\\n')")
+    page.evaluate("answer.querySelector('code').scrollLeft = 50; answer.querySelector('a').focus()")
+    page.evaluate("answer.write('more\\n```\\n')")
+    assert page.evaluate("[answer.querySelector('code').scrollLeft, document.activeElement.localName]") == [50, "a"]
+    page.click("summary")
+    page.evaluate("answer.write('Done.</think>Tea.'), answer.end()")
+    assert page.get_attribute("details", "open") is None
+
+
+def test_text_takes_the_whole_answer_and_corrections(page: Page) -> None:
+    page.evaluate("window.answer = add({reveal: 'off'}), answer.ready")
+    page.evaluate("answer.text = '# Tea\\n\\nSteep **fi'; window.heading = answer.querySelector('h1')")
+    page.evaluate("answer.text += 've** minutes'")
+    assert page.inner_html("p") == "Steep <strong>five</strong> minutes"
+    page.evaluate("answer.text = '# Tea\\n\\nSteep four'; answer.ended = true")
+    assert page.inner_html("p") == "Steep four"
+    assert page.evaluate("[heading.isConnected, answer.ariaBusy]") == [True, "false"]
+    page.evaluate("answer.text = ''")
+    assert page.inner_html("stream-markdown") == ""
+
+
+def test_properties_that_were_set_before_the_upgrade_count(page: Page) -> None:
+    page.evaluate("""() => {
+        const early = document.implementation.createHTMLDocument().createElement('stream-markdown');
+        document.body.append(Object.assign(early, {text: 'Tea *now*', ended: true}));
+    }""")
+    page.wait_for_selector("[aria-busy=false] em")
+
+
+@pytest.mark.parametrize("reduces_motion", [False, True])
+def test_a_burst_is_paced_and_fades_in(page: Page, reduces_motion: bool) -> None:
+    page.emulate_media(reduced_motion="reduce" if reduces_motion else "no-preference")
+    seen = page.evaluate("""async () => {
+        const answer = add({reveal: '200'});
+        answer.write('A word. '.repeat(20));
+        const lengths = new Set();
+        let hasFaded = false;
+        while (answer.textContent.length < 150) {
+            await new Promise(requestAnimationFrame);
+            lengths.add(answer.textContent.length);
+            hasFaded ||= [...CSS.highlights.values()].some((highlight) => highlight.size > 0);
+        }
+        const whileOpen = answer.ariaBusy;
+        await answer.end();
+        return {steps: lengths.size, hasFaded, busy: [whileOpen, answer.ariaBusy]};
+    }""")
+    assert seen["steps"] > 2
+    assert seen["hasFaded"] != reduces_motion
+    assert seen["busy"] == ["true", "false"]
+
+
+def test_the_button_copies_the_code(page: Page) -> None:
+    page.evaluate("Object.assign(add({}), {text: '```c\\nif (a < b)\\n\\treturn;\\n```'}).end()")
+    page.get_by_role("button", name="Copy code").click()
+    page.wait_for_selector(".copied")
+    assert page.evaluate("navigator.clipboard.readText()") == "if (a < b)\n\treturn;\n"
+
+
+def test_a_card_reports_its_action_and_inputs(page: Page) -> None:
+    page.evaluate("text => add({}).read(new Response(text))", (ROOT / "Corpus/chat/form.sse").read_text())
+    page.evaluate("addEventListener('card-action', (event) => window.action = event.detail)")
+    page.get_by_label("Name").fill("Ada")
+    page.get_by_role("button", name="Book").click()
+    action = page.evaluate("action")
+    assert [action["card"], action["action"], action["inputs"]["n"], action["inputs"]["m"]] == [
+        "k",
+        "book",
+        "Ada",
+        True,
+    ]
+
+
+def test_a_link_can_be_held_back(page: Page) -> None:
+    page.evaluate("Object.assign(add({}), {text: '[away](elsewhere.html)'}).end()")
+    page.evaluate("addEventListener('link-click', (event) => { event.preventDefault(); window.link = event.detail })")
+    page.click("a")
+    assert page.evaluate("link.href") == "elsewhere.html"
+    assert page.url.endswith("/page.html")
+
+
+def test_cancelling_stops_the_body_and_keeps_the_text(page: Page) -> None:
+    result = page.evaluate("""async () => {
+        const answer = add({reveal: 'off'});
+        let isStopped = false;
+        const start = (controller) => controller.enqueue(new TextEncoder().encode('Steep it for **four'));
+        const reading = answer.read(new ReadableStream({start, cancel: () => isStopped = true}));
+        while (!answer.textContent) await new Promise(requestAnimationFrame);
+        answer.cancel();
+        return [(await reading).status, isStopped, answer.innerHTML];
+    }""")
+    assert result == ["cancelled", True, "<p>Steep it for <strong>four</strong></p>\n"]
+
+
+def test_an_error_page_is_no_answer(page: Page) -> None:
+    outcome = page.evaluate("add({}).read(new Response('<h1>Bad gateway</h1>', {status: 502}))")
+    assert outcome["status"] == "server-error"
+    assert "502" in outcome["message"]
+    assert page.inner_html("stream-markdown") == ""
+
+
+def test_a_bad_attribute_is_explained(page: Page) -> None:
+    page.evaluate("add({}).ready")
+    with pytest.raises(Error, match="'dialect' takes one of chat, gfm, commonmark, not 'wiki'"):
+        page.evaluate("add({dialect: 'wiki'}).write('Tea')")
+
+
+def test_markdown_requests_only_the_small_engine(page: Page) -> None:
+    page.evaluate("Object.assign(add({}), {text: '![a](a.png) <img src=b.png>'}).end()")
+    names = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name.split('/').pop())")
+    assert set(names) - {"favicon.ico"} == {"page.js", "stream-markdown.js", "stream-markdown.css", "markdown.wasm"}
+
+
+def test_the_demo_plays_in_light_and_dark(page: Page, address: str) -> None:
+    page.goto(f"{address}/index.html")
+    page.wait_for_selector("output:has-text('ok')")
+    shade = "getComputedStyle(document.querySelector('pre')).backgroundColor"
+    light = page.evaluate(shade)
+    page.emulate_media(color_scheme="dark")
+    assert page.evaluate(shade) != light
+
+
+def test_the_download_for_markdown_does_not_grow_unnoticed() -> None:
+    names = ["stream-markdown.js", "stream-markdown.css", "markdown.wasm"]
+    assert sum(len(gzip.compress((WEB / name).read_bytes())) for name in names) < 620_000

@@ -1,0 +1,37 @@
+"""Usage: web-style.py FILE
+
+Prints the style sheet of the web component: that of a standalone page, fitted to live in another's page, and FILE.
+"""
+
+import re
+import sys
+import textwrap
+from pathlib import Path
+
+PAGE_STYLE = Path("Sources/MDRender/HTML/HTMLPage+StyleSheet.swift")
+DARK_RULE = re.compile(r"@media \(prefers-color-scheme: dark\) \{.*?\n\}\n", re.DOTALL)
+COLOR = re.compile(r"(--[\w-]+): (#\w+)")
+
+
+def page_style() -> str:
+    _, literal, _ = PAGE_STYLE.read_text(encoding="utf-8").split('"""')
+    if "\\" in literal:
+        sys.exit(f"{PAGE_STYLE} is no longer a plain literal")
+    return textwrap.dedent(literal).strip()
+
+
+def following_color_scheme(style: str) -> str:
+    """A light page stays light on a dark desktop, so the colours follow the page and not the media query."""
+    dark = dict(COLOR.findall("".join(DARK_RULE.findall(style))))
+    light = DARK_RULE.sub("", style).replace(":root { color-scheme: light dark; }\n", "")
+    return COLOR.sub(lambda color: f"{color[1]}: light-dark({color[2]}, {dark[color[1]]})", light)
+
+
+def scoped(style: str) -> str:
+    """Keeps rules such as `.alert-note` from styling the rest of the page."""
+    within = re.sub(r"(^|, )\.(?=tok-|alert-|footnote-)", r"\1.answer .", style, flags=re.MULTILINE)
+    return within.replace(".answer", "stream-markdown")
+
+
+print(scoped(following_color_scheme(page_style())))
+print(Path(sys.argv[1]).read_text(encoding="utf-8"), end="")
