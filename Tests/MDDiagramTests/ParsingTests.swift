@@ -50,6 +50,7 @@ import Testing
     ("graph TD\nA --> B\nsubgraph G\nB\nsubgraph H [In]\nC", "Flowchart. G has B, In. In has C. A to B."),
     ("stateDiagram\nstate \"On hold\" as H\n[*] --> H : wait", "State diagram. start to On hold: wait."),
     ("classDiagram\nclass A {\n+all() Map~K, List~V~~", "Class diagram. A has +all() Map<K, List<V>>."),
+    ("classDiagram\nLink \"1\" --> Style\nStyle o-- Note", "Class diagram. Link (1) to Style. Style holds Note."),
     ("classDiagram\nA~T~ <|-- B\nB --o C", "Class diagram. A<T> is the base of B. B is part of C."),
     ("erDiagram\nA only one to zero or more B : \"\"", "Entity-relationship diagram. A (1) with B (0..*)."),
     ("sequenceDiagram\napi-x->>My db: a; b;", "Sequence diagram. api-x, My db. api-x to My db: a; b."),
@@ -81,6 +82,7 @@ import Testing
     #expect(!isDrawn("graph", Limit.nodes + 1) { "n\($0)" })
     #expect(!isDrawn("graph", Limit.edges + 1) { _ in "a --> b" })
     #expect(!isDrawn("graph", Limit.nesting + 1) { "subgraph g\($0)" })
+    #expect(!isDrawn("classDiagram", Limit.compartmentLines + 1) { _ in "A : field" })
     #expect(!isDrawn("graph", 100) { "n\($0) & n0 --> n\($0 + 1)" })
     #expect(!isDrawn("sequenceDiagram", Limit.participants + 1) { "participant p\($0)" })
     #expect(!isDrawn("sequenceDiagram", Limit.steps + 1) { _ in "a->>b: c" })

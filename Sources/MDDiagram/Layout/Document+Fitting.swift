@@ -4,7 +4,7 @@ extension Document {
     var metrics = Metrics(measure: measure)
     guard let width else { return scene(metrics) }
     guard width > 0 else { return nil }
-    for attempt in attempts {
+    for attempt in attempts(measure: measure) {
       metrics.wrap = min(attempt.wrap, max(width - 4, 1))
       metrics.isTurned = attempt.isTurned
       metrics.spread = attempt.isPacked ? 0 : min(width, Metrics.unbounded)
@@ -19,7 +19,7 @@ extension Document {
     var metrics = Metrics(forPictureWith: measure)
     let roomy = scene(metrics)
     guard roomy.bounds.width > 110 else { return roomy }
-    metrics.wrap = 14
+    metrics.wrap = 18
     return scene(metrics)
   }
 
@@ -45,11 +45,16 @@ extension Document {
     var isPacked = false
   }
 
-  private var attempts: [Attempt] {
-    guard case .graph = content else { return [48, 32, 24, 18, 14, 10, 6].map { Attempt(wrap: $0) } }
-    let upright = [Attempt(wrap: 32), Attempt(wrap: 20), Attempt(wrap: 14), Attempt(wrap: 12, isPacked: true)]
+  private func attempts(measure: (String) -> Int) -> [Attempt] {
+    guard case .graph(let graph) = content else { return [48, 32, 24, 18, 14, 10, 6].map { Attempt(wrap: $0) } }
+    // Each attempt costs a layout, so a large graph goes straight to what is likely to fit.
+    if graph.edges.count > 100 { return [false, true].map { Attempt(wrap: 14, isTurned: $0, isPacked: true) } }
+    let lines = title.lines + graph.nodes.flatMap { $0.lines } + graph.edges.flatMap { $0.label.lines }
+    let widest = lines.reduce(0) { max($0, measure($1)) }
+    let wraps = [32] + [20, 14].filter { $0 < widest }
+    let upright = wraps.map { Attempt(wrap: $0) } + [Attempt(wrap: 12, isPacked: true)]
     let turned = upright.map { Attempt(wrap: $0.wrap, isTurned: true, isPacked: $0.isPacked) }
     // A word a line is hard to read, so it comes after turning.
-    return upright + turned + [Attempt(wrap: 6, isPacked: true), Attempt(wrap: 6, isTurned: true, isPacked: true)]
+    return upright + turned + [false, true].map { Attempt(wrap: 6, isTurned: $0, isPacked: true) }
   }
 }

@@ -29,7 +29,7 @@ struct GraphLayout {
       let gates = level.gates(of: item)
       let inner = gates.isEmpty ? self.direction(of: node, within: direction) : direction
       var cluster = layOut(group: node, direction: inner, gates: gates)
-      let title = Label(lines: graph.nodes[node].label.lines + graph.nodes[node].compartments.flatMap { $0.lines })
+      let title = Label(lines: graph.nodes[node].lines)
       cluster.addFrame(title: metrics.block(title, wrap: max(metrics.wrap, cluster.scene.bounds.width)))
       level.adopt(cluster, as: item)
     }

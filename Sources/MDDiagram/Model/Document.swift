@@ -28,6 +28,7 @@ enum Limit {
   static let sourceBytes = 50_000
   static let labelBytes = 1_000
   static let nodes = 300
+  static let compartmentLines = 200
   static let edges = 500
   /// The ranks that edges span, in sum.
   static let edgeLength = 3_000

@@ -10,6 +10,8 @@ struct Graph {
     /// What a group asks for its members.
     var direction: Direction?
 
+    /// All of its text.
+    var lines: [String] { label.lines + compartments.flatMap { $0.lines } }
     var isGroup: Bool { shape == .frame }
   }
 

@@ -88,13 +88,13 @@ struct ClassParser: GraphParser {
 
   private mutating func annotate(_ node: Int, with annotation: Span) throws(Refusal) {
     builder[node].label.lines = try Label(annotation).lines.map { "<<" + $0 + ">>" } + builder[node].label.lines
+    try require(builder[node].label.lines.count <= Limit.compartmentLines)
   }
 
   private mutating func add(member: Span, to node: Int) throws(Refusal) {
     if let annotation = member.trimmed.inside("<<", ">>") { return try annotate(node, with: annotation) }
-    if builder[node].compartments.isEmpty { builder[node].compartments = [Label(), Label()] }
     let isMethod = member.contains { $0 == "(" }
-    builder[node].compartments[isMethod ? 1 : 0].lines += try Self.withGenerics(member).lines
+    try builder.append(Self.withGenerics(member), toCompartment: isMethod ? 1 : 0, of: node)
   }
 
   /// Turns `List~int~` into `List<int>`. A tilde at the start means package visibility.

@@ -20,13 +20,10 @@ struct EntityParser: GraphParser {
   }
 
   mutating func readStatement() throws(Refusal) {
-    // An entity may well be named CLASS, so here the case matters.
-    if scanner.rest.hasPrefix("class "), scanner.take(command: "class") { return scanner.skipStatement() }
+    if scanner.take(command: "class") { return scanner.skipStatement() }
     let entity = try readEntity()
     if scanner.take(symbol: "{") {
-      var attributes = builder[entity].compartments.first ?? Label()
-      for line in try scanner.takeBody() { attributes.lines += try Label(line).lines }
-      builder[entity].compartments = [attributes]
+      for line in try scanner.takeBody() { try builder.append(Label(line), toCompartment: 0, of: entity) }
     } else if !scanner.isAtStatementEnd {
       try readRelationship(from: entity)
     }

@@ -41,6 +41,12 @@ struct GraphBuilder {
     graph.edges.append(edge)
   }
 
+  mutating func append(_ text: Label, toCompartment index: Int, of node: Int) throws(Refusal) {
+    while graph.nodes[node].compartments.count <= index { graph.nodes[node].compartments.append(Label()) }
+    graph.nodes[node].compartments[index].lines += text.lines
+    try require(graph.nodes[node].compartments[index].lines.count <= Limit.compartmentLines)
+  }
+
   mutating func addNote(_ label: Label, on node: Int) throws(Refusal) {
     let note = try addNode(label, shape: .note)
     graph.nodes[note].parent = graph.nodes[node].parent

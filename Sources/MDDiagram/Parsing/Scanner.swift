@@ -88,7 +88,10 @@ struct Scanner {
   }
 
   /// Takes a word that has an argument, and so is not the name of a node, as `style` is in `style --> B`.
-  mutating func take(command: StaticString) -> Bool {
+  ///
+  /// The case matters unless `inAnyCase`, for `Link "1" --> "*" Page` is about a class.
+  mutating func take(command: StaticString, inAnyCase: Bool = false) -> Bool {
+    guard inAnyCase || rest.hasPrefix(command) else { return false }
     var ahead = self
     guard ahead.take(word: command) else { return false }
     guard ahead.next.isNamePart || ahead.next.isAny(of: "\"`") else { return false }

@@ -26,7 +26,7 @@ struct SequenceParser {
   static func conversation(from scanner: Scanner, title: inout Label) throws(Refusal) -> Conversation {
     var parser = SequenceParser(scanner: scanner)
     while try parser.scanner.findStatement() {
-      if parser.scanner.take("title:") || parser.scanner.take(command: "title") {
+      if parser.scanner.take("title:") || parser.scanner.take(command: "title", inAnyCase: true) {
         title = try parser.scanner.takeLabel()
       } else {
         try parser.readStatement()
@@ -44,15 +44,15 @@ struct SequenceParser {
   }
 
   private mutating func readStatement() throws(Refusal) {
-    if scanner.take(command: "participant") {
+    if scanner.take(command: "participant", inAnyCase: true) {
       try readParticipant(isActor: false)
-    } else if scanner.take(command: "actor") {
+    } else if scanner.take(command: "actor", inAnyCase: true) {
       try readParticipant(isActor: true)
-    } else if scanner.take(command: "activate") {
+    } else if scanner.take(command: "activate", inAnyCase: true) {
       conversation.steps.append(.activate(try readName()))
-    } else if scanner.take(command: "deactivate") {
+    } else if scanner.take(command: "deactivate", inAnyCase: true) {
       conversation.steps.append(.deactivate(try readName()))
-    } else if scanner.take(command: "note") {
+    } else if scanner.take(command: "note", inAnyCase: true) {
       try readNote()
     } else if scanner.take(word: "autonumber") {
       readNumbering()

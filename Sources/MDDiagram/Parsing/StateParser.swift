@@ -23,7 +23,7 @@ struct StateParser: GraphParser {
       scanner.skipStatement()
     } else if scanner.take(command: "state") {
       try readDeclaration()
-    } else if scanner.take(command: "note") {
+    } else if scanner.take(command: "note", inAnyCase: true) {
       try readNote()
     } else if scanner.take("--") {
       try builder.closeRegion()
@@ -70,8 +70,7 @@ struct StateParser: GraphParser {
     let description = try scanner.takeLabelAfterColon()
     guard !description.isEmpty else { return }
     try require(builder[state].shape == .rounded || builder[state].isGroup)
-    let earlier = builder[state].compartments.first?.lines ?? []
-    builder[state].compartments = [Label(lines: earlier + description.lines)]
+    try builder.append(description, toCompartment: 0, of: state)
   }
 
   private mutating func readNote() throws(Refusal) {
@@ -81,6 +80,7 @@ struct StateParser: GraphParser {
     var note = Label()
     while try scanner.findStatement(), !scanner.take(statement: "end note") {
       note.lines += try Label(scanner.takeLine()).lines
+      try require(note.lines.count <= Limit.compartmentLines)
     }
     try builder.addNote(note, on: state)
   }
