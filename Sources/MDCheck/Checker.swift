@@ -24,11 +24,13 @@ public struct Checker: Sendable {
   /// The text of a rendering is wrapped at this width.
   private static let width = 80
 
+  /// The kind of markdown.
   public var dialect: Dialect
   /// Decides the random cuts.
   public var seed: Int
   /// The built-in rules to apply.
   public var kinds = Set(Finding.Kind.standard)
+  /// Your own rules, which are all applied.
   public var rules: [Rule] = []
   /// Any other link is a finding.
   public var addresses = AddressPolicy()
@@ -37,6 +39,7 @@ public struct Checker: Sendable {
   /// Whether to fill in ``Report/rendering``.
   public var renders = true
 
+  /// A checker of the standard rules and of the promises.
   public init(dialect: Dialect = .chat, seed: Int = 0) {
     self.dialect = dialect
     self.seed = seed

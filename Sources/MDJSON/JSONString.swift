@@ -73,7 +73,7 @@ package enum JSONString {
     var index = text.startIndex
     while true {
       let escape = text.skipping(from: index) { $0 != "\\" }
-      output += text[index..<escape]
+      if escape > index { output += text[index..<escape] }
       guard escape < text.endIndex else { return }
       index = escape + 2
       switch text[escape + 1] {
@@ -99,7 +99,7 @@ package enum JSONString {
       output.removeLast(surrogateLength)
     }
     if let scalar = Unicode.Scalar(value) {
-      output += scalar.utf8
+      UTF8.encode(scalar) { output.append($0) }
     } else {
       output += [0xED, UInt8(0x80 | value >> 6 & 0x3F), UInt8(0x80 | value & 0x3F)]
     }

@@ -21,6 +21,7 @@
       _model = State(initialValue: PresentationModel(options: options))
     }
 
+    /// The content of the view.
     public var body: some View {
       RowsView(model)
         .onChange(of: text, initial: true) { update() }

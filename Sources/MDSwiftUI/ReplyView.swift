@@ -21,6 +21,7 @@
       _model = State(initialValue: PresentationModel(options: options))
     }
 
+    /// The content of the view.
     public var body: some View {
       RowsView(model) { action, card, _ in Task { await take(action, of: card) } }
         .task(id: ObjectIdentifier(live)) { await follow() }

@@ -12,11 +12,13 @@
     private let model: PresentationModel
     private let onAction: ActionHandler
 
+    /// Shows the model's rows, and reports each action of a card.
     public init(_ model: PresentationModel, onAction: @escaping ActionHandler = { _, _, _ in }) {
       self.model = model
       self.onAction = onAction
     }
 
+    /// The content of the view.
     public var body: some View {
       LazyVStack(alignment: .leading, spacing: 0) {
         ForEach(model.items) { RowView(item: $0, model: model, onAction: onAction) }

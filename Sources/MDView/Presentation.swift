@@ -22,7 +22,9 @@ public struct Presentation: Sendable {
     sharedOptions = Boxed(wrappedValue: options)
   }
 
+  /// Those that it was made with.
   public var options: Options { sharedOptions.wrappedValue }
+  /// All the rows, as of the last update.
   public var rows: SharedList<Row> { store.rows }
 
   /// How many blocks, inlines and lines it has passed: a measure of work that does not depend on a clock.

@@ -10,6 +10,7 @@ public final class PresentationModel {
   @MainActor @Observable
   public final class Item: Identifiable {
     nonisolated public let id: Presentation.Row.ID
+    /// Its latest version.
     public fileprivate(set) var row: Presentation.Row
 
     fileprivate init(_ row: Presentation.Row) {
@@ -20,19 +21,23 @@ public final class PresentationModel {
 
   /// It changes only when a row comes or goes.
   public private(set) var items: [Item] = []
+  /// What the rows come from, for copying and accessibility.
   @ObservationIgnored public private(set) var presentation: Presentation
   @ObservationIgnored private var indices: [Row.ID: Int]?
   @ObservationIgnored private var text: Reply?
 
+  /// A model with no rows.
   public init(options: Presentation.Options = Presentation.Options()) {
     presentation = Presentation(options: options)
   }
 
+  /// Takes any later version of a reply.
   @discardableResult
   public func update(to reply: Reply) -> Presentation.Changes {
     apply(presentation.update(to: reply))
   }
 
+  /// Takes any later version of a conversation.
   @discardableResult
   public func update(to conversation: Conversation) -> Presentation.Changes {
     apply(presentation.update(to: conversation))

@@ -33,6 +33,7 @@ public struct WireDecoder: Sendable {
   private var reader: FrameReader
   private var events = EventList()
 
+  /// A decoder for one response.
   public init(format: WireFormat = .auto) {
     self.init(format: format, streamsJSONAnswers: false)
   }

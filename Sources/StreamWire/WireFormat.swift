@@ -45,8 +45,10 @@ public struct WireFormat: Hashable, Sendable {
     self.kind = kind
   }
 
+  /// Compares their names.
   public static func == (left: WireFormat, right: WireFormat) -> Bool { left.name == right.name }
 
+  /// Hashes its name.
   public func hash(into hasher: inout Hasher) {
     hasher.combine(name)
   }

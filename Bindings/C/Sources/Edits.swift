@@ -1,5 +1,5 @@
 import MDChat
-import MDView
+@_spi(Command) import MDView
 
 /// Writes the edits for a text storage.
 final class Edits: FrameSource {

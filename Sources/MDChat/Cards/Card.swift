@@ -4,6 +4,7 @@ import StreamMarkdown
 ///
 /// A card is never an authority: the library only describes its actions, and the host decides what one does.
 public struct Card: Identifiable, Hashable, Sendable {
+  /// The id that the server gave it.
   public let id: String
   /// The version of the card format, as the server gave it.
   public let version: Int
@@ -12,6 +13,7 @@ public struct Card: Identifiable, Hashable, Sendable {
   /// The actions that the reader has taken. See ``Reply/take(action:ofCard:)``.
   public internal(set) var takenActions: Set<Action.ID> = []
 
+  /// A card of a host's own, as for a preview.
   public init(id: String, version: Int = 1, elements: [Element]) {
     self.id = id
     self.version = version
@@ -38,9 +40,12 @@ public struct Card: Identifiable, Hashable, Sendable {
 
   /// Its address has passed no policy.
   public struct Media: Hashable, Sendable {
+    /// Where it lies.
     public let address: String
+    /// Its text alternative.
     public let description: String?
 
+    /// Takes each value as it is.
     public init(address: String, description: String? = nil) {
       self.address = address
       self.description = description
@@ -49,9 +54,12 @@ public struct Card: Identifiable, Hashable, Sendable {
 
   /// A row of label and value.
   public struct Fact: Hashable, Sendable {
+    /// The label.
     public let title: String
+    /// What stands beside the label.
     public let value: String
 
+    /// Takes each value as it is.
     public init(title: String, value: String) {
       self.title = title
       self.value = value
@@ -60,6 +68,7 @@ public struct Card: Identifiable, Hashable, Sendable {
 
   /// A button.
   public struct Action: Identifiable, Hashable, Sendable {
+    /// Who acts on it.
     @nonexhaustive
     public enum Mode: String, Hashable, Sendable {
       /// The host should tell the server that it was chosen.
@@ -68,14 +77,18 @@ public struct Card: Identifiable, Hashable, Sendable {
       case hostAction
     }
 
+    /// What the server knows it by.
     public let id: String
+    /// The text on the button.
     public let label: String
     /// JSON text.
     public let payload: String?
+    /// Who acts on it.
     public let mode: Mode
     /// One that is not cannot be taken.
     public var isEnabled = true
 
+    /// An action that is enabled.
     public init(id: String, label: String, payload: String? = nil, mode: Mode = .notify) {
       self.id = id
       self.label = label
@@ -86,6 +99,7 @@ public struct Card: Identifiable, Hashable, Sendable {
 
   /// A field for the reader to fill in.
   public struct Input: Identifiable, Hashable, Sendable {
+    /// The control that it needs.
     @nonexhaustive
     public enum Kind: Hashable, Sendable {
       case text, date, time, toggle
@@ -95,9 +109,13 @@ public struct Card: Identifiable, Hashable, Sendable {
       case rating(maximum: Int)
     }
 
+    /// What the server knows it by.
     public let id: String
+    /// The control that it needs.
     public let kind: Kind
+    /// The text beside it.
     public let label: String?
+    /// The hint to show while it is empty.
     public let placeholder: String?
     /// `true` for a toggle that is on; for several choices, their values with commas between.
     public let value: String?
@@ -106,6 +124,7 @@ public struct Card: Identifiable, Hashable, Sendable {
     /// The same for one that is off.
     public var valueOff: String?
 
+    /// Takes each value as it is.
     public init(id: String, kind: Kind, label: String? = nil, placeholder: String? = nil, value: String? = nil) {
       self.id = id
       self.kind = kind
@@ -129,9 +148,12 @@ public struct Card: Identifiable, Hashable, Sendable {
 
   /// One option of an ``Input``.
   public struct Choice: Hashable, Sendable {
+    /// What the reader sees.
     public let label: String
+    /// What the server is told.
     public let value: String
 
+    /// Takes each value as it is.
     public init(label: String, value: String) {
       self.label = label
       self.value = value
@@ -140,10 +162,12 @@ public struct Card: Identifiable, Hashable, Sendable {
 
   /// The progress of a task.
   public struct Stepper: Hashable, Sendable {
+    /// The name of each step.
     public let steps: [String]
     /// The index of the step in progress, from 0. Those before it are done.
     public let current: Int
 
+    /// Takes each value as it is.
     public init(steps: [String], current: Int) {
       self.steps = steps
       self.current = current

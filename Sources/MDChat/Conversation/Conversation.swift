@@ -2,7 +2,9 @@
 public struct Conversation: Hashable, Sendable {
   /// What the user has said.
   public struct Prompt: Identifiable, Hashable, Sendable {
+    /// Unique within its conversation.
     public let id: String
+    /// As it was typed.
     public let text: String
 
     /// Its id is random unless one is given.
@@ -12,11 +14,13 @@ public struct Conversation: Hashable, Sendable {
     }
   }
 
+  /// One turn.
   @nonexhaustive
   public enum Message: Identifiable, Hashable, Sendable {
     case user(Prompt)
     case reply(Reply)
 
+    /// That of its prompt or its reply.
     public var id: String {
       switch self {
       case .user(let prompt): prompt.id
@@ -28,6 +32,7 @@ public struct Conversation: Hashable, Sendable {
   /// Each needs an id of its own. A reply that takes the place of another needs a new one.
   public var messages: [Message]
 
+  /// A conversation of these messages, oldest first.
   public init(messages: [Message] = []) {
     self.messages = messages
   }

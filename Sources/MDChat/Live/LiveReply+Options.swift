@@ -5,16 +5,22 @@ import StreamWire
 extension LiveReply {
   /// How the answer is read and shown.
   public struct Options: Sendable {
+    /// The kind of markdown.
     public var dialect = Dialect.chat
     /// `.laterText` suits output that cannot be revised, such as a terminal.
     public var definitions = MarkdownStream.DefinitionScope.wholeDocument
+    /// The bounds on pathological markdown.
     public var limits = Limits()
+    /// How the bytes are framed.
     public var format = WireFormat.auto
+    /// How fast text appears.
     public var pace = RevealPace.adaptive
+    /// How to wait before reconnecting.
     public var backoff = Backoff()
     /// Gets events in order, from a queue of the newest 64. However slow it is, and whatever it throws, the reply goes on.
     public var telemetry: (@Sendable (Telemetry) async throws -> Void)?
 
+    /// The defaults.
     public init() {}
   }
 
@@ -22,10 +28,12 @@ extension LiveReply {
   public struct Backoff: Hashable, Sendable {
     /// The server's `retry` field takes its place.
     public var firstDelay = Duration.milliseconds(500)
+    /// No wait is longer.
     public var longestDelay = Duration.seconds(30)
     /// The attempts in a row that may bring no new content.
     public var attemptLimit = 5
 
+    /// The defaults.
     public init() {}
 
     func delay(beforeAttempt attempt: Int, asked: Duration?) -> Duration {

@@ -4,6 +4,7 @@ import Observation
 @available(macOS 14, iOS 17, tvOS 17, watchOS 10, *)
 @MainActor @Observable
 public final class ReplyModel {
+  /// The latest version.
   public private(set) var reply: Reply
 
   /// - Parameter reply: What to show until ``follow(_:)`` is called, as in a preview.

@@ -7,11 +7,14 @@ extension Reply {
   public struct Part: Identifiable, Hashable, Sendable {
     /// Unique within the reply, and the same while the part grows or is replaced.
     public let id: Int
+    /// Who wrote it.
     public let author: Author
+    /// What it holds so far.
     public internal(set) var content: Content
     /// Whether it has stopped growing. A tool call may still get its result, and a value may still be replaced.
     public internal(set) var isComplete: Bool
 
+    /// A part for ``Reply/init(id:parts:dialect:)``.
     public init(id: Int = 0, author: Author = .model, content: Content, isComplete: Bool = true) {
       self.id = id
       self.author = author
@@ -46,6 +49,7 @@ extension Reply {
 
   /// Text, and the blocks that it makes.
   public struct Markdown: Hashable, Sendable {
+    /// The text as parsed so far.
     public let blocks: SharedList<Block>
     let text: ChunkedText
     let isCutOff: Bool
@@ -69,10 +73,12 @@ extension Reply {
     /// - Complexity: O(its length).
     public var source: String { text.string }
 
+    /// Compares what both hold.
     public static func == (left: Markdown, right: Markdown) -> Bool {
       left.blocks == right.blocks && left.text == right.text
     }
 
+    /// Hashes a part of what equality compares.
     public func hash(into hasher: inout Hasher) {
       hasher.combine(blocks)
     }
@@ -80,18 +86,23 @@ extension Reply {
 
   /// A tool that the model asks for. The library never runs it.
   public struct ToolCall: Hashable, Sendable {
+    /// What a tool gave back.
     public struct Result: Hashable, Sendable {
       /// Plain text or JSON, as the tool gave it.
       public let output: String
+      /// Whether the tool failed.
       public let isError: Bool
 
+      /// Takes each value as it is.
       public init(output: String, isError: Bool = false) {
         self.output = output
         self.isError = isError
       }
     }
 
+    /// What its result names it by.
     public let id: String
+    /// The tool's name.
     public let name: String
     /// Set once the server, or the host, has run the tool.
     public internal(set) var result: Result?
@@ -99,6 +110,7 @@ extension Reply {
     /// Whether the agent that made the call also runs it.
     public internal(set) var isRunByAgent = false
 
+    /// A call that is left to the host.
     public init(id: String, name: String, arguments: String = "", result: Result? = nil) {
       self.id = id
       self.name = name
@@ -111,11 +123,13 @@ extension Reply {
     /// - Complexity: O(its length).
     public var arguments: String { json.string }
 
+    /// Compares what both hold.
     public static func == (left: ToolCall, right: ToolCall) -> Bool {
       left.id == right.id && left.name == right.name && left.result == right.result
         && left.json == right.json && left.isRunByAgent == right.isRunByAgent
     }
 
+    /// Hashes a part of what equality compares.
     public func hash(into hasher: inout Hasher) {
       hasher.combine(id)
     }
@@ -132,7 +146,9 @@ extension Reply {
 
   /// A stretch of a text part that draws on a source.
   public struct Citation: Hashable, Sendable {
+    /// What it draws on.
     public let source: WireEvent.Source
+    /// The text part that it lies in.
     public let partID: Part.ID
     /// UTF-8 offsets in the part's source, as the ranges of its blocks are.
     public let range: Range<Int>
@@ -140,10 +156,14 @@ extension Reply {
 
   /// A `data-*` part, for the host to use. It is never rendered.
   public struct Value: Hashable, Sendable {
+    /// What follows `data-` in its type.
     public let name: String
+    /// A later value with the same name and id replaces it.
     public let id: String?
+    /// The value, as JSON text.
     public let json: String
 
+    /// Takes each value as it is.
     public init(name: String, id: String? = nil, json: String) {
       self.name = name
       self.id = id

@@ -14,6 +14,7 @@ import StreamWire
 ///
 /// An event that is out of place changes nothing, and neither does content that comes after the end.
 public struct Reply: Identifiable, Sendable {
+  /// The same for all its versions.
   public let id: String
   /// The token counts so far.
   public internal(set) var usage = WireEvent.Usage()
@@ -221,6 +222,7 @@ extension Reply: Hashable {
       && left.finishReason == right.finishReason && left.failure == right.failure && left.parts == right.parts
   }
 
+  /// Hashes its id.
   public func hash(into hasher: inout Hasher) {
     hasher.combine(id)
   }

@@ -22,6 +22,7 @@ extension Conversation: Codable {
     }
   }
 
+  /// Writes the current version of the saved format.
   public func encode(to encoder: any Encoder) throws {
     let saved = messages.map { message -> SavedMessage in
       switch message {

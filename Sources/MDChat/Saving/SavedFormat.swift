@@ -6,6 +6,7 @@ public enum RestoreError: Error, Hashable, Sendable, CustomStringConvertible {
   /// With what is wrong, and where.
   case damaged(String)
 
+  /// The cause, as the end of a sentence.
   public var description: String {
     switch self {
     case .newerVersion(let version):

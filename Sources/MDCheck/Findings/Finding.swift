@@ -48,9 +48,11 @@ public struct Finding: Hashable, Sendable, CustomStringConvertible {
     }
   }
 
+  /// The rule that it breaks.
   public let kind: Kind
   /// Counts from 1 in the answer's markdown.
   public let line: Int
+  /// What is wrong. It is safe to print.
   public let message: String
 
   init(_ kind: Kind, line: Int, _ message: String) {
@@ -59,6 +61,7 @@ public struct Finding: Hashable, Sendable, CustomStringConvertible {
     self.message = message.withVisibleControls
   }
 
+  /// Its line and its message.
   public var description: String { "line \(line): \(message)" }
 }
 

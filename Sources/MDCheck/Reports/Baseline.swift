@@ -11,6 +11,7 @@ import MDJSON
 @_spi(Command) public struct Baseline: Sendable {
   /// Why a file is not one that this release can read.
   public struct FormatError: Error, Sendable, CustomStringConvertible {
+    /// The cause.
     public let description: String
   }
 
@@ -19,6 +20,7 @@ import MDJSON
   /// By file, answer and rule.
   private var counts: [[String]: Int] = [:]
 
+  /// One with no findings.
   public init() {}
 
   /// Reads a stored file, in UTF-8 or UTF-16.
@@ -50,11 +52,13 @@ import MDJSON
     return "{\"version\": \(Self.version), \"findings\": [\n\(lines.joined(separator: ",\n"))\n]}\n"
   }
 
+  /// How many findings of a rule are known in an answer.
   public subscript(file file: String, answer answer: String, rule rule: String) -> Int {
     get { counts[[file, answer, rule]] ?? 0 }
     set { counts[[file, answer, rule]] = newValue }
   }
 
+  /// Drops all that is known of these files.
   public mutating func forget(files: Set<String>) {
     counts = counts.filter { !files.contains($0.key[0]) }
   }

@@ -18,6 +18,7 @@ import MDRender
 public struct ExpectedFile: Sendable {
   /// Why a file is not one that this release can read.
   public struct FormatError: Error, Hashable, Sendable, CustomStringConvertible {
+    /// The cause.
     public let description: String
   }
 
@@ -27,6 +28,7 @@ public struct ExpectedFile: Sendable {
   private var keys: [String] = []
   private var sections: [String: [String]] = [:]
 
+  /// A file with no renderings.
   public init() {}
 
   /// Reads a stored file, in UTF-8 or UTF-16.
@@ -61,11 +63,13 @@ public struct ExpectedFile: Sendable {
     }
   }
 
-  /// The names of the samples that it holds, as ``storedName(of:)`` spells them.
-  public var names: [String] { keys.filter { $0.hasPrefix("text") }.map { String($0.dropFirst("text ".count)) } }
+  /// The names of the samples that it holds, as `storedName(of:)` spells them.
+  @_spi(Command) public var names: [String] {
+    keys.filter { $0.hasPrefix("text") }.map { String($0.dropFirst("text ".count)) }
+  }
 
   /// A sample's name without what a line cannot keep.
-  public static func storedName(of sample: Sample) -> String {
+  @_spi(Command) public static func storedName(of sample: Sample) -> String {
     String(bytes: Array(sample.name.withVisibleControls.utf8).withoutEndSpace)
   }
 

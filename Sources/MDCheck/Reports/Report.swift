@@ -17,6 +17,7 @@ public struct Report: Hashable, Sendable {
   public internal(set) var rendering = Rendering(text: "", html: "", ending: "")
   /// In deltas of four bytes: the frames, and those that took back text that had been shown.
   public internal(set) var frameCount = 0
+  /// Of those frames, the ones that took text back.
   public internal(set) var retractionCount = 0
 
   /// Whether the sample was read, and has no fault and no finding.
@@ -25,12 +26,15 @@ public struct Report: Hashable, Sendable {
 
 /// A promise that the library broke on a sample.
 public struct Fault: Hashable, Sendable, CustomStringConvertible {
+  /// The promises that a replay can verify.
   @nonexhaustive
   public enum Promise: String, Hashable, Sendable {
     case exact = "Exact", stable = "Stable", safePrefix = "Safe prefix", whole = "Whole"
   }
 
+  /// The promise that was broken.
   public let promise: Promise
+  /// Where and how. It is safe to print.
   public let message: String
 
   init(_ promise: Promise, _ message: String) {
@@ -38,6 +42,7 @@ public struct Fault: Hashable, Sendable, CustomStringConvertible {
     self.message = message.withVisibleControls
   }
 
+  /// The promise and the message.
   public var description: String { "\(promise.rawValue) is broken: \(message)" }
 }
 

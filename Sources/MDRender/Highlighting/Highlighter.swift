@@ -10,8 +10,10 @@ public struct CodeToken: Hashable, Sendable {
 
   /// In UTF-8 offsets from the start of the line.
   public var range: Range<Int>
+  /// What the stretch is.
   public var kind: Kind
 
+  /// Takes each value as it is.
   public init(_ kind: Kind, range: Range<Int>) {
     self.kind = kind
     self.range = range
@@ -34,6 +36,7 @@ public protocol Highlighter: Sendable {
 
 /// A table-driven highlighter for some fifty languages.
 public struct BuiltInHighlighter: Sendable {
+  /// It has nothing to configure.
   public init() {}
 
   func tableLexer(for language: String) -> Lexer? {
@@ -50,6 +53,7 @@ public struct BuiltInHighlighter: Sendable {
 
 #if !hasFeature(Embedded)
   extension BuiltInHighlighter: Highlighter {
+    /// Takes a name, an alias or a file's path.
     public func lexer(for language: String) -> (any LineLexer)? { tableLexer(for: language) }
   }
 #endif

@@ -8,6 +8,7 @@ public struct TextOptions: Sendable {
   public var maxWidth: Int?
   /// If nil, the text is plain, with no escape sequence.
   public var colors: ColorDepth?
+  /// Its colours and symbols.
   public var theme = TerminalTheme.default
   /// Whether styled text makes OSC 8 links. If not, a link's address follows its label.
   public var usesHyperlinks = true
@@ -15,6 +16,7 @@ public struct TextOptions: Sendable {
   public var addresses = AddressPolicy()
   /// Nil leaves code uncoloured.
   public var highlighter: (any Highlighter)? = BuiltInHighlighter()
+  /// Whether formulas are converted, or stay as TeX.
   public var math = MathStyle.converted
   /// Whether a Mermaid fence becomes a picture once it is closed, if that fits the width.
   public var drawsDiagrams = false
@@ -23,6 +25,7 @@ public struct TextOptions: Sendable {
 
   func width(onScreenOf columns: Int) -> Int { width ?? min(columns, maxWidth ?? columns) }
 
+  /// By default, plain text that is not wrapped.
   public init(width: Int? = nil, colors: ColorDepth? = nil) {
     self.width = width
     self.colors = colors

@@ -73,12 +73,10 @@ struct TeXParser {
     var numerator: (node: MathNode, hasBar: Bool)?
     while true {
       skipSpace()
-      if isAtEnd || text[index] == "}" || text[index] == "&" || text.has(closer, at: index)
-        || text.has("\\\\", at: index)
-        || isAt(command: "\\right") || isAt(command: "\\end")
-      {
-        break
-      }
+      if isAtEnd || text.has(closer, at: index) { break }
+      let endsCell = text[index] == "&" || text.has("\\\\", at: index)
+      let endsGroup = text[index] == "}" || isAt(command: "\\right") || isAt(command: "\\end")
+      if endsCell || endsGroup { break }
       if numerator == nil, isAt(command: "\\over") || isAt(command: "\\choose") {
         numerator = (.group(nodes.take()), commandName() == "over")
         continue
@@ -123,7 +121,8 @@ struct TeXParser {
   /// Parses a piece of this formula by itself.
   func parse(_ piece: some Sequence<UInt8>, font: MathFont = .standard) throws(Unknown) -> MathNode {
     var parser = TeXParser(text: Array(piece), isGrowing: isGrowing)
-    (parser.depth, parser.font) = (depth + 1, font)
+    parser.depth = depth + 1
+    parser.font = font
     let node = try parser.row()
     guard parser.isAtEnd else { throw Unknown() }
     return node
@@ -210,7 +209,8 @@ struct TeXParser {
   }
 
   private mutating func character() throws(Unknown) -> MathNode {
-    let (byte, start) = (text[index], index)
+    let start = index
+    let byte = text[start]
     index = text.scalar(at: index).end
     let character = String(bytes: text[start..<index])
     guard byte.isAlphanumeric || byte.isPunctuation || character.withVisibleControls == character else {

@@ -12,6 +12,7 @@ public struct AddressPolicy: Hashable, Sendable {
   /// is a link, since loading one can leak the conversation.
   public var imageOrigins: Set<String> = []
 
+  /// Allows web, mail and relative links, and loads no image.
   public init() {}
 
   /// False too for an address that a browser might read differently, such as one with a control character.

@@ -12,6 +12,7 @@ public protocol Renderer: Sendable {
 }
 
 extension Renderer {
+  /// By default a renderer lets no block go.
   public var written: WrittenBlocks? { nil }
 
   /// Renders one stream as the whole answer. What is still open may wait until the stream is finished.
@@ -22,6 +23,7 @@ extension Renderer {
 
 /// The first blocks of a section.
 public struct WrittenBlocks: Hashable, Sendable {
+  /// The section that they lie in.
   public let sectionID: Snapshot.Section.ID
   /// What to pass to `MarkdownStream.releaseBlocks(before:)`.
   public let blockCount: Int

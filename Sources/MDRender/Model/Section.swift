@@ -100,10 +100,13 @@ extension Snapshot {
       self.isComplete = isComplete
     }
 
+    /// Unique among the sections of a snapshot.
     public var id: Int { storage.id }
+    /// How it is set apart.
     public var role: Role { storage.role }
     /// Shown above the blocks.
     public var label: String? { storage.label }
+    /// What it shows.
     public var blocks: SharedList<Block> { _read { yield storage.blocks } }
 
     /// The markdown as it came.

@@ -13,6 +13,7 @@ public struct PatchRenderer: Renderer {
   /// How many bytes may be sent again for each that arrives.
   private static let creditPerByte = 4
 
+  /// The blocks that it will not need again.
   public private(set) var written: WrittenBlocks?
   private var output: SectionPatches.Output
   /// The sections that are not wholly sealed. The others cost nothing, wherever they stand.
@@ -22,12 +23,14 @@ public struct PatchRenderer: Renderer {
   private var receivedCount = 0
   private var line = ByteBuffer()
 
+  /// A renderer for one answer.
   public init(options: HTMLOptions = HTMLOptions()) {
     output = SectionPatches.Output(options: options)
   }
 
   package var work: Int { output.work }
 
+  /// Returns one line of JSON.
   public mutating func render(_ snapshot: Snapshot) -> String {
     output.credit += (snapshot.receivedCount - receivedCount) * Self.creditPerByte
     receivedCount = snapshot.receivedCount

@@ -6,10 +6,12 @@ import MDBytes
 public struct HTMLRenderer: Renderer {
   private var cursor: SectionCursor<HTMLWriter>
 
+  /// A renderer for one answer.
   public init(options: HTMLOptions = HTMLOptions()) {
     cursor = SectionCursor(writer: HTMLWriter(options: options), policy: .waiting)
   }
 
+  /// The blocks that it will not need again.
   public var written: WrittenBlocks? { cursor.written }
   package var work: Int { cursor.driver.work }
 
@@ -20,6 +22,7 @@ public struct HTMLRenderer: Renderer {
     return String(bytes: markup.takeString().utf8.flatMap { $0 == "'" ? Array("&#x27;".utf8) : [$0] })
   }
 
+  /// Returns what to write after the output of the earlier calls.
   public mutating func render(_ snapshot: Snapshot) -> String {
     cursor.advance(in: snapshot.sections, passingPanels: false)
     return cursor.driver.writer.markup.takeString()

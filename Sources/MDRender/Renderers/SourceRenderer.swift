@@ -5,6 +5,7 @@ import StreamMarkdown
 ///
 /// It needs the snapshots of a `Reply`, since a bare stream does not keep its source.
 public struct SourceRenderer: Renderer {
+  /// The blocks that it will not need again.
   public private(set) var written: WrittenBlocks?
   private let showsControls: Bool
   private var sectionIndex = 0
@@ -19,6 +20,7 @@ public struct SourceRenderer: Renderer {
     self.showsControls = showsControls
   }
 
+  /// Returns what to write after the output of the earlier calls.
   public mutating func render(_ snapshot: Snapshot) -> String {
     var output = ByteBuffer()
     while sectionIndex < snapshot.sections.count {

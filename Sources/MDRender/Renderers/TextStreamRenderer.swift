@@ -6,15 +6,18 @@ import MDBytes
 public struct TextStreamRenderer: Renderer {
   private var cursor: SectionCursor<TextLayout>
 
+  /// A renderer for one answer.
   public init(options: TextOptions = TextOptions()) {
     var page = Page(width: options.width)
     page.spelled = ByteBuffer()
     cursor = SectionCursor(writer: TextLayout(style: TextStyle(options), page: page), policy: .waiting)
   }
 
+  /// The blocks that it will not need again.
   public var written: WrittenBlocks? { cursor.written }
   package var work: Int { cursor.driver.work }
 
+  /// Returns what to write after the output of the earlier calls.
   public mutating func render(_ snapshot: Snapshot) -> String {
     cursor.advance(in: snapshot.sections, passingPanels: true)
     return cursor.driver.writer.page.spelled?.takeString() ?? ""

@@ -4,8 +4,10 @@ import StreamMarkdown
 public struct TreeRenderer: Renderer {
   private var sectionIndex = 0
 
+  /// A renderer for one answer.
   public init() {}
 
+  /// Returns what to write after the output of the earlier calls.
   public mutating func render(_ snapshot: Snapshot) -> String {
     var output = ""
     for section in snapshot.sections[sectionIndex...].prefix(while: { $0.isComplete }) {

@@ -29,6 +29,7 @@ public struct RevealThrottle: Sendable {
   private var lastFrame: Duration?
   private var wasIdle = true
 
+  /// A throttle with no text yet.
   public init(pace: RevealPace = .adaptive) {
     self.pace = pace
   }

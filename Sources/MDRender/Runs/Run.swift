@@ -5,29 +5,41 @@ import StreamMarkdown
 public struct Run: Hashable, Sendable {
   /// The spans and blocks that a run lies in.
   public struct Style: OptionSet, Hashable, Sendable {
+    /// One bit for each style.
     public let rawValue: UInt32
 
+    /// The styles of these bits.
     public init(rawValue: UInt32) {
       self.rawValue = rawValue
     }
 
+    /// `*text*`.
     public static let emphasis = Style(rawValue: 1 << 0)
+    /// `**text**`.
     public static let strong = Style(rawValue: 1 << 1)
+    /// `~~text~~`.
     public static let strikethrough = Style(rawValue: 1 << 2)
+    /// A code span.
     public static let code = Style(rawValue: 1 << 3)
     /// The description of an image.
     public static let image = Style(rawValue: 1 << 4)
     /// An HTML tag, to be shown as text.
     public static let markup = Style(rawValue: 1 << 5)
+    /// A formula.
     public static let math = Style(rawValue: 1 << 6)
+    /// `<sub>`.
     public static let `subscript` = Style(rawValue: 1 << 7)
+    /// `<sup>`.
     public static let superscript = Style(rawValue: 1 << 8)
+    /// `<kbd>`.
     public static let keyboard = Style(rawValue: 1 << 9)
     /// The label of a footnote, where it is cited or where its note starts.
     public static let footnote = Style(rawValue: 1 << 10)
+    /// Text in a code block.
     public static let codeBlock = Style(rawValue: 1 << 11)
     /// A bullet, number, check box or rule, which is not part of the text.
     public static let marker = Style(rawValue: 1 << 12)
+    /// Text in a quote.
     public static let quote = Style(rawValue: 1 << 13)
     /// With ``math``: a formula that is set on lines of its own. Only `MDView` sets this and the next two.
     public static let display = Style(rawValue: 1 << 14)
@@ -46,10 +58,13 @@ public struct Run: Hashable, Sendable {
     var custom: Inline.Custom?
   }
 
+  /// What to show.
   public var text: String
+  /// How to show it.
   public var style: Style
   /// Set in highlighted code.
   public var token: CodeToken.Kind?
+  /// Set within a heading.
   public var headingLevel: Int?
   /// The column of its cell, from 0, in a table row of `MDView`.
   public var column: Int?
@@ -58,6 +73,7 @@ public struct Run: Hashable, Sendable {
   /// Nil rather than empty.
   private var details: Boxed<Details>?
 
+  /// A run of a host's own.
   public init(_ text: String, style: Style = [], link: String? = nil) {
     self.text = text
     self.style = style

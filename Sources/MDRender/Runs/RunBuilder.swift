@@ -7,12 +7,14 @@ import StreamMarkdown
 public struct RunBuilder: Sendable {
   /// Nil leaves code uncoloured.
   public var highlighter: (any Highlighter)? = BuiltInHighlighter()
+  /// Whether formulas are converted, or stay as TeX.
   public var math = MathStyle.converted
   /// A run whose address this refuses has no ``Run/link``, or no ``Run/imageAddress``.
   public var addresses = AddressPolicy()
   /// The first that matches a block gives its runs.
   public var replacements: [BlockReplacement<[Run]>] = []
 
+  /// The defaults.
   public init() {}
 
   /// The runs of a block. Given the stream's text as `source`, each has its own ``Run/sourceRange``, not its leaf's.

@@ -37,6 +37,7 @@ public struct TerminalPainter: Renderer {
     cursor = SectionCursor(writer: layout, policy: .eager)
   }
 
+  /// The blocks that it will not need again.
   public var written: WrittenBlocks? { cursor.written }
   /// The driver's work, and the bytes of all the rows that were laid out for one frame only.
   package var work: Int { cursor.driver.work + redrawnCount }
@@ -61,6 +62,7 @@ public struct TerminalPainter: Renderer {
     notes.append(text)
   }
 
+  /// Returns the bytes that turn the last frame into this one.
   public mutating func render(_ snapshot: Snapshot) -> String {
     var finished = finishedRows(of: snapshot, passingPanels: !showsPreview)
     guard showsPreview else {

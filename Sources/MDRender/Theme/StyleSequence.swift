@@ -8,7 +8,8 @@ struct StyleSequence {
 
   init(in room: UnsafeMutableBufferPointer<UInt8>) {
     self.room = room
-    (room[0], room[1]) = (0x1B, UInt8(ascii: "["))
+    room[0] = 0x1B
+    room[1] = UInt8(ascii: "[")
   }
 
   @inline(__always) mutating func add(_ parameter: UInt8) {

@@ -7,6 +7,7 @@ extension TerminalTheme {
     /// Each names its key, as in `styles.link.color: …`.
     public let mistakes: [String]
 
+    /// All the mistakes, on one line.
     public var description: String { mistakes.joined(separator: "; ") }
   }
 

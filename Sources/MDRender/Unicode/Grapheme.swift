@@ -96,7 +96,8 @@ struct Grapheme {
         guard Self.isVowelSign(next.value) else { return }
         width += 1
       }
-      (previous, end) = next
+      previous = next.value
+      end = next.end
     }
     // Otherwise an endless pile would never fill a row.
     if end - start >= Self.sizeLimit { width = max(width, 1) }

@@ -34,12 +34,14 @@
   #if canImport(UIKit)
     @available(macOS 14, iOS 17, *)
     extension SelectableTextView: UIViewRepresentable {
+      /// Makes the UIKit view.
       public func makeUIView(context: Context) -> UITextView {
         let view = EditedTextView()
         view.isEditable = false
         return view
       }
 
+      /// Applies the edits since the last update.
       public func updateUIView(_ view: UITextView, context: Context) {
         update(view as? EditedTextView)
       }
@@ -47,12 +49,14 @@
   #else
     @available(macOS 14, iOS 17, *)
     extension SelectableTextView: NSViewRepresentable {
+      /// Makes the AppKit view.
       public func makeNSView(context: Context) -> NSScrollView {
         let view = EditedTextView.scrollableTextView()
         (view.documentView as? EditedTextView)?.isEditable = false
         return view
       }
 
+      /// Applies the edits since the last update.
       public func updateNSView(_ view: NSScrollView, context: Context) {
         update(view.documentView as? EditedTextView)
       }

@@ -4,15 +4,17 @@ import MDRender
 import StreamMarkdown
 
 /// Writes text edits as lines of JSON, as `mdstream --to edits` does.
-public struct EditPrinter: Sendable {
+@_spi(Command) public struct EditPrinter: Sendable {
   private var line = ByteBuffer()
   /// The attributes of the paragraph that was edited last, since the next edit is most often to the same.
   private var paragraph = ByteBuffer()
   private var alignments: [Block.Table.Alignment?] = []
   private var lastRow: Row?
 
+  /// A printer for one answer.
   public init() {}
 
+  /// One line of JSON, with the text edits among these changes.
   public mutating func line(for changes: Presentation.Changes, receivedCount: Int, isFinal: Bool) -> String {
     line.append(#"{"received":"#, number: receivedCount)
     line.append(text: isFinal ? #","final":true,"edits":["# : #","final":false,"edits":["#)

@@ -11,20 +11,27 @@ extension Presentation {
       case attachment, block, status
     }
 
+    /// What kind of row it is.
     public fileprivate(set) var role = Role.paragraph
+    /// Set for a heading.
     public fileprivate(set) var headingLevel: Int?
+    /// That of the code block around it.
     public fileprivate(set) var language: String?
     /// One for each column of a table.
     public fileprivate(set) var alignments: [Block.Table.Alignment?] = []
+    /// How many items lie around it.
     public fileprivate(set) var listDepth = 0
     /// An alert counts as a quote, and so does the work of a subagent.
     public fileprivate(set) var quoteDepth = 0
     /// The innermost alert that it lies in.
     public fileprivate(set) var alert: Block.Alert?
+    /// Whether it is part of the model's reasoning.
     public fileprivate(set) var isReasoning = false
     /// Nil for the user.
     public fileprivate(set) var author: Reply.Author? = .model
+    /// The direction of its paragraph.
     public fileprivate(set) var isRightToLeft = false
+    /// Whether space belongs above it.
     public fileprivate(set) var followsGap = false
     /// Whether its text starts with a marker and a tab, which hang in its indent.
     public fileprivate(set) var hasMarker = false
@@ -32,6 +39,7 @@ extension Presentation {
 }
 
 extension Row {
+  /// All that styles its paragraph.
   public var format: Presentation.Format {
     var format = Presentation.Format(role: content.role, isRightToLeft: isRightToLeft, followsGap: followsGap)
     format.hasMarker = marker != nil

@@ -11,7 +11,9 @@ extension Presentation {
     public var math = MathStyle.converted
     /// An address that this refuses is shown after its label, as text.
     public var addresses = AddressPolicy()
+    /// Whether reasoning gets rows.
     public var showsReasoning = true
+    /// How much of each tool call is shown.
     public var toolDetail = Reply.ToolDetail.line
     /// Picks the blocks that come as one ``Row/Content/block(_:)``, for a view of the host's own.
     ///
@@ -22,6 +24,7 @@ extension Presentation {
     /// Gives every fixed word, in rows, labels and announcements.
     public var translate: @Sendable (Phrase) -> String = { $0.english }
 
+    /// The defaults.
     public init() {}
   }
 }

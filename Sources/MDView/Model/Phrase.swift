@@ -36,6 +36,7 @@ extension Presentation {
     /// For a front's own controls.
     case copy, send, stop, retry, regenerate
 
+    /// Its default wording.
     public var english: String {
       switch self {
       case .reasoning: "Reasoning"

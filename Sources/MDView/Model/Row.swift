@@ -22,6 +22,7 @@ extension Presentation {
       var ordinal = 0
     }
 
+    /// How far a row has come.
     @nonexhaustive
     public enum State: Hashable, Sendable {
       case growing, complete
@@ -77,6 +78,7 @@ extension Presentation {
 
     private var headBox: Boxed<Head>
     private var bodyBox: Boxed<RowText>
+    /// How far it has come.
     public internal(set) var state: State
 
     @inline(__always) init(_ head: consuming Head, body: consuming RowText = RowText(), state: State = .complete) {
@@ -95,7 +97,9 @@ extension Presentation {
       _modify { yield &bodyBox.wrappedValue }
     }
 
+    /// The same while it grows.
     public var id: ID { head.id }
+    /// What it is.
     public var content: Content { head.content }
     /// What it lies in, outermost first.
     public var containers: [Container] { head.containers }
@@ -103,6 +107,7 @@ extension Presentation {
     public var openedContainers: ArraySlice<Container> { head.containers.suffix(head.openedCount) }
     /// Whether space belongs above it. It does not between the lines of code, or the items of a tight list.
     public var followsGap: Bool { head.followsGap }
+    /// The direction of its paragraph.
     public var isRightToLeft: Bool { head.isRightToLeft ?? body.isRightToLeft ?? false }
 
     /// Its text, in runs of bounded size. A line break is U+2028, and cells have a tab between them.
@@ -133,6 +138,7 @@ extension Presentation {
 
   /// Something that holds several rows.
   public struct Container: Identifiable, Hashable, Sendable {
+    /// What a container is.
     @nonexhaustive
     public enum Kind: Hashable, Sendable {
       case quote
@@ -150,7 +156,9 @@ extension Presentation {
       case author(Reply.Author)
     }
 
+    /// That of the row that opens it.
     public let id: Row.ID
+    /// What it is.
     public let kind: Kind
   }
 }

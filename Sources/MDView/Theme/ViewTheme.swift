@@ -8,41 +8,57 @@ public struct ViewTheme: Hashable, Sendable {
     /// As in `0xRRGGBB`.
     public let rgb: UInt32
 
+    /// From `0xRRGGBB`.
     public init(integerLiteral rgb: UInt32) {
       self.rgb = rgb
     }
 
     /// From 0 to 1.
     public var red: Double { Double(rgb >> 16 & 0xFF) / 255 }
+    /// From 0 to 1.
     public var green: Double { Double(rgb >> 8 & 0xFF) / 255 }
+    /// From 0 to 1.
     public var blue: Double { Double(rgb & 0xFF) / 255 }
   }
 
   /// How to draw a run.
   public struct Look: Hashable, Sendable {
+    /// That of the text.
     public var color: Color
+    /// Nil where the surface shows.
     public var background: Color?
     /// Of the size of body text.
     public var scale = 1.0
     /// How far it is raised, in the size of body text.
     public var rise = 0.0
+    /// Whether the weight is bold.
     public var isBold = false
+    /// Whether it slants.
     public var isItalic = false
+    /// Whether it takes the font of code.
     public var isMonospaced = false
+    /// Whether it has a line below.
     public var isUnderlined = false
+    /// Whether it has a line through it.
     public var isStruck = false
   }
 
-  /// The inks.
+  /// For body text.
   public var text: Color
+  /// For reasoning, calls and the like.
   public var quietText: Color
+  /// For links.
   public var link: Color
+  /// For a failure.
   public var error: Color
+  /// For each kind of token in code.
   public var tokens: [CodeToken.Kind: Color]
+  /// For the bar and the title of each kind of alert.
   public var alerts: [Block.Alert: Color]
 
   /// The surfaces: the page, and what lies behind code, cards and the user's words.
   public var background: Color
+  /// The surface of code and cards.
   public var panel: Color
   /// Rules, borders and the bars of quotes.
   public var line: Color
@@ -51,8 +67,10 @@ public struct ViewTheme: Hashable, Sendable {
   public var headingScales = [1.6, 1.35, 1.15, 1.0]
   /// The space above a row that follows a gap, and the indent of each list or quote, in the size of body text.
   public var gap = 0.7
+  /// For each level of a list or a quote, in units of the text's size.
   public var indent = 1.6
 
+  /// For a light background.
   public static let light = ViewTheme(
     text: 0x1D2129, quietText: 0x596170, link: 0x0B5CC4, error: 0xB3261E,
     tokens: [
@@ -61,6 +79,7 @@ public struct ViewTheme: Hashable, Sendable {
     ], alerts: [.note: 0x0B5CC4, .tip: 0x1B6B35, .important: 0x6F3CC0, .warning: 0x855600, .caution: 0xB3261E],
     background: 0xFFFFFF, panel: 0xF1F3F6, line: 0xC9CED6)
 
+  /// For a dark background.
   public static let dark = ViewTheme(
     text: 0xE6E8EC, quietText: 0xA3ABB8, link: 0x7DB5FF, error: 0xFF9189,
     tokens: [

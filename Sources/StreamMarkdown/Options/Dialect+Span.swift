@@ -7,6 +7,7 @@ extension Dialect {
       case prefixed, delimited, tag
     }
 
+    /// What its ``Inline/Custom`` nodes are called.
     public let name: String
     package let form: Form
     package let opener: String

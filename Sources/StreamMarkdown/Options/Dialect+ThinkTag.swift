@@ -10,10 +10,13 @@ extension Dialect {
       case answerAfterReasoning
     }
 
+    /// What starts the reasoning, at the start of an answer.
     public let opener: String
+    /// What ends it.
     public let closer: String
     package var role = Role.reasoning
 
+    /// A pair of tags around reasoning.
     public init(_ opener: String, _ closer: String) {
       self.opener = opener
       self.closer = closer

@@ -7,8 +7,10 @@
 public struct Dialect: Hashable, Sendable {
   /// Departures from cmark-gfm, each for something that models write. None looks inside code or math.
   public struct Rules: OptionSet, Hashable, Sendable {
+    /// One bit for each rule. A bit keeps its meaning in every release.
     public let rawValue: UInt32
 
+    /// The rules of these bits.
     public init(rawValue: UInt32) {
       self.rawValue = rawValue
     }

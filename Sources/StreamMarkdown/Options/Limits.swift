@@ -8,6 +8,7 @@ public struct Limits: Hashable, Sendable {
     case containerDepth, spanDepth, tableColumns, tablePadding, failedTables, blankLines, openSpanSize, openMarkers
     case wordLength, costlyPatterns, definitionExpansion, revisedSize
 
+    /// What went past the limit, in a few words.
     public var description: String {
       switch self {
       case .containerDepth: "depth of lists and quotes"
@@ -51,5 +52,6 @@ public struct Limits: Hashable, Sendable {
   /// The bytes of a paragraph that a late definition still revises.
   public var revisedSize = 64 << 10
 
+  /// The defaults.
   public init() {}
 }

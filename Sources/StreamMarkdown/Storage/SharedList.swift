@@ -12,6 +12,7 @@ public struct SharedList<Element: Sendable>: Sendable {
   @usableFromInline var sealedCount = 0
   @usableFromInline var releasedCount = 0
 
+  /// An empty list.
   @inlinable public init() {}
 
   @inlinable package init(open elements: [Element]) {
@@ -104,7 +105,9 @@ public struct SharedList<Element: Sendable>: Sendable {
 }
 
 extension SharedList: RandomAccessCollection {
+  /// It is past zero once elements have been released.
   @inlinable public var startIndex: Int { releasedCount }
+  /// Releasing elements does not change it.
   @inlinable public var endIndex: Int { earlierCount + (tip == nil ? 0 : 1) }
 
   /// - Complexity: O(log n), to the base 16.
@@ -126,6 +129,7 @@ extension SharedList: Equatable where Element: Equatable {
 }
 
 extension SharedList: Hashable where Element: Hashable {
+  /// Hashes a part of what equality compares.
   public func hash(into hasher: inout Hasher) {
     hasher.combine(indices)
     hasher.combine(last)

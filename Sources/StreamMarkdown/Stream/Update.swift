@@ -19,6 +19,7 @@ extension MarkdownStream {
 
   /// One thing that happened to one block.
   public struct Change: Hashable, Sendable {
+    /// What has happened to a block.
     @nonexhaustive
     public enum Kind: Hashable, Sendable {
       /// The block is new. Its descendants are not listed.
@@ -33,7 +34,9 @@ extension MarkdownStream {
       case removed
     }
 
+    /// What has happened to it.
     public let kind: Kind
+    /// The block's id.
     public let id: Block.ID
     /// The block's index in ``MarkdownStream/blocks``, then in the ``Block/children`` of each container on the way.
     public let path: [Int]

@@ -35,10 +35,12 @@ extension Block {
     case note, tip, important, warning, caution
   }
 
+  /// What a code block's fence says.
   public struct Code: Hashable, Sendable {
     /// What follows the opening fence.
     public let info: String
 
+    /// Takes each value as it is.
     public init(info: String) {
       self.info = info
     }
@@ -49,31 +51,37 @@ extension Block {
     }
   }
 
+  /// What holds for a whole list.
   public struct List: Hashable, Sendable {
     /// The number of the first item, or nil in a bulleted list.
     public let start: Int?
     /// Whether no blank line parts the items or their blocks. An open list may turn loose, but never back.
     public internal(set) var isTight: Bool
 
+    /// With no start, it has bullets.
     public init(start: Int? = nil, isTight: Bool = true) {
       self.start = start
       self.isTight = isTight
     }
   }
 
+  /// An item's box and number.
   public struct Item: Hashable, Sendable {
     /// The state of a task's box, or nil if the item has none.
     public let isChecked: Bool?
     /// The number to show, or nil in a bulleted list.
     public internal(set) var number: Int?
 
+    /// Takes each value as it is.
     public init(isChecked: Bool? = nil, number: Int? = nil) {
       self.isChecked = isChecked
       self.number = number
     }
   }
 
+  /// What holds for a whole table.
   public struct Table: Hashable, Sendable {
+    /// Where a column's text stands.
     public enum Alignment: Hashable, Sendable {
       case left, center, right
 
@@ -83,6 +91,7 @@ extension Block {
     /// One entry for each column; nil where the table states no alignment.
     public let alignments: [Alignment?]
 
+    /// With one alignment, or nil, for each column.
     public init(alignments: [Alignment?]) {
       self.alignments = alignments
     }

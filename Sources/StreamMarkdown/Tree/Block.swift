@@ -42,7 +42,9 @@ public struct Block: Identifiable, Sendable {
 
   package var text: InlineContent { fields.text }
 
+  /// The same while it grows.
   public var id: ID { fields.id }
+  /// What it is, and so what it holds.
   public var kind: Kind { fields.kind }
 
   /// Where the block stands in the text, in UTF-8 offsets, without the white space that ends its last line.
@@ -83,6 +85,7 @@ extension Block: Hashable {
     return left.children == right.children && left.inlines == right.inlines && left.lines == right.lines
   }
 
+  /// Hashes a part of what equality compares.
   public func hash(into hasher: inout Hasher) {
     hasher.combine(id)
     hasher.combine(range)

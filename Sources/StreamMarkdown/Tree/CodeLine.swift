@@ -11,6 +11,7 @@ public struct CodeLine: Hashable, Sendable {
 
   private var pieces: SharedList<String> { head?.wrappedValue ?? SharedList() }
 
+  /// From its text, without a line end.
   public init(_ text: String) {
     tail = text
   }
@@ -43,8 +44,10 @@ public struct CodeLine: Hashable, Sendable {
     tail = ""
   }
 
+  /// Compares what both hold.
   public static func == (left: CodeLine, right: CodeLine) -> Bool { left.text == right.text }
 
+  /// Hashes a part of what equality compares.
   public func hash(into hasher: inout Hasher) {
     hasher.combine(text)
   }

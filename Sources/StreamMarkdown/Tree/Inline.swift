@@ -38,6 +38,7 @@ public enum Inline: Hashable, Sendable {
     /// All of it, as it was written.
     public let source: String
 
+    /// Takes each value as it is.
     public init(name: String, text: String, attributes: [String: String] = [:], source: String) {
       self.name = name
       self.text = text
@@ -55,6 +56,7 @@ public enum Inline: Hashable, Sendable {
     /// Whether its end has yet to arrive, so that it may stop within a command or a group.
     public let isGrowing: Bool
 
+    /// From its source, without delimiters.
     public init(tex: String, isDisplay: Bool, isGrowing: Bool = false) {
       self.tex = tex
       self.isDisplay = isDisplay
@@ -68,10 +70,12 @@ public enum Inline: Hashable, Sendable {
     public let destination: String
     /// Empty if it has none.
     public let title: String
+    /// Its label.
     public let content: [Inline]
     /// Whether it is a `[1]` whose definition is shown elsewhere in the text.
     package var isCitation = false
 
+    /// Takes each value as it is.
     public init(destination: String, title: String = "", content: [Inline]) {
       self.destination = destination
       self.title = title

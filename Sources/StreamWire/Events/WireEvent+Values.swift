@@ -10,9 +10,12 @@ package typealias Failure = WireEvent.Failure
 extension WireEvent {
   /// A page or document that an answer draws on.
   public struct Source: Hashable, Sendable {
+    /// Where it lies. It has passed no policy.
     public let address: String?
+    /// Its title, or a file's name.
     public let title: String?
 
+    /// Takes each value as it is.
     public init(address: String?, title: String? = nil) {
       self.address = address
       self.title = title
@@ -27,11 +30,14 @@ extension WireEvent {
       case utf8, unicodeScalar
     }
 
+    /// What the stretch draws on.
     public let source: Source
     /// It counts from the start of the text's part.
     public let range: Range<Int>
+    /// What the range counts.
     public let unit: Unit
 
+    /// Takes each value as it is.
     public init(source: Source, range: Range<Int>, unit: Unit = .utf8) {
       self.source = source
       self.range = range
@@ -43,9 +49,12 @@ extension WireEvent {
   public struct Attachment: Hashable, Sendable {
     /// Where it lies, or a `data:` address that holds it. It has passed no policy.
     public let address: String?
+    /// Such as `image/png`, or only `image`.
     public let mediaType: String?
+    /// Its file name.
     public let name: String?
 
+    /// Takes each value as it is.
     public init(address: String?, mediaType: String? = nil, name: String? = nil) {
       self.address = address
       self.mediaType = mediaType
@@ -55,9 +64,12 @@ extension WireEvent {
 
   /// Token counts, where the server gives them.
   public struct Usage: Hashable, Sendable {
+    /// Those of the prompt, cached ones included.
     public var inputTokens: Int?
+    /// Those of the answer, reasoning included.
     public var outputTokens: Int?
 
+    /// Nil stands for a count that is not known.
     public init(inputTokens: Int? = nil, outputTokens: Int? = nil) {
       self.inputTokens = inputTokens
       self.outputTokens = outputTokens
@@ -88,6 +100,7 @@ extension WireEvent {
 
   /// Why an answer is incomplete.
   public struct Failure: Error, Hashable, Sendable, CustomStringConvertible {
+    /// What went wrong.
     @nonexhaustive
     public enum Kind: Hashable, Sendable {
       /// The server reported an error.
@@ -102,15 +115,18 @@ extension WireEvent {
       case damaged
     }
 
+    /// What went wrong.
     public let kind: Kind
     /// Untrusted, if it comes from the server.
     public let message: String
 
+    /// A failure that a host has found, such as an HTTP error.
     public init(_ kind: Kind, message: String) {
       self.kind = kind
       self.message = message
     }
 
+    /// The message.
     public var description: String { message }
   }
 }

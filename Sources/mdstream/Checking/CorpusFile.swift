@@ -1,4 +1,4 @@
-import MDCheck
+@_spi(Command) import MDCheck
 import MDRender
 
 /// One file of samples, and its expected file.

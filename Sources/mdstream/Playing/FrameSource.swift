@@ -1,6 +1,6 @@
 import MDChat
 import MDRender
-import MDView
+@_spi(Command) import MDView
 
 typealias Frame = (text: String, written: WrittenBlocks?)
 typealias LivePainter = Frames<TerminalPainter>

@@ -31,7 +31,8 @@ extension InlineRule {
     if text.awaitsMore(at: end) { return isRooted ? .undecided : nil }
     let suffix = path.suffix(6).droppingLast { $0.isAlphanumeric }
     let hasExtension = suffix.last == UInt8(ascii: ".") && suffix.endIndex < path.count && path.last?.isLetter == true
-    guard text[end] == ")", hasExtension || (isRooted && (hasDrive || path[0].isAny(of: "/.~"))) else { return nil }
+    let startsAsPath = isRooted && (hasDrive || path[0].isAny(of: "/.~"))
+    guard text[end] == ")", hasExtension || startsAsPath else { return nil }
     return .closingBracket(Token(.replaced, index..<end + 1, hint: LinkTarget.spelling(of: path)))
   }
 

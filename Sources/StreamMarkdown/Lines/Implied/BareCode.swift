@@ -13,8 +13,8 @@ extension LineRule {
         return isCode
       }
     }
-    guard context.isLineWhole, !line.place.isRest, let language = SourceCode.Language(startedBy: text) else { return }
-    guard context.mayOpenImplied else { return }
+    guard context.isLineWhole, !line.place.isRest, context.mayOpenImplied else { return }
+    guard let language = SourceCode.Language(startedBy: text) else { return }
     let code = SourceCode(language: language, indent: context.prefix.indent)
     context.openImplied(.source(code), language: language.rawValue, with: line)
   } waits: { line, prefix, context in

@@ -16,9 +16,9 @@ extension LineRule {
     let next = line.text[prefix.textStart]
     let isAttached = prefix.textStart == quote.markerIndex + 1
     let isInItem = prefix.opened.count > 1 && prefix.opened[prefix.opened.count - 2].kind != .quote
-    guard next.isDigit || next == "$" || (next == "=" && isAttached), isInItem || (isAttached && next != "$") else {
-      return
-    }
+    let isBeforeAmount = next.isDigit || next == "$" || (next == "=" && isAttached)
+    let isNoQuote = isInItem || (isAttached && next != "$")
+    guard isBeforeAmount, isNoQuote else { return }
     line.insert("\\".utf8, at: quote.markerIndex)
     context.readPrefix(of: line)
   }

@@ -44,9 +44,8 @@ extension LineRules {
     let isUsed = next == nil || next == UInt8(ascii: "<") || line.text[tag.end] != .space
     let isHidden = isUsed && (tag.name == "details" || tag.name == "center" || tag.onlyPlacesText)
     // A `div` that stays is counted, so that its closer stays too.
-    if isHidden || (isUsed && tag.name == "div" && line.replacementCount == 0) {
-      memory.wrappers.append((tag.name, isHidden))
-    }
+    let isKeptDiv = isUsed && tag.name == "div" && line.replacementCount == 0
+    if isHidden || isKeptDiv { memory.wrappers.append((tag.name, isHidden)) }
     return isHidden && remove(start..<tag.end, from: &line)
   }
 
