@@ -32,7 +32,7 @@ demo: build
 	@$(RELEASE) --reveal 220 Examples/demo.sse
 
 test:
-	@Scripts/install-packages.sh $(BUILD_PACKAGES) cmark-gfm curl openssl
+	@Scripts/install-packages.sh $(BUILD_PACKAGES) cmark-gfm curl openssl tmux
 	swift test $(SWIFT_FLAGS)
 
 lint:
