@@ -26,6 +26,7 @@ struct SourceLine: Sendable {
     self.place = place
     surplusIndent = 0
     isIndentFinal = false
+    isKnownCode = false
     guard Self.needsRepair(bytes) else { return }
     let repaired = Array(String(bytes: text.map { $0 == 0 ? 0xFF : $0 }).utf8)
     let start = repaired.withUnsafeBufferPointer(bytes.commonPrefixCount)

@@ -16,7 +16,8 @@ extension LineRule {
     let next = line.text[prefix.textStart]
     let isAttached = prefix.textStart == quote.markerIndex + 1
     let isInItem = prefix.opened.count > 1 && prefix.opened[prefix.opened.count - 2].kind != .quote
-    let isBeforeAmount = next.isDigit || next == "$" || (next == "=" && isAttached)
+    let isPrice = next == "$" && line.text.dropFirst(prefix.textStart + 1).first?.isDigit == true
+    let isBeforeAmount = next.isDigit || isPrice || (next == "=" && isAttached)
     let isNoQuote = isInItem || (isAttached && next != "$")
     guard isBeforeAmount, isNoQuote else { return }
     line.insert("\\".utf8, at: quote.markerIndex)
