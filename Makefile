@@ -88,6 +88,8 @@ bench-bindings: wheel web
 	@Scripts/install-packages.sh chromium node-markdown-it
 	$(TOOLS)/pip install --quiet --upgrade --no-index --target .build/bench-python .build/dist/streammarkdown-*.whl
 	PYTHONPATH=.build/bench-python $(TOOLS)/python -B Bindings/Benchmarks/terminal.py
+	NODE_PATH=/usr/share/nodejs esbuild /usr/share/nodejs/markdown-it/index.js --bundle --global-name=markdownit \
+		--log-level=warning --outfile=.build/markdown-it/markdown-it.js
 	PYTHONPATH=Bindings/Tests $(TOOLS)/python -B Bindings/Benchmarks/browser.py
 
 # CORPUS=folder measures your own answers. PLOT=file also draws the cost against the length.

@@ -8,7 +8,7 @@ toolchain=$(dirname "$(readlink -f "$(command -v swiftc)")")
 libc_headers=/usr/include/wasm32-wasi
 
 # Each module comes after those that it imports.
-modules=(MDBytes MDJSON StreamMarkdown MDRender StreamWire MDChat)
+modules=(MDBytes MDJSON StreamMarkdown MDDiagram MDRender StreamWire MDChat)
 # A page has no use for these, so they are free to use what Embedded Swift lacks.
 left_out='MDRender/(Layout|Terminal|Theme/[^G]|Runs/Run(Builder|List)|Renderers/TextStream)'
 left_out+='|MDChat/(Live|Conversation|Saving)'
@@ -16,7 +16,11 @@ left_out+='|MDChat/(Live|Conversation|Saving)'
 includes=("-I$folder/include" "-I$cmark/src" "-I$cmark/extensions" -isystem "$libc_headers")
 swift=(swiftc -target wasm32-unknown-none-wasm -enable-experimental-feature Embedded -swift-version 6 -wmo -Osize
   -parse-as-library -warnings-as-errors -package-name StreamMarkdown -I "$folder" -I Sources/CCmark
-  -I Bindings/Web/Engine -Xfrontend -function-sections -Xfrontend -disable-stack-protector)
+  -I Bindings/Web/Engine)
+# These let the linker drop and merge more.
+for flag in -function-sections -disable-stack-protector -internalize-at-link -mergeable-traps; do
+  swift+=(-Xfrontend "$flag")
+done
 for flag in -D__wasi__ -msimd128 "${includes[@]}"; do swift+=(-Xcc "$flag"); done
 
 # Whether a product is missing, or older than one of the files that follow.

@@ -1,4 +1,4 @@
-"""The cost of a delta in Chromium, as a block grows and beside markdown-it."""
+"""The CPU time of a delta in Chromium, as a block grows and beside markdown-it."""
 
 from pathlib import Path
 
@@ -7,24 +7,45 @@ from playwright.sync_api import Page
 from site_server import POLICY, chromium, site
 from workload import BLOCKS, SECTION, deltas, repeated
 
-MARKDOWN_IT = Path("/usr/share/javascript/markdown-it")
-RUN_COUNT = 3
-MEASURED_SIZE = 480
+MARKDOWN_IT = Path(".build/markdown-it")
+RUN_COUNT = 2
+COUNTED = {"ScriptDuration", "RecalcStyleDuration", "LayoutDuration"}
+
+Block = tuple[str, str]
 
 
-def least(page: Page, function: str, block: tuple[str, str], size: int, lays_out: bool = True) -> float:
-    opening, unit = block
-    arguments = [repeated(opening, unit, size), deltas(repeated("", unit, MEASURED_SIZE)), lays_out]
-    return min(float(page.evaluate(f"a => {function}(...a)", arguments)) for _ in range(RUN_COUNT))
+class Stopwatch:
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self._session = page.context.new_cdp_session(page)
+        self._session.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def microseconds(self, renderer: str, block: Block, size: int, *, is_in_page: bool = True) -> float:
+        """The least mean over the deltas of some 400 bytes that follow `size` bytes."""
+        opening, unit = block
+        played = deltas(unit * max(1, 400 // len(unit)))
+        runs = []
+        for _ in range(RUN_COUNT):
+            self._page.evaluate("a => prepare(...a)", [renderer, repeated(opening, unit, size), is_in_page])
+            start = self._seconds()
+            self._page.evaluate("deltas => play(deltas)", played)
+            runs.append(self._seconds() - start)
+        return min(runs) * 1e6 / len(played)
+
+    def _seconds(self) -> float:
+        metrics = self._session.send("Performance.getMetrics")["metrics"]
+        return float(sum(metric["value"] for metric in metrics if metric["name"] in COUNTED))
 
 
-def row(page: Page, name: str, block: tuple[str, str]) -> str:
+def row(stopwatch: Stopwatch, name: str, block: Block) -> str:
     cells = [name]
-    for lays_out in [False, True]:
-        short, long = (least(page, "timeElement", block, size, lays_out) for size in [3000, 300_000])
-        cells.append(f"{short:.0f} → {long:.0f} µs ({long / short:.1f})")
-    ours, theirs = (least(page, function, block, 30_000) for function in ["timeElement", "timeMarkdownIt"])
-    cells.append(f"{ours:.0f} and {theirs:.0f} µs ({theirs / ours:.1f})")
+    for is_in_page in [False, True]:
+        short = stopwatch.microseconds("element", block, 3000, is_in_page=is_in_page)
+        long = stopwatch.microseconds("element", block, 300_000, is_in_page=is_in_page)
+        cells.append(f"{short:,.0f} → {long:,.0f} ({long / short:.1f})")
+    ours = stopwatch.microseconds("element", block, 30_000)
+    theirs = stopwatch.microseconds("markdownIt", block, 30_000)
+    cells.append(f"{ours:,.0f} against {theirs:,.0f} ({theirs / ours:.0f} times less)")
     return f"| {' | '.join(cells)} |"
 
 
@@ -33,10 +54,13 @@ def main() -> None:
         page = browser.new_page()
         page.goto(f"{address}/bench.html")
         # The browser compiles WebAssembly well only once it has run.
-        page.evaluate("a => timeElement(...a)", ["", deltas(SECTION * 100), False])
-        print("| Text | 3 → 300 KB, script alone | With layout | At 30 KB, beside markdown-it |\n|---|---|---|---|")
-        for name, block in {"mixed answer": ("", SECTION), **BLOCKS}.items():
-            print(row(page, name, block), flush=True)
+        page.evaluate("prepare('element', '', false)")
+        page.evaluate("deltas => play(deltas)", deltas(SECTION * 200))
+        stopwatch = Stopwatch(page)
+        print("| µs for a delta | 3 → 300 KB, no layout | 3 → 300 KB, with layout | 30 KB, against markdown-it |")
+        print("|---|---|---|---|")
+        for name, block in {"Mixed answer": ("", SECTION), **BLOCKS}.items():
+            print(row(stopwatch, name, block), flush=True)
 
 
 main()

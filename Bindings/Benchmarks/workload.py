@@ -4,11 +4,11 @@ DELTA_SIZE = 4
 
 # What opens each kind of block, and what it repeats.
 BLOCKS = {
-    "paragraph": ("", "The water should be **just off** the boil, and the pot warm. "),
-    "list": ("", "- Warm the pot, then add `2 g` of leaves for each **cup**\n"),
-    "table": ("| Tea | Water | Minutes |\n|---|---|--:|\n", "| Green, from the hills | *about* 80 degrees | 2 |\n"),
-    "fence": ("```python\n", 'minutes = 2 if tea == "green" else 4  # roughly\n'),
-    "quote": ("", "> The water should be **just off** the boil, and the pot warm.\n>\n"),
+    "Paragraph": ("", "The water should be **just off** the boil, and the pot warm. "),
+    "List": ("", "- Warm the pot, then add `2 g` of leaves for each **cup**\n"),
+    "Table": ("| Tea | Water | Minutes |\n|---|---|--:|\n", "| Green, from the hills | *about* 80 degrees | 2 |\n"),
+    "Fence": ("```python\n", 'minutes = 2 if tea == "green" else 4  # roughly\n'),
+    "Quote": ("", "> The water should be **just off** the boil, and the pot warm.\n>\n"),
 }
 
 SECTION = """## Green tea

@@ -40,6 +40,7 @@ smd_stream *smd_new(void);
  *   reasoning      hide, show
  *   tools          line, full, hide
  *   math           unicode, tex
+ *   diagrams       auto, draw, source: `auto` draws Mermaid in `ansi` and `live`
  *   highlight      on, off
  *   link-hosts     the only hosts that links may lead to, with spaces between
  *   image-origins  the origins whose images load, such as https://cdn.example, with spaces between

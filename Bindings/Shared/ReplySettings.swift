@@ -10,6 +10,8 @@ struct ReplySettings {
   var toolDetail = Reply.ToolDetail.line
   var math = MathStyle.converted
   var highlights = true
+  /// Nil leaves it to the form of output.
+  var drawsDiagrams: Bool?
   var addresses = AddressPolicy()
 
   mutating func set(_ option: Option) throws(OptionError) {
@@ -18,6 +20,7 @@ struct ReplySettings {
     case "reasoning": showsReasoning = try option.choice(of: [("show", true), ("hide", false)])
     case "tools": toolDetail = try option.choice(of: [("line", .line), ("full", .full), ("hide", .hidden)])
     case "math": math = try option.choice(of: [("unicode", .converted), ("tex", .tex)])
+    case "diagrams": drawsDiagrams = try option.choice(of: [("auto", nil), ("draw", true), ("source", false)])
     case "highlight": highlights = try option.isOn()
     case "link-hosts": addresses.hosts = option.words
     case "image-origins": addresses.imageOrigins = option.words

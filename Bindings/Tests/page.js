@@ -10,6 +10,15 @@ function add(attributes) {
 }
 
 /**
+ * Less the boxes in which long code is laid out.
+ * @param {Element} answer
+ */
+function htmlOf(answer) {
+  for (const box of Array.from(answer.querySelectorAll("code > .lines"))) box.replaceWith(...Array.from(box.childNodes));
+  return answer.innerHTML;
+}
+
+/**
  * @template {string | Uint8Array} Whole
  * @param {Whole} whole
  * @param {number} size
@@ -28,7 +37,7 @@ async function write(text, size) {
   await answer.ready;
   for (const piece of pieces(text, size)) answer.write(piece);
   await answer.end();
-  return answer.innerHTML;
+  return htmlOf(answer);
 }
 
 /**
@@ -44,7 +53,7 @@ async function read(bytes, size) {
     },
   });
   const { status } = await answer.read(new Response(body));
-  return { status, html: answer.innerHTML };
+  return { status, html: htmlOf(answer) };
 }
 
 /**

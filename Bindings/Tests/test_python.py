@@ -70,6 +70,7 @@ def test_each_frame_is_the_commands(path: Path) -> None:
         ("html", {"dialect": "gfm"}, "--dialect=gfm"),
         ("html", {"unsafe": True}, "--unsafe"),
         ("html", {"highlight": False}, "--no-highlight"),
+        ("html", {"diagrams": "draw"}, "--diagrams=draw"),
         ("html", {"format": "markdown"}, "--from=markdown"),
         ("plain", {"text_at": "/response"}, "--text-at=/response"),
         ("plain", {"reasoning": "show"}, "--reasoning=show"),

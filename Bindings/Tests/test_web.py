@@ -52,11 +52,13 @@ def parsed(browser: Browser) -> Callable[[str], str]:
 
 
 def frames_of(source: bytes, *flags: str) -> list[object]:
-    return [json.loads(line) for line in command(source, "--to=patches", *flags).output.split("\n")[:-1]]
+    return [
+        json.loads(line) for line in command(source, "--to=patches", "--diagrams=draw", *flags).output.split("\n")[:-1]
+    ]
 
 
 def html_of(source: bytes, *flags: str) -> str:
-    return command(source, "--to=html", *flags).output
+    return command(source, "--to=html", "--diagrams=draw", *flags).output
 
 
 @pytest.mark.parametrize("path", CORPUS, ids=name_of)
@@ -79,11 +81,31 @@ def test_markdown_shows_as_the_commands_html(shared_page: Page, parsed: Callable
         assert shared_page.evaluate("a => write(...a)", [source.decode(), size]) == expected, size
 
 
-@pytest.mark.parametrize("unit", ["a&b<", "😀", "語", "a word ", "x"])
+@pytest.mark.parametrize("unit", ["a&b<", "😀", "語", "a word ", "x", "a = 1\n"])
 def test_long_text_is_cut_between_characters(shared_page: Page, parsed: Callable[[str], str], unit: str) -> None:
-    text = "```\n" + unit * 1500 + "\n```\n\n" + unit * 1500
+    text = "```c\n" + unit * 1500 + "\n```\n\n" + unit * 1500
     for size in [5, WHOLE]:
         assert shared_page.evaluate("a => write(...a)", [text, size]) == parsed(html_of(text.encode()))
+
+
+# The engine's stack is small, and its integers have 32 bits.
+EXTREMES = {
+    "quotes": ">" * 5000 + " deep",
+    "lists": "".join("  " * depth + "- a\n" for depth in range(150)),
+    "emphasis": "*a **b " * 3000 + "c" + " b** a*" * 3000,
+    "fractions": "$$" + "\\frac{1}{" * 600 + "2" + "}" * 600 + "$$",
+    "numbers": "999999999. a\n\n[^99999999999] &#99999999999; $\\hspace{99999999999em}$",
+    "groups": "```mermaid\ngraph TD\n" + "".join(f"N{n} --> N{n * 7 % 120}\n" for n in range(120)) + "```",
+    "usage": 'data: {"choices":[{"index":0,"delta":{"content":"a"},"finish_reason":"stop"}],'
+    '"usage":{"prompt_tokens":99999999999}}\n\n',
+    "nesting": 'data: {"choices":[{"delta":{"content":"a"}}]}\n\ndata: ' + "[" * 5000 + "\n\n",
+}
+
+
+@pytest.mark.parametrize("name", EXTREMES)
+def test_extreme_input_gives_the_commands_patches(page: Page, name: str) -> None:
+    source = EXTREMES[name].encode()
+    assert page.evaluate("a => patches('providers', ...a)", [list(source), WHOLE]) == frames_of(source)
 
 
 @pytest.mark.parametrize(
@@ -163,6 +185,21 @@ def test_the_button_copies_the_code(page: Page) -> None:
     assert page.evaluate("navigator.clipboard.readText()") == "if (a < b)\n\treturn;\n"
 
 
+def test_long_code_is_in_boxes_and_selects_as_written(page: Page) -> None:
+    code = "".join(f"x = {number}\n" + "\n" * (number % 3) for number in range(1000))
+    page.evaluate("text => Object.assign(add({}), {text}).end()", f"```python\n{code}```")
+    assert page.locator(".lines").count() > 10
+    page.evaluate("getSelection().selectAllChildren(document.querySelector('code'))")
+    assert page.evaluate("String(getSelection())").rstrip() == code.rstrip()
+
+
+def test_drawings_are_in_their_own_namespaces(page: Page) -> None:
+    text = "$x^2$\n\n```mermaid\ngraph TD\nA --> B\n```"
+    page.evaluate("text => Object.assign(add({}), {text}).end()", text)
+    assert page.evaluate("document.querySelector('msup') instanceof MathMLElement")
+    assert page.evaluate("document.querySelector('figure path').getTotalLength()") > 0
+
+
 def test_a_card_reports_its_action_and_inputs(page: Page) -> None:
     page.evaluate("text => add({}).read(new Response(text))", (ROOT / "Corpus/chat/form.sse").read_text())
     page.evaluate("addEventListener('card-action', (event) => window.action = event.detail)")
@@ -226,6 +263,11 @@ def test_the_demo_plays_in_light_and_dark(page: Page, address: str) -> None:
     assert page.evaluate(shade) != light
 
 
+def test_the_package_has_the_commands_version() -> None:
+    version = json.loads((WEB / "package.json").read_text())["version"]
+    assert command(b"", "--version").output == f"mdstream {version}\n"
+
+
 def test_the_download_for_markdown_does_not_grow_unnoticed() -> None:
     names = ["stream-markdown.js", "stream-markdown.css", "markdown.wasm"]
-    assert sum(len(gzip.compress((WEB / name).read_bytes())) for name in names) < 620_000
+    assert sum(len(gzip.compress((WEB / name).read_bytes())) for name in names) < 740_000

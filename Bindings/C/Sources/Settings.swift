@@ -43,12 +43,14 @@ struct Settings {
   var htmlOptions: HTMLOptions {
     var options = chosen.htmlOptions
     options.isUnsafe = isUnsafe
+    options.drawsDiagrams = chosen.drawsDiagrams ?? false
     return options
   }
 
   var textOptions: TextOptions {
     var options = TextOptions(width: width, colors: form == .plain ? nil : colors)
     options.theme = theme
+    options.drawsDiagrams = chosen.drawsDiagrams ?? (form != .plain)
     options.usesHyperlinks = usesHyperlinks
     options.addresses = chosen.addresses
     options.math = chosen.math

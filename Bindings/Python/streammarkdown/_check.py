@@ -12,8 +12,6 @@ from ._stream import Data, encode
 
 Dialect = Literal["chat", "gfm", "commonmark"]
 
-_BAD_INPUT = 2
-
 
 @dataclass(frozen=True)
 class Finding:
@@ -35,9 +33,11 @@ def check(answer: Data, *, allow: Collection[str] = (), dialect: Dialect = "chat
         Path(folder, "answer").write_bytes(encode(answer))
         arguments = [_command(), "check", "--format=json", *flags, "answer"]
         run = subprocess.run(arguments, cwd=folder, capture_output=True, encoding="utf-8", check=False)
-    if run.returncode == _BAD_INPUT or not run.stdout:
-        raise ValueError((run.stderr or run.stdout).strip())
+    if not run.stdout:
+        raise ValueError(run.stderr.strip())
     reports = json.loads(run.stdout)["answers"]
+    if problems := [report["problem"] for report in reports if "problem" in report]:
+        raise ValueError("\n".join(problems))
     return [Finding(item["rule"], item["line"], item["message"]) for report in reports for item in report["findings"]]
 
 

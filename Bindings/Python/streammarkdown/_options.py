@@ -16,6 +16,7 @@ class Options(TypedDict, total=False):
     reasoning: Literal["hide", "show"]
     tools: Literal["line", "full", "hide"]
     math: Literal["unicode", "tex"]
+    diagrams: Literal["auto", "draw", "source"]
     highlight: bool
     link_hosts: Sequence[str]
     image_origins: Sequence[str]

@@ -11,7 +11,9 @@ final class Session {
 
   init(settings: Settings) {
     let common = settings.common
-    let frames = Frames(PatchRenderer(options: common.htmlOptions), showsReasoning: common.showsReasoning)
+    var options = common.htmlOptions
+    options.drawsDiagrams = common.drawsDiagrams ?? true
+    let frames = Frames(PatchRenderer(options: options), showsReasoning: common.showsReasoning)
     input = Input(settings: settings)
     pacer = EventPacer(pace: settings.pace, pacesReasoning: common.showsReasoning)
     presenter = Presenter(reply: common.reply(definitions: .wholeDocument), frames: frames)

@@ -20,8 +20,11 @@
  * @property {Element | Text | null} node Null for an end tag.
  */
 
-// Long text is cut at a space into several nodes, so that adding to it does not copy all of it.
-const TOKEN = /<[^>]*>|[^<]{1,512}[^<\s]{0,512}(?<!&[#\w]*|[\uD800-\uDBFF])|[^]/g;
+// Text is cut after each line, and a long line at a space, so that adding to it does not copy all of it.
+const TOKEN = /<[^>]*>|[^<\n]{0,512}\n|[^<\n]{1,512}[^<\s]{0,512}(?<!&[#\w]*|[\uD800-\uDBFF])|[^]/g;
+// A browser lays out all the lines of a box anew, so long code goes on in a further box after this many bytes.
+const LINE_BOX_SIZE = 1024;
+const LINE_BOX = '<span class="lines">';
 const TAG_NAME = /[^\s</>]+/;
 const ATTRIBUTE = /([^\s=]+)="([^"]*)"/g;
 const REFERENCE = /&(?:#x([\da-f]+)|#(\d+)|(amp|lt|gt|quot));/gi;
@@ -54,7 +57,7 @@ export class PatchedView {
   }
 }
 
-/** The nodes of one top-level block. They have no wrapper, so the page holds the renderer's HTML and no more. */
+/** The nodes of one top-level block. They have no wrapper, so that a page's selectors see the renderer's HTML. */
 class Block {
   #root;
   #observer;
@@ -64,6 +67,8 @@ class Block {
   #tokens = [];
   /** @type {Map<Element, Token[]>} During an update: each parent's old nodes that are not yet taken, the next last. */
   #spare = new Map();
+  /** @type {WeakMap<Element, number>} Where each element starts that holds lines of code. */
+  #lineBoxStarts = new WeakMap();
 
   /**
    * @param {Element} root
@@ -90,17 +95,64 @@ class Block {
     let parent = first?.parent ?? this.#root;
     const kept = first ? prefix(first.source, keep - start) : "";
     for (const source of (kept + html).match(TOKEN) ?? []) {
-      const isEndTag = source.startsWith("</");
-      const node = isEndTag ? null : this.#place(source, parent);
-      this.#tokens.push({ start, source, parent, node });
+      parent = source.startsWith("</") ? this.#close(source, start, parent) : this.#add(source, start, parent);
       start += byteCount(source);
-      if (isEndTag && parent !== this.#root) parent = parent.parentElement ?? this.#root;
-      if (node instanceof Element && !source.endsWith("/>")) parent = node;
     }
     for (const tokens of this.#spare.values()) {
       for (const token of tokens) token.node?.remove();
     }
     this.#spare.clear();
+  }
+
+  /**
+   * Takes a start tag or a text, and returns the element that is open after it.
+   * @param {string} source
+   * @param {number} start
+   * @param {Element} open
+   */
+  #add(source, start, open) {
+    const parent = this.#isFull(open, start) ? this.#addLineBox(start, open) : open;
+    const node = this.#place(source, parent);
+    this.#tokens.push({ start, source, parent, node });
+    if (node instanceof Text || source.endsWith("/>")) return parent;
+    if (node.localName === "code" && parent.localName === "pre") this.#lineBoxStarts.set(node, start);
+    return node;
+  }
+
+  /**
+   * Takes an end tag, and returns the element that is open after it.
+   * @param {string} source
+   * @param {number} start
+   * @param {Element} parent
+   */
+  #close(source, start, parent) {
+    this.#tokens.push({ start, source, parent, node: null });
+    if (parent === this.#root) return parent;
+    // The end of the code also ends its last box of lines.
+    const closed = this.#lineBoxStarts.has(parent) ? parent.closest("code") : parent;
+    return closed?.parentElement ?? this.#root;
+  }
+
+  /**
+   * @param {Element} parent
+   * @param {number} start
+   */
+  #isFull(parent, start) {
+    const size = start - (this.#lineBoxStarts.get(parent) ?? start);
+    return size >= LINE_BOX_SIZE && this.#tokens.at(-1)?.source.endsWith("\n");
+  }
+
+  /**
+   * Its token takes no bytes, since it is not in the HTML.
+   * @param {number} start
+   * @param {Element} full
+   */
+  #addLineBox(start, full) {
+    const code = full.closest("code") ?? full;
+    const box = /** @type {Element} */ (this.#place(LINE_BOX, code));
+    this.#tokens.push({ start, source: LINE_BOX, parent: code, node: box });
+    this.#lineBoxStarts.set(box, start);
+    return box;
   }
 
   /**
@@ -166,6 +218,7 @@ class Block {
  */
 function areAlike(left, right) {
   if (left === right) return true;
+  if (left === LINE_BOX || right === LINE_BOX) return false;
   if (!left.startsWith("<") || !right.startsWith("<")) return left.startsWith("<") === right.startsWith("<");
   // What the reader has typed into one field of a card must not turn up in another.
   const isSameField = attributesOf(left).get("data-input") === attributesOf(right).get("data-input");
