@@ -42,10 +42,10 @@ final class Tmux {
     return try FileHandle(forWritingTo: URL(fileURLWithPath: folder.path + "/in"))
   }
 
-  /// The scrollback and the screen, once they hold `text`. It gives up after a minute.
+  /// The scrollback and the screen, once they hold `text`. It gives up after half a minute or more.
   @discardableResult
   func history(having text: String) throws -> String {
-    for _ in 0..<1200 {
+    for _ in 0..<600 {
       let history = try run("capture-pane", "-p", "-J", "-S", "-")
       if history.contains(text) { return history }
       Thread.sleep(forTimeInterval: 0.05)

@@ -4,6 +4,8 @@ import MDBytes
 ///
 /// Those rows may be wrapped anew, so it is compared without spaces and lines. Where they differ, nothing is taken out.
 struct RetiredText: Sendable {
+  private static let linesAndBars: ClosedRange<UInt32> = 0x2500...0x259F
+
   private var ink: ArraySlice<UInt32> = []
 
   var isEmpty: Bool { ink.isEmpty }
@@ -20,7 +22,11 @@ struct RetiredText: Sendable {
       let row = rows[droppedCount]
       let marks = Self.ink(of: row)
       let count = min(marks.count, ink.count)
-      guard marks.prefix(count).map({ $0.scalar }).elementsEqual(ink.prefix(count)) else { return ink = [] }
+      guard marks.prefix(count).map({ $0.scalar }).elementsEqual(ink.prefix(count)) else {
+        guard removeCells(of: row) else { return ink = [] }
+        droppedCount += 1
+        continue
+      }
       ink = ink.dropFirst(count)
       if count == marks.count {
         droppedCount += 1
@@ -33,9 +39,18 @@ struct RetiredText: Sendable {
     }
   }
 
+  /// Cells that wrap anew give their text in another order. Returns false unless all of it was there.
+  private mutating func removeCells(of row: Row) -> Bool {
+    let scalars = row.text.bytes.withBytes { String(bytes: $0) }.unicodeScalars.map { $0.value }
+    for cell in scalars.filter({ $0 != UInt8.space }).split(whereSeparator: { Self.linesAndBars.contains($0) }) {
+      guard let start = ink.indices.first(where: { ink[$0...].starts(with: cell) }) else { return false }
+      ink.removeSubrange(start..<start + cell.count)
+    }
+    return true
+  }
+
   private static func ink(of row: Row) -> [(index: Int, scalar: UInt32)] {
-    let linesAndBars: ClosedRange<UInt32> = 0x2500...0x259F
-    return row.text.bytes.withBytes { bytes in
+    row.text.bytes.withBytes { bytes in
       let starts = bytes.indices.filter { !bytes[$0].isContinuation && !bytes[$0].isWhitespace }
       return starts.map { (index: $0, scalar: bytes.scalar(at: $0).value) }.filter { !linesAndBars.contains($0.scalar) }
     }

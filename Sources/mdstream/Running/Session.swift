@@ -123,6 +123,8 @@ final class Session {
     }
     lastOutput = .now
     if phase == .editing, !bytes.isEmpty, !watch.mayBeEditing(child) { phase = .answering }
+    // Some editors write to standard error, and end their line there.
+    if phase == .submitted, errors.contains(Self.newline) { phase = .answering }
     if phase != .answering {
       let lineEnd = phase == .submitted ? bytes.firstIndex(of: Self.newline).map { $0 + 1 } : nil
       try pass(filter.filter(bytes[..<(lineEnd ?? bytes.endIndex)], as: phase == .editing ? .editor : .prompt))
