@@ -82,7 +82,9 @@ struct MarkdownWriter {
   private mutating func write(code rows: ArraySlice<Row>) {
     let code = rows.compactMap { if case .codeLine = $0.content { $0.text } else { nil } }
     let fence = String(repeating: "`", count: max(3, 1 + (code.map { $0.longestRunOfBackticks }.max() ?? 0)))
-    add(fence + (rows.first?.format.language ?? "").filter { $0 != "`" })
+    let language = (rows.first?.format.language ?? "").filter { $0 != "`" }
+    // A fence with this label would be read as a formula. An entity hides it from that rule.
+    add(fence + (language.lowercased() == "math" ? "&#109;ath" : language))
     for line in code { add(line) }
     add(fence)
   }

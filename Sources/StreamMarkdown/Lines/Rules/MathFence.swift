@@ -8,7 +8,7 @@ extension LineRule {
     if !line.isKnownCode { context.memory.mathFence = nil }
     guard let fence = Fence(line.text[context.prefix.textStart...]), fence.label == .math else { return }
     let isCode = context.isVerbatim || context.prefix.isIndented || context.prefix.opensIndentedCode
-    guard !isCode, context.paragraph?.formula == nil, context.rules.contains(.math), !line.isKnownCode else { return }
+    guard !isCode, context.rules.contains(.math), !line.isKnownCode else { return }
     context.memory.mathFence = fence
     line.isKnownCode = true
     context.hold(line)
