@@ -2,6 +2,8 @@ import MDBytes
 
 /// A buffer of HTML. Tags are literals, and everything else is escaped on its way in.
 package struct Markup: Sendable {
+  private static let keptRoom = 4096
+
   /// How many bytes have been taken.
   private(set) var offset = 0
   private var bytes = ByteBuffer()
@@ -28,7 +30,8 @@ package struct Markup: Sendable {
   /// Hands on the bytes, and goes on as if they had never been written.
   mutating func lend(to output: inout ByteBuffer) {
     bytes.withBytes { output.append($0) }
-    bytes.removeAll()
+    // Each draft copies the buffer with all its room, so the room that a burst needed must not stay.
+    if bytes.count > Self.keptRoom { bytes = ByteBuffer() } else { bytes.removeAll() }
   }
 
   package mutating func add(_ markup: StaticString) {
