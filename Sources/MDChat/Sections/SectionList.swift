@@ -3,6 +3,14 @@ import StreamMarkdown
 
 /// The sections of a reply's parts, with and without reasoning. A snapshot shares them, whichever are still open.
 struct SectionList: Sendable {
+  /// Shared by all the sections that have been emptied.
+  private static let emptied = Section(blocks: [], role: .note)
+  private static let emptiedStepLine = {
+    var section = Section(blocks: [Block()], role: .note)
+    section.step = .done
+    return section
+  }()
+
   private var all = SharedList<Section>()
   private var answers = SharedList<Section>()
   /// For each part that has a section, where that stands in each list.
@@ -37,10 +45,8 @@ struct SectionList: Sendable {
   mutating func empty(part: Int) {
     guard let old = self[part] else { return }
     // Whether a call took one line decides the gap after it.
-    let keepsLine = old.step != nil && old.blocks.endIndex == 1
-    var section = Section(blocks: keepsLine ? [Block()] : [], id: old.id, role: old.role)
-    section.step = old.step
-    self[part] = section
+    let isStepLine = old.step != nil && old.blocks.endIndex == 1
+    self[part] = isStepLine ? Self.emptiedStepLine : Self.emptied
   }
 
   /// An id for the next section that no part has, and neither have the sources.

@@ -4,6 +4,7 @@ import MDBytes
 extension InlineRule {
   private static let groupLimit = 400
   private static let scriptLimit = 40
+  private static let depthLimit = 6
 
   /// By how many groups they take.
   private static let commands: [String: Int] = {
@@ -70,7 +71,7 @@ extension InlineRule {
     guard text[start] == "{" else { return nil }
     var depth = 0
     var index = start
-    while index - start < limit, !text[index].isAny(of: "\n`$") {
+    while index - start < limit, depth <= depthLimit, !text[index].isAny(of: "\n`$") {
       if text[index] == "{" { depth += 1 }
       if text[index] == "}" { depth -= 1 }
       if depth == 0 { return index + 1 }
@@ -82,6 +83,7 @@ extension InlineRule {
   /// Holds a preview back while the group at `start` may still close.
   private static func waiting(at start: Int, limit: Int, in text: inout Lookahead) -> Finding? {
     guard text[start] == "{" else { return text.breaksOff(at: start) ? .undecided : nil }
+    guard text.bytes.count - start <= limit else { return nil }
     return text.awaitsMore(at: text.skipping(from: start, limit: limit) { !$0.isAny(of: "\n`$") }) ? .undecided : nil
   }
 

@@ -52,17 +52,20 @@ extension InlineRule {
   /// The first backslash of the path that this one is in: after a drive, a variable or dots, or before a server.
   private static func root(ofPathAt index: Int, in text: Bytes) -> Int? {
     var spaceCount = 0
+    var braceCount = 0
     for position in (max(0, index - pathLimit)...index).reversed() {
       if text[position] == "\\" {
         if isRoot(at: position, in: text) { return position }
         spaceCount = 0
       }
       if text[position] == .space { spaceCount += 1 }
+      // A path may hold an id in braces, where TeX has many.
+      if text[position] == "{" { braceCount += 1 }
       // A folder's name has few spaces, and none beside a backslash.
       let endsPath =
         text[position] == .space
         && (text.has("\\", at: position + 1) || text[..<position].last?.isAny(of: "\\.,") == true)
-      if spaceCount > 2 || endsPath || text[position].isAny(of: "\n`|*") { return nil }
+      if max(spaceCount, braceCount) > 2 || endsPath || text[position].isAny(of: "\n`|*") { return nil }
     }
     return nil
   }
