@@ -5,7 +5,9 @@ import StreamMarkdown
 /// Replays a sample, verifies the library's promises on it, and finds what is wrong with the answer itself.
 ///
 /// ```swift
-/// let report = Checker().check(Sample(markdown: answer))
+/// var checker = Checker()
+/// checker.rules = [Checker.Rule("no-title") { $0.kind == .heading(level: 1) ? "the answer has a title" : nil }]
+/// let report = checker.check(Sample(markdown: answer))
 /// if !report.isClean { print(report.problem ?? "", report.faults, report.findings) }
 /// ```
 public struct Checker: Sendable {
