@@ -14,7 +14,7 @@ struct PromptWatch {
   func looksLikePrompt(_ line: [UInt8]) -> Bool {
     var filter = EscapeFilter()
     let text = String(decoding: filter.filter(line, as: .text), as: UTF8.self)
-    return line == lastPrompt || (text.hasSuffix(" ") && text.dropLast().last.map(Self.promptEnds.contains) == true)
+    return endsInLastPrompt(line) || (text.hasSuffix(" ") && text.dropLast().last.map(Self.promptEnds.contains) == true)
   }
 
   mutating func noteMode(of child: Child) {
@@ -25,7 +25,7 @@ struct PromptWatch {
     guard child.takesKeys else { return false }
     if Platform.hasReader(child.terminal), Platform.isLineBuffered(child.terminal) { return true }
     guard !line.isEmpty, !Platform.isLineBuffered(child.terminal) else { return false }
-    return line == lastPrompt || (wasLineBuffered && (Self.editorStart(in: line) != nil || looksLikePrompt(line)))
+    return endsInLastPrompt(line) || (wasLineBuffered && (Self.editorStart(in: line) != nil || looksLikePrompt(line)))
   }
 
   /// Whether output that comes at a prompt is its editor's. With none, only the echo of keys is.
@@ -40,13 +40,18 @@ struct PromptWatch {
 
   mutating func note(prompt: [UInt8], of child: Child) {
     hasLineEditor = !Platform.isLineBuffered(child.terminal)
-    if !prompt.isEmpty { lastPrompt = prompt }
+    // Before its own start, the line may hold the end of the editor before it.
+    if !prompt.isEmpty { lastPrompt = Array(prompt[(Self.editorStart(in: prompt) ?? 0)...]) }
     wasLineBuffered = false
   }
 
   /// Where the last line starts, or the line in which an editor announces itself, whose prompt may have several.
   static func startOfPrompt(in bytes: [UInt8]) -> Int {
     bytes[..<(editorStart(in: bytes) ?? bytes.count)].lastIndex(of: UInt8(ascii: "\n")).map { $0 + 1 } ?? 0
+  }
+
+  private func endsInLastPrompt(_ line: [UInt8]) -> Bool {
+    !lastPrompt.isEmpty && line[(Self.editorStart(in: line) ?? 0)...].elementsEqual(lastPrompt)
   }
 
   private static func editorStart(in bytes: [UInt8]) -> Int? {
