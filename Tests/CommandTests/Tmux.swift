@@ -12,6 +12,8 @@ final class Tmux {
     server = Command(["--default-signal", "tmux", "-D", "-u", "-f", "/dev/null", "-S", folder.path + "/socket"])
       .makeProcess()
     server.standardInput = FileHandle.nullDevice
+    server.standardOutput = FileHandle.nullDevice
+    server.standardError = FileHandle.nullDevice
     try server.run()
     while server.isRunning, !FileManager.default.fileExists(atPath: folder.path + "/socket") {
       Thread.sleep(forTimeInterval: 0.01)

@@ -51,7 +51,9 @@ struct PromptWatch {
   }
 
   private func endsInLastPrompt(_ line: [UInt8]) -> Bool {
-    !lastPrompt.isEmpty && line[(Self.editorStart(in: line) ?? 0)...].elementsEqual(lastPrompt)
+    guard !lastPrompt.isEmpty else { return false }
+    // An editor may have been seen to wait before it had written all of its prompt.
+    return Self.editorStart(in: line).map { line[$0...].starts(with: lastPrompt) } ?? (line == lastPrompt)
   }
 
   private static func editorStart(in bytes: [UInt8]) -> Int? {
