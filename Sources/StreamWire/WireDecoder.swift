@@ -38,8 +38,8 @@ public struct WireDecoder: Sendable {
     self.init(format: format, streamsJSONAnswers: false)
   }
 
-  /// - Parameter streamsJSONAnswers: Whether an input that is plainly a model's own JSON comes as `text` while it
-  ///   arrives, and not as one `jsonAnswer` at its end. The `chat` dialect shows such text as code.
+  /// A decoder for one response. With `streamsJSONAnswers`, an input that is plainly a model's own JSON comes as `text`
+  /// while it arrives, and not as one `jsonAnswer` at its end. The `chat` dialect shows such text as code.
   public init(format: WireFormat = .auto, streamsJSONAnswers: Bool) {
     self.format = format
     self.streamsJSONAnswers = streamsJSONAnswers
