@@ -31,6 +31,17 @@ extension Bytes {
     return UnsafeRawPointer(baseAddress).distance(to: found)
   }
 
+  /// How often a rare byte stands in it.
+  package func count(of byte: UInt8) -> Int {
+    var found = 0
+    var index = find(byte)
+    while index < count {
+      found += 1
+      index = find(byte, from: index + 1)
+    }
+    return found
+  }
+
   /// The first index from `start` whose byte is one of three, or is below `limit`; else `count`.
   @inlinable @inline(__always)
   package func find(_ first: UInt8, _ second: UInt8, _ third: UInt8, orBelow limit: UInt8 = 0, from start: Int = 0)

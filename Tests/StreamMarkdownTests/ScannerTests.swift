@@ -42,8 +42,9 @@ import Testing
     }
     let grammar = InlineGrammar(dialect: .chat, limits: Limits(), rules: [mention] + InlineRule.all)
     func inlines(_ text: String, _ ending: Ending) -> [Inline] {
-      let parser = InlineParser(LeafText(Array(text.utf8), at: 0), grammar: grammar)
-      return Array(parser.inlines(ending: ending) { _ in [] }.content.inlines)
+      var parser = InlineParser(LeafText(Array(text.utf8), at: 0), grammar: grammar)
+      parser.finish(ending: ending) { _ in [] }
+      return Array(parser.builder.content.inlines)
     }
     let name = Inline.keyboard([.text("_a_")])
     #expect(inlines("hi %_a", .inWord) == [.text("hi")])

@@ -63,7 +63,9 @@ enum Neighbor {
   /// Whether every release of cmark agrees on the character. They differ on symbols and on rare punctuation.
   static func isAgreed(on scalar: Unicode.Scalar) -> Bool {
     guard !scalar.isASCII, !scalar.properties.isAlphabetic else { return true }
-    let isCommon = [0xA1...0xBF, 0x2010...0x2027, 0x3001...0x3011, 0xFF01...0xFF65].contains { $0 ~= scalar.value }
-    return isCommon && Neighbor(scalar) == .punctuation
+    switch scalar.value {
+    case 0xA1...0xBF, 0x2010...0x2027, 0x3001...0x3011, 0xFF01...0xFF65: return Neighbor(scalar) == .punctuation
+    default: return false
+    }
   }
 }

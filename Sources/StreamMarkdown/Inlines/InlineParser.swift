@@ -7,13 +7,14 @@ struct InlineParser: Sendable {
   /// It may only grow.
   var text: LeafText
   private var scanner: InlineScanner
-  private var decided: InlineBuilder
+  /// Until the parser is finished, it holds only the inlines before `decidedEnd`.
+  private(set) var builder: InlineBuilder
   private var decidedEnd = 0
   private var endsInPlainText = false
 
   /// - Parameter content: What the leaf has sealed before this text.
   init(_ text: LeafText, after content: InlineContent = InlineContent(), grammar: InlineGrammar) {
-    decided = InlineBuilder(content: content)
+    builder = InlineBuilder(content: content)
     self.text = text
     scanner = InlineScanner(grammar: grammar)
   }
@@ -36,17 +37,18 @@ struct InlineParser: Sendable {
       scanner.scanDecided(bytes)
       guard scanner.cut > decidedEnd else { return }
       let stretch = Stretch(bytes: bytes, range: decidedEnd..<scanner.cut, tokens: scanner.takeTokensBeforeCut()[...])
-      stretch.build(into: &decided, in: text, by: scanner, definitions: definitions)
+      stretch.build(into: &builder, in: text, by: scanner, definitions: definitions)
       decidedEnd = scanner.cut
     }
     endsInPlainText = scanner.endsInPlainText(count: text.count)
-    return inlines(ending: ending, definitions: definitions)
+    var rest = self
+    rest.finish(ending: ending, definitions: definitions)
+    return rest.builder
   }
 
-  /// The inlines of the text if it ends here. Unlike a preview, this keeps nothing for the next call.
-  func inlines(ending: Ending, definitions: DefinitionLookup) -> InlineBuilder {
-    var scanner = scanner
-    var builder = decided
+  /// Gives the builder the inlines of the text as it ends here. The text can grow no more after that.
+  mutating func finish(ending: Ending, definitions: DefinitionLookup) {
+    let text = text
     text.bytes.withUnsafeBufferPointer { bytes in
       var lookahead = Lookahead(bytes, ending: ending)
       scanner.scanRest(&lookahead)
@@ -66,6 +68,5 @@ struct InlineParser: Sendable {
       }
     }
     builder.closeAllSpans()
-    return builder
   }
 }

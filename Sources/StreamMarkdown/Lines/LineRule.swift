@@ -32,3 +32,19 @@ struct LineRule: Sendable {
     .alerts, .openFormula, .strictSetext, .tagShield, .noteShield, .definitionShield, .lenientTables,
   ]
 }
+
+/// The rules that are in force. Each preview copies the state of the rules, and shares this.
+final class LineGrammar: Sendable {
+  let dialect: Dialect
+  let limits: Limits
+  let stages: [[LineRule]]
+  let waitingRules: [LineRule]
+
+  init(dialect: Dialect, limits: Limits) {
+    self.dialect = dialect
+    self.limits = limits
+    let rules = LineRule.all.filter { dialect.rules.contains($0.name) }
+    stages = LineRule.Stage.allCases.map { stage in rules.filter { $0.stage == stage } }
+    waitingRules = rules.filter { $0.waits != nil }
+  }
+}

@@ -35,7 +35,7 @@ extension LineRules {
   private func isUndecided(_ line: [UInt8]) -> Bool {
     guard line.count < Self.waitLimit || line.contains(anyOf: "|") else { return false }
     let prefix = LinePrefix(of: line, in: containers, depthLimit: limits.containerDepth)
-    if line.count < Self.waitLimit, inForce.joined().contains(where: { $0.waits?(line, prefix, self) == true }) {
+    if line.count < Self.waitLimit, grammar.waitingRules.contains(where: { $0.waits?(line, prefix, self) == true }) {
       return true
     }
     if let codeBlock, prefix.matchedCount == containers.count, memory.held.isEmpty {

@@ -53,8 +53,7 @@ struct LineRules: Sendable {
     var openColumn: Int?
   }
 
-  let dialect: Dialect
-  let limits: Limits
+  let grammar: LineGrammar
   var containers: [Container] = []
   var leaf = Leaf.none
   var exceeded: Set<Limits.Kind> = []
@@ -71,16 +70,13 @@ struct LineRules: Sendable {
   private(set) var lastEnd = 0
   /// False for the unfinished line of a preview.
   private(set) var isLineWhole = true
-  /// By stage.
-  let inForce: [[LineRule]]
 
   init(dialect: Dialect, limits: Limits) {
-    self.dialect = dialect
-    self.limits = limits
-    let rules = LineRule.all.filter { dialect.rules.contains($0.name) }
-    inForce = LineRule.Stage.allCases.map { stage in rules.filter { $0.stage == stage } }
+    grammar = LineGrammar(dialect: dialect, limits: limits)
   }
 
+  var dialect: Dialect { _read { yield grammar.dialect } }
+  var limits: Limits { grammar.limits }
   var rules: Dialect.Rules { dialect.rules }
   var continuesContainers: Bool { prefix.matchedCount == containers.count }
 
@@ -138,7 +134,9 @@ struct LineRules: Sendable {
   }
 
   mutating func apply(_ stage: LineRule.Stage, to line: inout SourceLine) {
-    for rule in inForce[stage.rawValue] where verdict == nil { rule.apply(&line, &self) }
+    let rules = grammar.stages[stage.rawValue]
+    // A loop over the rules themselves would copy each one.
+    for index in rules.indices where verdict == nil { rules[index].apply(&line, &self) }
   }
 
   /// Applies the rules of a stage at which lines may be replaced.

@@ -9,11 +9,14 @@ final class ChunkTree<Element: Sendable>: @unchecked Sendable {
 
   /// How far an index is shifted to choose a branch. It is zero in a chunk, which has elements and no branches.
   @usableFromInline let shift: Int
+  /// Set in the root. It is kept here so that a list of references fits in registers.
+  @usableFromInline @exclusivity(unchecked) var count: Int
   @usableFromInline @exclusivity(unchecked) var elements: [Element]
   @usableFromInline @exclusivity(unchecked) var branches: [ChunkTree?]
 
-  @inlinable init(shift: Int, elements: [Element] = [], branches: [ChunkTree?] = []) {
+  @inlinable init(shift: Int, count: Int = 0, elements: [Element] = [], branches: [ChunkTree?] = []) {
     self.shift = shift
+    self.count = count
     self.elements = elements
     self.branches = branches
     if shift == 0 { self.elements.reserveCapacity(4) }
@@ -24,6 +27,8 @@ final class ChunkTree<Element: Sendable>: @unchecked Sendable {
     guard let branch = branches[(index >> shift) % Self.width] else { preconditionFailure("Index out of range") }
     return branch[index]
   }
+
+  @inlinable func copy() -> ChunkTree { ChunkTree(shift: shift, count: count, elements: elements, branches: branches) }
 
   /// An index before which both have the very same chunks.
   @inlinable func sharedEnd(with other: ChunkTree?) -> Int {
@@ -36,8 +41,8 @@ final class ChunkTree<Element: Sendable>: @unchecked Sendable {
 
   /// The chunk that holds `index`, or will, with no other owner. Each shared node on the way to it is copied.
   @inlinable static func ownChunk(holding index: Int, in tree: inout ChunkTree?, shift: Int) -> ChunkTree {
-    let shared = isKnownUniquelyReferenced(&tree) ? nil : tree.take()
-    let node = tree ?? ChunkTree(shift: shift, elements: shared?.elements ?? [], branches: shared?.branches ?? [])
+    if !isKnownUniquelyReferenced(&tree) { tree = tree?.copy() }
+    let node = tree ?? ChunkTree(shift: shift)
     tree = node
     guard shift > 0 else { return node }
     let slot = (index >> shift) % width

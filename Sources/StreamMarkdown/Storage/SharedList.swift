@@ -6,11 +6,12 @@ public struct SharedList<Element: Sendable>: Sendable {
   @usableFromInline typealias Tree = ChunkTree<Element>
 
   @usableFromInline var earlier: Tree?
-  @usableFromInline var earlierCount = 0
   /// The element after those. It is kept apart since it changes with each delta, and since most lists have no other.
   @usableFromInline var tip: Element?
   @usableFromInline var sealedCount = 0
   @usableFromInline var releasedCount = 0
+
+  @inlinable var earlierCount: Int { earlier?.count ?? 0 }
 
   /// An empty list.
   @inlinable public init() {}
@@ -62,8 +63,9 @@ public struct SharedList<Element: Sendable>: Sendable {
   /// The last element must be open.
   @inlinable package mutating func removeLast() -> Element {
     if let element = tip.take() { return element }
-    earlierCount -= 1
-    return ownChunk(holding: earlierCount).elements.removeLast()
+    let element = ownChunk(holding: earlierCount - 1).elements.removeLast()
+    earlier?.count -= 1
+    return element
   }
 
   /// Lets go of the sealed elements before `index`.
@@ -93,10 +95,10 @@ public struct SharedList<Element: Sendable>: Sendable {
   @inlinable mutating func storeTip() {
     guard let element = tip.take() else { return }
     if let full = earlier, earlierCount == Tree.width << full.shift {
-      earlier = Tree(shift: full.shift + Tree.bits, branches: [full])
+      earlier = Tree(shift: full.shift + Tree.bits, count: full.count, branches: [full])
     }
     ownChunk(holding: earlierCount).elements.append(element)
-    earlierCount += 1
+    earlier?.count += 1
   }
 
   @inlinable mutating func ownChunk(holding index: Int) -> Tree {

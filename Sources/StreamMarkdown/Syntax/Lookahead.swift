@@ -25,7 +25,7 @@ struct Lookahead {
   /// Whether the text stops here in the middle of a word.
   mutating func breaksOff(at index: Int) -> Bool { ends(at: index) && ending == .inWord }
 
-  mutating func has(_ text: StaticString, at index: Int) -> Bool {
+  @inline(__always) mutating func has(_ text: StaticString, at index: Int) -> Bool {
     for offset in 0..<text.utf8CodeUnitCount where self[index + offset] != text.utf8Start[offset] { return false }
     return true
   }

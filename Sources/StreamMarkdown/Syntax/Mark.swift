@@ -47,7 +47,6 @@ enum Mark: UInt8 {
       if mark == .pipe { output.append("|") }
       start = index + size
     }
-    output += text.part(start...)
-    return output
+    return start == 0 ? Array(text) : output + text.part(start...)
   }
 }

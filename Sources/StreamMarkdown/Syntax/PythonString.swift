@@ -17,7 +17,7 @@ struct PythonString: Sendable {
     var index = line.startIndex
     while index < line.endIndex {
       let byte = line[index]
-      let isTriple = byte.isAny(of: "\"'") && line[index...].starts(with: [byte, byte, byte])
+      let isTriple = line.has("\"\"\"", at: index) || line.has("'''", at: index)
       if byte == "\\" {
         index += 1
       } else if shortQuote != nil {

@@ -22,8 +22,8 @@ extension BlockReader {
   func readLines(ofText node: CMarkNode, into block: ParsedBlock, lastLine: Int) {
     var text = text(of: node, into: block, at: 0)
     let bytes = text.bytes
-    var line = lastLine - bytes.count { $0 == .newline }
     bytes.withUnsafeBufferPointer { bytes in
+      var line = lastLine - bytes.count(of: .newline)
       var start = 0
       while start < bytes.count, line >= 0 {
         let end = bytes.find(.newline, from: start)

@@ -107,7 +107,7 @@ struct BlockReader {
 
   /// Only a setext heading has a line end after its text. Its underline follows that text and any definitions.
   private func lastLine(ofHeading node: CMarkNode) -> Int {
-    let textLines = node.content.count { $0 == .newline }
+    let textLines = node.content.count(of: .newline)
     guard textLines > 0 else { return node.startLine }
     return (node.startLine + textLines..<window.lines.count).first {
       window.text(ofLine: $0).droppingLast { $0.isWhitespace }.last?.isAny(of: "=-") ?? false

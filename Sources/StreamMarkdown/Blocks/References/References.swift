@@ -114,13 +114,14 @@ struct References: Sendable {
   mutating func resolve(
     _ segment: inout Segment, into content: inout InlineContent, isFinal: Bool, grammar: InlineGrammar
   ) {
-    let built = InlineParser(segment.text, after: content, grammar: grammar).inlines(ending: segment.ending) { keys in
+    var parser = InlineParser(segment.text, after: content, grammar: grammar)
+    parser.finish(ending: segment.ending) { keys in
       if isFinal { for key in keys { charge(key, for: segment) } }
       return source(of: keys, for: segment)
     }
-    content = built.content
-    segment.openKeys = built.openKeys
-    if isFinal, let limit = built.exceededLimit { exceeded.insert(limit) }
+    content = parser.builder.content
+    segment.openKeys = parser.builder.openKeys
+    if isFinal, let limit = parser.builder.exceededLimit { exceeded.insert(limit) }
   }
 
   /// Just the definitions that some labels may need. A preview, which has no segment, gets only the short ones.

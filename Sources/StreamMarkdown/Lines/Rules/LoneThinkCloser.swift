@@ -20,7 +20,8 @@ extension LineRule {
     context.verdict = .replace(lines)
   } waits: { line, prefix, context in
     let text = line[prefix.first...]
-    return !context.memory.hasSeenThinkTag && context.dialect.thinkTags.contains { $0.closer.utf8.starts(with: text) }
+    guard !context.memory.hasSeenThinkTag, text.first?.isAny(of: "<[") == true else { return false }
+    return context.dialect.thinkTags.contains { $0.closer.utf8.starts(with: text) }
   }
 }
 
