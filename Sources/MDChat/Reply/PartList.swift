@@ -58,15 +58,14 @@ struct PartList: Sendable {
     parts.compactMap { if case .source(let source) = $0?.content { source } else { nil } }
   }
 
-  var status: Reply.Status {
+  @inline(__always) var status: Reply.Status {
     guard speaker == .model else { return speaker == .nobody ? .handoffPending : .humanActive }
     if let channel = open?.channel { return channel == .text ? .generating : .thinking }
-    if case .reasoning = parts.last??.content { return .thinking }
-    return parts.contains { $0 != nil } ? .generating : .waiting
+    return parts.status
   }
 
   /// How many of the received bytes lie past the safe prefix.
-  var unsafeCount: Int { (open?.stream.receivedCount ?? 0) - (open?.stream.safePrefix ?? 0) }
+  @inline(__always) var unsafeCount: Int { (open?.stream.receivedCount ?? 0) - (open?.stream.safePrefix ?? 0) }
 
   var exceededLimits: Set<Limits.Kind> { limitsOfClosedText.union(open?.stream.exceededLimits ?? []) }
 
@@ -75,7 +74,7 @@ struct PartList: Sendable {
     return subagent.map { .subagent(call: $0) } ?? .model
   }
 
-  func sections(showsReasoning: Bool) -> SharedList<Section> {
+  @inline(__always) func sections(showsReasoning: Bool) -> SharedList<Section> {
     sections.list(showsReasoning: showsReasoning, open: open?.section, ofPart: open?.index ?? 0)
   }
 

@@ -11,6 +11,12 @@ struct PartTable: RandomAccessCollection, Sendable {
   var startIndex: Int { 0 }
   var endIndex: Int { parts.endIndex }
 
+  /// That of a model that has no text open.
+  var status: Reply.Status {
+    if case .reasoning = last??.content { return .thinking }
+    return contains { $0 != nil } ? .generating : .waiting
+  }
+
   subscript(id: Int) -> Reply.Part? {
     get { parts[id] }
     set {

@@ -191,7 +191,7 @@ public struct Reply: Identifiable, Sendable {
     if isFinal, let last = Section(sources: sources) { sections.append(open: last) }
     let safePrefix = list.received + thinkTags.consumedCount - list.unsafeCount
     return Snapshot(
-      sections: sections, receivedCount: receivedCount, safePrefix: safePrefix,
+      sections: consume sections, receivedCount: receivedCount, safePrefix: safePrefix,
       isFinal: isFinal)
   }
 

@@ -58,7 +58,7 @@ struct TextPart: Sendable {
 
   mutating func append(_ text: String) {
     stream.add(text)
-    lastByte = text.utf8.last ?? lastByte
+    lastByte = text.withBytes { $0.last } ?? lastByte
     source.append(text)
   }
 

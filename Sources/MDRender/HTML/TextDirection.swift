@@ -40,11 +40,13 @@ package struct TextDirection: Sendable {
 
   private mutating func read(_ scalar: Unicode.Scalar) {
     room -= 1
-    let direction = scalar.isRightToLeft
-    defer { if direction != nil || scalar == " " { wordIsRightToLeft = direction } }
+    if scalar == " " { wordIsRightToLeft = nil }
     // A label or a quotation keeps its own direction.
-    if leftWordCount > 0, rightWordCount == 0, scalar == ":" || scalar == "\"" || scalar == "“" { room = 0 }
-    guard let direction, direction != wordIsRightToLeft else { return }
+    let startsQuotation = scalar == ":" || scalar == "\"" || scalar == "“"
+    if startsQuotation, leftWordCount > 0, rightWordCount == 0 { room = 0 }
+    let direction = scalar.isInRightToLeftScript
+    guard direction != wordIsRightToLeft, scalar.isLetter else { return }
+    wordIsRightToLeft = direction
     if direction { rightWordCount += 1 } else { leftWordCount += 1 }
     isRightToLeft = rightWordCount > leftWordCount
     let isClear = leftWordCount == 0 || rightWordCount > leftWordCount + 1
@@ -74,9 +76,7 @@ extension TextDirection {
 }
 
 extension Unicode.Scalar {
-  /// Nil if it is no letter.
-  fileprivate var isRightToLeft: Bool? {
-    guard isASCII ? UInt8(value).isLetter : properties.isAlphabetic else { return nil }
-    return (0x590...0x8FF).contains(value) || (0xFB1D...0xFEFC).contains(value)
-  }
+  fileprivate var isLetter: Bool { isASCII ? UInt8(value).isLetter : properties.isAlphabetic }
+
+  fileprivate var isInRightToLeftScript: Bool { (0x590...0x8FF).contains(value) || (0xFB1D...0xFEFC).contains(value) }
 }

@@ -14,6 +14,7 @@ struct StyledText: Equatable, Sendable {
 
   /// A draft copies the buffer with all its room, so a large one is not kept.
   private static let keptSize = 1024
+  private static let usualSpanCount = 8
 
   private(set) var bytes = ByteBuffer()
   private(set) var spans: [Span] = []
@@ -110,8 +111,9 @@ struct StyledText: Equatable, Sendable {
     if last >= 0, spans[last].look == look, spans[last].link == link {
       spans[last].end = bytes.count
     } else if bytes.count > (last >= 0 ? spans[last].end : 0) {
-      let isSplit = link != nil && last >= 0 && spans[last].isSplit && spans[last].link == link
-      spans.append(Span(end: bytes.count, look: look, link: link, isSplit: isSplit))
+      let continuesLink = link != nil && last >= 0 && spans[last].link == link
+      if spans.isEmpty { spans.reserveCapacity(Self.usualSpanCount) }
+      spans.append(Span(end: bytes.count, look: look, link: link, isSplit: continuesLink && spans[last].isSplit))
     }
   }
 }

@@ -46,7 +46,7 @@ extension Snapshot {
       let source: ChunkedText?
       let html: Markup?
 
-      init(_ stream: borrowing MarkdownStream, id: Int, role: Role, label: String?, source: ChunkedText?) {
+      init(_ stream: borrowing MarkdownStream, id: Int, role: Role, label: String?, source: consuming ChunkedText?) {
         self.id = id
         self.role = role
         self.label = label
@@ -84,7 +84,7 @@ extension Snapshot {
     }
 
     @inline(__always) package init(
-      _ stream: borrowing MarkdownStream, id: Int, role: Role, label: String?, source: ChunkedText?
+      _ stream: borrowing MarkdownStream, id: Int, role: Role, label: String?, source: consuming ChunkedText?
     ) {
       storage = Storage(stream, id: id, role: role, label: label, source: source)
       isComplete = stream.isFinished

@@ -17,7 +17,9 @@ public struct Snapshot: Sendable {
       sections: SharedList(open: sections), receivedCount: receivedCount, safePrefix: safePrefix, isFinal: isFinal)
   }
 
-  package init(sections: SharedList<Section>, receivedCount: Int, safePrefix: Int, isFinal: Bool) {
+  @inline(__always) package init(
+    sections: consuming SharedList<Section>, receivedCount: Int, safePrefix: Int, isFinal: Bool
+  ) {
     self.sections = sections
     self.receivedCount = receivedCount
     self.safePrefix = safePrefix

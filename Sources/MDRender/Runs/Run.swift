@@ -77,7 +77,7 @@ public struct Run: Hashable, Sendable {
   public init(_ text: String, style: Style = [], link: String? = nil) {
     self.text = text
     self.style = style
-    if let link { details = Boxed(wrappedValue: Details(link: link)) }
+    details = link.map { Boxed(wrappedValue: Details(link: $0)) }
   }
 
   /// The address, if the policy allows it.

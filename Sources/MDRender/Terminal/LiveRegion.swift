@@ -85,13 +85,7 @@ struct LiveRegion: Sendable {
   }
 
   private mutating func write(_ rows: [Row]) {
-    var old: [Row] = []
-    swap(&old, &shown)
-    old.withUnsafeBufferPointer { old in rows.withUnsafeBufferPointer { write($0, over: old) } }
-    swap(&old, &shown)
-  }
-
-  private mutating func write(_ rows: UnsafeBufferPointer<Row>, over old: UnsafeBufferPointer<Row>) {
+    let old = shown
     var oldCount = old.count
     var first = 0
     while first < min(oldCount, rows.count) - 1, !isStale, old[first].text == rows[first].text { first += 1 }

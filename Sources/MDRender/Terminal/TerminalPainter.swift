@@ -110,7 +110,7 @@ public struct TerminalPainter: Renderer {
     }
   }
 
-  private mutating func updateDraft(of snapshot: Snapshot) -> FrameDriver<TextLayout>.Change {
+  private mutating func updateDraft(of snapshot: Snapshot) -> DraftChange {
     let change = snapshot.sections.element(at: cursor.index).map { cursor.driver.updateDraft(of: $0) } ?? .restarted
     if change == .restarted { draftRows = [] }
     return change

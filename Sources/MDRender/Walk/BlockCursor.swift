@@ -111,12 +111,12 @@ struct BlockCursor: Sendable {
     -> Stop
   {
     let depth = leafDepth
-    let inlines = block.inlines
-    guard !inlines.isEmpty else { return walk(block.lines, isWhole: isWhole, reach: reach, writer: &writer) }
+    guard !block.inlines.isEmpty else { return walk(block.lines, isWhole: isWhole, reach: reach, writer: &writer) }
     let takesOpenPart = isWhole || reach == .draft
     if let offset = sourceOffset.take(), block.isSealed { path[depth] = block.text.indexOfInline(at: offset) }
-    let end = takesOpenPart ? inlines.endIndex : inlines.sealedEndIndex
-    let stop = walk({ inlines[$0] }, upTo: end, depth: depth, isGrowing: takesOpenPart && !isWhole, writer: &writer)
+    let end = takesOpenPart ? block.inlines.endIndex : block.inlines.sealedEndIndex
+    let isGrowing = takesOpenPart && !isWhole
+    let stop = walk({ block.inlines[$0] }, upTo: end, depth: depth, isGrowing: isGrowing, writer: &writer)
     if !takesOpenPart, block.hasUnresolvedReference { sourceOffset = block.text.sealedSourceEnd }
     return stop
   }

@@ -6,15 +6,6 @@ import StreamMarkdown
 /// whatever the text ends in. A calm preview only adds to its end, so the draft usually just carries on. When the
 /// stream's revisions say that more than that has happened, it starts again as a new copy.
 package struct FrameDriver<Writer: BlockWriter>: Sendable {
-  /// What an update has done to the draft.
-  package enum Change {
-    case none
-    /// It has written more, or has another tail.
-    case grown
-    /// What it wrote before is void. It has written again from where `writer` stands.
-    case restarted
-  }
-
   private enum DraftVersion {
     case none
     /// Only the number is kept, so that the stream can grow its blocks in place.
@@ -73,7 +64,7 @@ package struct FrameDriver<Writer: BlockWriter>: Sendable {
   }
 
   /// Brings the draft up to the version whose sealed part has just been written.
-  package mutating func updateDraft(of section: Section) -> Change {
+  package mutating func updateDraft(of section: Section) -> DraftChange {
     let revisions = section.revisions
     switch draftVersion {
     case .whole(let old) where old.isSame(as: section): return .none
@@ -145,8 +136,8 @@ package struct FrameDriver<Writer: BlockWriter>: Sendable {
   }
 
   /// Passes on what the open leaf has gained. Nil if the draft cannot go on after all.
-  private mutating func continueDraft(in section: Section) -> Change? {
-    guard blockIndex == nil || blockIndex == section.blocks.endIndex - 1 else { return Change.none }
+  private mutating func continueDraft(in section: Section) -> DraftChange? {
+    guard blockIndex == nil || blockIndex == section.blocks.endIndex - 1 else { return DraftChange.none }
     guard tail != .replacement, !draft.hasGuessed, let leaf = section.blocks.openLeaf else { return nil }
     let stepCount = draftCursor.stepCount
     let newTail = draftCursor.advance(inOpenLeaf: leaf, writer: &draft).tail
@@ -161,8 +152,17 @@ package struct FrameDriver<Writer: BlockWriter>: Sendable {
     let isSame = draftCursor.stepCount == stepCount && newTail.longLine == nil && newTail == tail
     tail = newTail
     draftVersion = .revision(section.revisions?.latest ?? 0)
-    return isSame ? Change.none : .grown
+    return isSame ? DraftChange.none : .grown
   }
+}
+
+/// What an update has done to a draft.
+package enum DraftChange {
+  case none
+  /// It has written more, or has another tail.
+  case grown
+  /// What it wrote before is void. It has written again from where the sealed text ends.
+  case restarted
 }
 
 /// What a renderer does about sealed text that may still turn out differently.

@@ -18,7 +18,7 @@ import StreamMarkdown
   public mutating func line(for changes: Presentation.Changes, receivedCount: Int, isFinal: Bool) -> String {
     line.append(#"{"received":"#, number: receivedCount)
     line.append(text: isFinal ? #","final":true,"edits":["# : #","final":false,"edits":["#)
-    for edit in changes.textEdits { append(edit) }
+    for index in changes.textEdits.indices { append(changes.textEdits[index]) }
     line.append(text: "]}\n")
     return line.takeString()
   }

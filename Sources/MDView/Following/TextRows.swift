@@ -57,7 +57,8 @@ struct TextRows: Sendable {
       keptCount += driver.draft.rows.count
       written += driver.draft.rows.take()
     }
-    driver.draft.addLastRows(ending: driver.tail, to: &written)
+    let tail = driver.tail
+    driver.draft.addLastRows(ending: tail, to: &written)
     for index in first..<written.count { written[index].state = .growing }
   }
 

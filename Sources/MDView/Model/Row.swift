@@ -132,7 +132,7 @@ extension Presentation {
       return cells
     }
 
-    func hasSameHead(as other: Row) -> Bool { headBox.isSame(as: other.headBox) }
+    func hasSameHead(as other: Row) -> Bool { headBox == other.headBox }
     func hasSameBody(as other: Row) -> Bool { bodyBox.isSame(as: other.bodyBox) }
   }
 
@@ -166,7 +166,7 @@ extension Presentation {
 extension Row: Equatable {
   /// - Complexity: O(what differs) for two versions of a row.
   public static func == (left: Self, right: Self) -> Bool {
-    guard left.state == right.state, left.hasSameHead(as: right) || left.head == right.head else { return false }
+    guard left.state == right.state, left.hasSameHead(as: right) else { return false }
     return left.hasSameBody(as: right) || left.runs == right.runs
   }
 }

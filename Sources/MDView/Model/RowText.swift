@@ -31,7 +31,7 @@ struct RowText: Sendable {
   /// Adds text, which joins the last run if that has the same attributes.
   mutating func append(_ run: Run) {
     if !direction.isFinal, run.style.isDisjoint(with: [.code, .codeBlock]) { direction.read(run.text) }
-    if openSize != nil, !runs[runs.endIndex - 1].hasAttributes(of: run) { openSize = nil }
+    if openSize != nil, !lastRunHasAttributes(of: run) { openSize = nil }
     run.text.withBytes { bytes in
       length += bytes.utf16Count
       var start = 0
@@ -44,6 +44,33 @@ struct RowText: Sendable {
         start = end
       }
     }
+  }
+
+  /// How much must go from the end of `old`, and what must be added then.
+  @inline(__always) func difference(from old: RowText) -> (removedLength: Int, added: [Run]) {
+    var added: [Run] = []
+    var addedLength = 0
+    var hasDiffered = false
+    for index in runs.sharedEnd(with: old.runs)..<runs.endIndex {
+      var run = runs[index]
+      if !hasDiffered, index < old.runs.endIndex {
+        let oldRun = old.runs[index]
+        let keptCount = run.hasAttributes(of: oldRun) ? run.text.commonPrefixCount(with: oldRun.text) : 0
+        hasDiffered = keptCount < run.text.utf8.count || keptCount < oldRun.text.utf8.count
+        guard keptCount < run.text.utf8.count else { continue }
+        if keptCount > 0 { run.text = run.text.withBytes { String(bytes: $0.part(keptCount...)) } }
+      }
+      addedLength += run.text.utf16Count
+      added.append(run)
+    }
+    return (old.length - length + addedLength, added)
+  }
+
+  /// A subscript would copy the run.
+  private mutating func lastRunHasAttributes(of run: Run) -> Bool {
+    var isAlike = false
+    runs.change(at: runs.endIndex - 1) { isAlike = $0.hasAttributes(of: run) }
+    return isAlike
   }
 
   private mutating func lengthenLastRun(by text: String) {

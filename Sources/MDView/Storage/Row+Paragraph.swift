@@ -30,7 +30,7 @@ extension Row {
     let added: [Run]
     if let old, hasParagraphStyle(of: old) {
       guard !hasSameBody(as: old) else { return nil }
-      let (removedLength, runs) = difference(from: old)
+      let (removedLength, runs) = body.difference(from: old.body)
       range = place.upperBound - 1 - removedLength..<place.upperBound - 1
       added = runs
     } else {
@@ -39,27 +39,5 @@ extension Row {
     guard !range.isEmpty || !added.isEmpty else { return nil }
     let end = range.upperBound + paragraphLength - place.count
     return Presentation.TextEdit(range: range, runs: added, row: self, newRange: min(range.upperBound, end)..<end)
-  }
-
-  /// How much must go from the end of the text of `old`, and what must be added then.
-  private func difference(from old: Row) -> (removedLength: Int, added: [Run]) {
-    var added: [Run] = []
-    var addedLength = 0
-    var hasDiffered = false
-    let runs = body.runs
-    let oldRuns = old.body.runs
-    for index in runs.sharedEnd(with: oldRuns)..<runs.endIndex {
-      var run = runs[index]
-      if !hasDiffered, index < oldRuns.endIndex {
-        let oldRun = oldRuns[index]
-        let keptCount = run.hasAttributes(of: oldRun) ? run.text.commonPrefixCount(with: oldRun.text) : 0
-        hasDiffered = keptCount < run.text.utf8.count || keptCount < oldRun.text.utf8.count
-        guard keptCount < run.text.utf8.count else { continue }
-        if keptCount > 0 { run.text = run.text.withBytes { String(bytes: $0.part(keptCount...)) } }
-      }
-      addedLength += run.text.utf16Count
-      added.append(run)
-    }
-    return (old.body.length - body.length + addedLength, added)
   }
 }

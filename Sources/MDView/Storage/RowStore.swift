@@ -65,7 +65,7 @@ struct RowStore: Sendable {
     if let old, !isUpdate { changes.rowEdits.append(.init(kind: .remove, index: index, row: old, newRange: 0..<0)) }
     let newRange = min(old?.body.length ?? 0, row.body.length)..<row.body.length
     changes.rowEdits.append(.init(kind: isUpdate ? .update : .insert, index: index, row: row, newRange: newRange))
-    if let edit { changes.textEdits.append(edit) }
+    if let edit = consume edit { changes.textEdits.append(edit) }
     return offset + row.paragraphLength
   }
 

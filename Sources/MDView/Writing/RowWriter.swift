@@ -131,9 +131,7 @@ struct RowWriter: BlockWriter {
   }
 
   mutating func start(longLine line: CodeLine) {
-    let number = leaf?.rowCount ?? 0
-    leaf?.content = .codeLine(number: number)
-    startRow()
+    if current == nil { startCodeLine() }
     var body = RowText()
     code?.runs.forEachPiece(of: line.text) { text, token in
       body.append(Self.run(ofCode: String(bytes: text), token: token))
@@ -164,19 +162,28 @@ struct RowWriter: BlockWriter {
   }
 
   /// Adds the rows that a frame ends in, and that the next one writes anew.
-  func addLastRows(ending tail: DraftTail, to output: inout [Row]) {
+  mutating func addLastRows(ending tail: DraftTail, to output: inout [Row]) {
     switch tail {
-    case .inline(let inline): addLastRows(to: &output) { $0.write(inline) }
-    case .line(let line) where !line.isLong: addLastRows(to: &output) { $0.write(line: line) }
-    default: if let current { output.append(current) }
+    case .inline(let inline):
+      var copy = self
+      copy.write(inline)
+      copy.endRow()
+      output += copy.rows
+      return
+    case .line(let line) where !line.isLong:
+      // The lexer goes back, since it will read this line again.
+      let before = code
+      start(longLine: line)
+      code = before
+    default: break
     }
+    if let current { output.append(current) }
   }
 
-  private func addLastRows(to output: inout [Row], after write: (inout RowWriter) -> Void) {
-    var copy = self
-    write(&copy)
-    copy.endRow()
-    output += copy.rows
+  private mutating func startCodeLine() {
+    let number = leaf?.rowCount ?? 0
+    leaf?.content = .codeLine(number: number)
+    startRow()
   }
 
   /// Starts the next row of the leaf.

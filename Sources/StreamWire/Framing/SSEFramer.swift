@@ -60,8 +60,8 @@ private struct OpenEvent: Sendable {
   }
 
   mutating func dispatch(to frames: inout [Frame]) {
-    if dataLineCount > 0 { frames.append(frame) }
-    frame = Frame()
+    let ended = exchange(&frame, with: Frame())
+    if dataLineCount > 0 { frames.append(ended) }
     dataLineCount = 0
   }
 
