@@ -158,6 +158,7 @@ public struct WireDecoder: Sendable {
   }
 
   private mutating func start(_ framing: Detector.Framing, with held: [UInt8]) {
+    let isEmptyEventStream = headers?.announcesEvents == true && held.isEmpty
     switch framing {
     case .events:
       state = .frames(AnyFramer(events: SSEFramer()))
@@ -172,7 +173,7 @@ public struct WireDecoder: Sendable {
     case .errorPage: state = .errorPage([])
     case .markdown where headers?.isError == true, .jsonAnswer where headers?.isError == true:
       state = .errorPage([])
-    case .markdown where format != .auto || reader.hasFrames || (headers?.announcesEvents == true && held.isEmpty):
+    case .markdown where format != .auto || reader.hasFrames || isEmptyEventStream:
       state = .frames(AnyFramer(json: JSONFramer()))
     case .jsonAnswer where command.isEmpty || headers != nil: events.add(.jsonAnswer(String(bytes: held)))
     case .markdown, .jsonAnswer:

@@ -95,10 +95,10 @@ private struct CardReader {
 
   private func input(_ json: JSON, kind: Card.Input.Kind) -> Card.Element {
     let isOn = json["value"].text == json["valueOn"].text ?? "true"
+    let value = kind == .toggle && json["value"].exists ? String(isOn) : json["value"].text
     let input = Card.Input(
       id: json["id"].text ?? "", kind: kind, label: json["label"].or(json["title"]).text,
-      placeholder: json["placeholder"].text,
-      value: kind == .toggle && json["value"].exists ? (isOn ? "true" : "false") : json["value"].text)
+      placeholder: json["placeholder"].text, value: value)
     return .input(input.toggling(on: json["valueOn"].text, off: json["valueOff"].text))
   }
 

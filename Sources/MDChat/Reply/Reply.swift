@@ -190,9 +190,7 @@ public struct Reply: Identifiable, Sendable {
     var sections = list.sections(showsReasoning: showsReasoning)
     if isFinal, let last = Section(sources: sources) { sections.append(open: last) }
     let safePrefix = list.received + thinkTags.consumedCount - list.unsafeCount
-    return Snapshot(
-      sections: consume sections, receivedCount: receivedCount, safePrefix: safePrefix,
-      isFinal: isFinal)
+    return Snapshot(sections: consume sections, receivedCount: receivedCount, safePrefix: safePrefix, isFinal: isFinal)
   }
 
   /// Lets go of the blocks that a renderer has written, so that memory stays flat on a long answer.
@@ -218,8 +216,9 @@ public struct Reply: Identifiable, Sendable {
 extension Reply: Hashable {
   /// - Complexity: O(the number of parts) for two versions of one reply.
   public static func == (left: Reply, right: Reply) -> Bool {
-    left.id == right.id && left.status == right.status && left.isFinal == right.isFinal && left.usage == right.usage
-      && left.finishReason == right.finishReason && left.failure == right.failure && left.parts == right.parts
+    guard left.id == right.id, left.status == right.status, left.isFinal == right.isFinal else { return false }
+    guard left.finishReason == right.finishReason, left.failure == right.failure else { return false }
+    return left.usage == right.usage && left.parts == right.parts
   }
 
   /// Hashes its id.

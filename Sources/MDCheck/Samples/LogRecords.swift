@@ -21,8 +21,10 @@ struct LogRecords: Sendable {
   func isLog(startingWith records: [JSON]) -> Bool {
     guard let first = records.first else { return false }
     if Self.isBatchResult(first) || first["messages"][0]["role"].isString { return true }
+    guard records.count > 1 else { return false }
     let isMessage = first["role"].isString && !first["type"].exists && first["content"].exists
-    return records.count > 1 && (isMessage || (areWholeResponses(records) && !Self.mayBeGeminiStream(records)))
+    if isMessage { return true }
+    return areWholeResponses(records) && !Self.mayBeGeminiStream(records)
   }
 
   /// Why a file that is no known log must not pass as one answer, if so.

@@ -15,7 +15,11 @@ struct Arms: OptionSet {
 
 extension Arms {
   init(step: Cell) {
-    self = step.y < 0 ? .up : step.y > 0 ? .down : step.x < 0 ? .left : .right
+    if step.y == 0 {
+      self = step.x < 0 ? .left : .right
+    } else {
+      self = step.y < 0 ? .up : .down
+    }
   }
 }
 

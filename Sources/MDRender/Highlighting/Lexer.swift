@@ -31,7 +31,6 @@ struct Lexer: LineLexer {
 
   mutating func tokens(in line: String) -> [CodeToken] {
     index = 0
-
     line.withBytes { line in
       guard hereDocumentEnd == nil else { return readHereDocument(line) }
       while index < line.count {
@@ -178,12 +177,14 @@ struct Lexer: LineLexer {
   private func isCommandStart(after text: Slice<Line>) -> Bool {
     guard let last = text.last else { return !continuesLine }
     let isPrompt = text.count == 1 && last.isAny(of: "$%>#")
-    let isRedirection = text.has(">&", at: text.endIndex - 2)
-    // A variable may be set for one command.
-    let followsAssignment =
-      tokens.last?.kind == .property && text.has("=", at: tokens.last?.range.upperBound ?? 0)
-      && text.endIndex < index && !text[(tokens.last?.range.upperBound ?? 0)...].contains(.space)
-    return isPrompt || followsAssignment || (last.isAny(of: "|&;(`!") && !isRedirection)
+    let endsInOperator = last.isAny(of: "|&;(`!") && !text.has(">&", at: text.endIndex - 2)
+    return isPrompt || endsInOperator || endsInAssignment(text)
+  }
+
+  /// A variable may be set for one command.
+  private func endsInAssignment(_ text: Slice<Line>) -> Bool {
+    guard let name = tokens.last, name.kind == .property, text.has("=", at: name.range.upperBound) else { return false }
+    return text.endIndex < index && !text[name.range.upperBound...].contains(.space)
   }
 
   private func isKey(endingAt end: Int, in line: Line, of language: Language) -> Bool {

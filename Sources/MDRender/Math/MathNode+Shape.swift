@@ -32,8 +32,11 @@ extension MathNode {
     }
     var depth = 0
     return nodes.allSatisfy { node in
-      depth += node.role == .opening ? 1 : node.role == .closing ? -1 : 0
-      return depth > 0 || (![.binary, .relation, .punctuation].contains(node.role) && (node.isSingle || node.isRow))
+      if node.role == .opening { depth += 1 }
+      if node.role == .closing { depth -= 1 }
+      guard depth <= 0 else { return true }
+      let isSeparator = [.binary, .relation, .punctuation].contains(node.role)
+      return !isSeparator && (node.isSingle || node.isRow)
     }
   }
 

@@ -62,7 +62,8 @@ extension TeXParser {
     case "ce": return try chemistry(try source())
     case "label", "color", "phantom", "vphantom", "vspace", "hspace", "textcolor":
       _ = try source()
-      return name == "hspace" || name == "phantom" ? .space(18) : name == "textcolor" ? try argument() : .empty
+      if name == "textcolor" { return try argument() }
+      return name == "hspace" || name == "phantom" ? .space(18) : .empty
     case "mathop", "mathrel", "mathbin", "mathord", "smash": return try argument()
     default:
       guard
@@ -151,9 +152,8 @@ extension TeXParser {
       let body = hasCharge ? word.dropLast().prefix { $0 != "^" } : word
       let charge = String(bytes: word[body.endIndex...].drop { $0 == "^" })
       let formula = body.indices.map { index in
-        let isCount =
-          body[index].isDigit
-          && body[..<index].droppingLast { $0.isDigit }.last.map { $0.isLetter || $0.isAny(of: ")]") } == true
+        let element = body[..<index].droppingLast { $0.isDigit }.last ?? .space
+        let isCount = body[index].isDigit && (element.isLetter || element.isAny(of: ")]"))
         let opens = isCount && !body[index - 1].isDigit
         let closes = isCount && (index + 1 == body.endIndex || !body[index + 1].isDigit)
         return (opens ? Array("_{".utf8) : []) + [body[index]] + (closes ? Array("}".utf8) : [])

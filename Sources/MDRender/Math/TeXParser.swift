@@ -6,19 +6,18 @@ extension MathNode {
   package init?(_ math: Inline.Math) {
     guard math.tex.utf8.count <= TeXParser.sizeLimit else { return nil }
     var text = Array(math.tex.utf8)
-    if math.isGrowing {
-      // The last command, or an environment's name, may be half typed.
-      if let slash = text.lastIndex(of: UInt8(ascii: "\\")), !text.has("\\", at: slash - 1),
-        text[(slash + 1)...].allSatisfy({ $0.isLetter })
-          || ((text.has("\\begin", at: slash) || text.has("\\end", at: slash))
-            && !text[slash...].contains { $0 == "}" })
-      {
-        text.removeSubrange(slash...)
-      }
-    }
+    if math.isGrowing, let start = Self.startOfHalfTypedCommand(in: text) { text.removeSubrange(start...) }
     var parser = TeXParser(text: text, isGrowing: math.isGrowing)
     guard let node = try? parser.lines(), parser.index == text.count else { return nil }
     self = node
+  }
+
+  private static func startOfHalfTypedCommand(in text: [UInt8]) -> Int? {
+    guard let slash = text.lastIndex(of: UInt8(ascii: "\\")), !text.has("\\", at: slash - 1) else { return nil }
+    let endsInName = text[(slash + 1)...].allSatisfy { $0.isLetter }
+    let namesEnvironment = text.has("\\begin", at: slash) || text.has("\\end", at: slash)
+    let endsInEnvironmentName = namesEnvironment && !text[slash...].contains(anyOf: "}")
+    return endsInName || endsInEnvironmentName ? slash : nil
   }
 }
 

@@ -105,13 +105,13 @@ package struct UnicodeMath {
       if case .fraction = node, !stacks, next.width > 1 {
         next = setOff(next, of: node, after: previous.map { nodes[$0.index] }, before: nodes[(index + 1)...].first)
       }
-
-      if let previous, !node.isSpace, needsSpace(between: (nodes[previous.index], previous.role), and: (node, role)),
-        row.baseline.utf8.last != .space
-          || row.height > 1 && !nodes[previous.index].isSpace && !nodes[previous.index].endsInSpace,
-        next.height > 1 || next.baseline.utf8.first != .space
-      {
-        row += MathBox(" ")
+      if let previous, !node.isSpace, needsSpace(between: (nodes[previous.index], previous.role), and: (node, role)) {
+        let left = nodes[previous.index]
+        // A tall box is padded with spaces, which part it from nothing.
+        let isPadded = row.height > 1 && !left.isSpace && !left.endsInSpace
+        let hasSpaceBefore = row.baseline.utf8.last == .space && !isPadded
+        let hasSpaceAfter = next.height <= 1 && next.baseline.utf8.first == .space
+        if !hasSpaceBefore, !hasSpaceAfter { row += MathBox(" ") }
       }
       row += next
       previous = (index, node.isSpace ? previous?.role ?? role : role)
@@ -145,8 +145,8 @@ package struct UnicodeMath {
     // After `v_avg` or `√2`, a letter would read as part of it.
     switch left.node {
     case .scripts(_, let lower, let upper):
-      return right.node.isFactor && right.role != .opening && !right.node.isFenced
-        && (script(lower, .lower).hasPrefix("_") || script(upper, .upper).hasPrefix("^"))
+      guard right.node.isFactor, right.role != .opening, !right.node.isFenced else { return false }
+      return script(lower, .lower).hasPrefix("_") || script(upper, .upper).hasPrefix("^")
     case .root(let radicand, _): return radicand.isSingle && right.node.isFactor
     default: return false
     }
@@ -188,7 +188,8 @@ package struct UnicodeMath {
       widths.indices.reduce(into: MathBox()) { line, column in
         let isRightSide = alignment == .alternating && column % 2 == 1
         if column > 0 { line += MathBox(isRightSide ? (widths[column - 1] > 0 ? " " : "") : "  ") }
-        let share = alignment == .centered ? 1 : alignment == .left || isRightSide || columnCount == 1 ? 0 : 2
+        let isFlushLeft = alignment == .left || isRightSide || columnCount == 1
+        let share = alignment == .centered ? 1 : isFlushLeft ? 0 : 2
         line += (column < row.count ? row[column] : MathBox()).padded(to: widths[column], share: share)
       }
     }

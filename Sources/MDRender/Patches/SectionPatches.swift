@@ -45,7 +45,8 @@ struct SectionPatches: Sendable {
   mutating func update(to section: Section, isPlaceFixed: Bool, output: inout Output) {
     let isOneEntry = section.isOneEntry
     // A panel keeps its place while it is empty.
-    count = isOneEntry ? (section.isEmpty && section.role != .panel ? 0 : 1) : section.blocks.endIndex
+    let isShown = !section.isEmpty || section.role == .panel
+    count = isOneEntry && isShown ? 1 : section.blocks.endIndex
     if section.revisionCount != revisionCount { noteRevisions(of: section) }
     if !outdated.isEmpty { resendOutdated(of: section, output: &output) }
     if open.count > count - sealedIDs.count { open.removeLast(open.count - (count - sealedIDs.count)) }

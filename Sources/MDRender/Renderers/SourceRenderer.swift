@@ -58,7 +58,8 @@ public struct SourceRenderer: Renderer {
   private mutating func unifyingLineEnds(_ bytes: Bytes) -> [UInt8] {
     bytes.compactMap { byte in
       defer { heldCarriageReturn = byte == .carriageReturn }
-      return byte == .newline && heldCarriageReturn ? nil : byte == .carriageReturn ? .newline : byte
+      if byte == .newline, heldCarriageReturn { return nil }
+      return byte == .carriageReturn ? .newline : byte
     }
   }
 }

@@ -56,7 +56,8 @@ struct Grapheme {
 
   private static func surelyStarts(at index: Int, in text: Bytes) -> Bool {
     let scalar = text.scalar(at: index).value
-    return scalar < 0x2190 && width(of: scalar) > 0 && !isVowelSign(scalar) || !mayExtend(at: index, in: text)
+    let isPlainLetter = scalar < 0x2190 && width(of: scalar) > 0 && !isVowelSign(scalar)
+    return isPlainLetter || !mayExtend(at: index, in: text)
   }
 
   /// In Indic scripts a vowel sign takes a column, but must stay with its consonant.

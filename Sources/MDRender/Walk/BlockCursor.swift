@@ -64,7 +64,8 @@ struct BlockCursor: Sendable {
     while path[depth] < end {
       let block = blocks[path[depth]]
       if reach == .sealed(waitsForDefinitions: true), block.hasUnresolvedReference { return .unsealed }
-      let isWhole = block.isSealed || (reach == .draft && !(isAtEnd && blocks.isGrowing(at: path[depth], end: end)))
+      var holdsEndOfText: Bool { isAtEnd && blocks.isGrowing(at: path[depth], end: end) }
+      let isWhole = block.isSealed || (reach == .draft && !holdsEndOfText)
       let isOpened = path.count > depth + 1
       if !isOpened, writer.replaces(block) {
         guard isWhole || reach == .draft else { return .unsealed }

@@ -10,8 +10,8 @@ struct ACP: Provider {
 
   static func recognises(_ event: JSON) -> Bool {
     let result = event["result"]
-    return event["jsonrpc"].exists
-      && (result["protocolVersion"].or(result["sessionId"]).exists || event["method"].string == "session/update")
+    let opensSession = result["protocolVersion"].or(result["sessionId"]).exists
+    return event["jsonrpc"].exists && (opensSession || event["method"].string == "session/update")
   }
 
   mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {

@@ -137,7 +137,10 @@ private struct Message {
   }
 
   var id: String { json["id"].string ?? (isChunk ? "" : json["content"].source) }
-  var role: Role { type.hasPrefix("ai") || type == "assistant" ? .model : type.hasPrefix("tool") ? .tool : .other }
+  var role: Role {
+    if type.hasPrefix("ai") || type == "assistant" { return .model }
+    return type.hasPrefix("tool") ? .tool : .other
+  }
   var isChunk: Bool { role == .model && (type.hasSuffix("chunk") || json["tool_call_chunks"].exists) }
 
   var pieces: [(text: JSON, channel: EventList.Channel)] {

@@ -38,8 +38,9 @@ struct EventStart: Sendable {
     }
     guard isLast else { return nil }
     // Keep-alives and nothing more are a stream that was cut off.
-    return (hasJSON && !isIndented) || (!hasData && followsBlankLine && bytes.has(": ", at: bytes.startIndex))
-      ? .events : .markdown
+    let holdsOnlyKeepAlives = !hasData && followsBlankLine && bytes.has(": ", at: bytes.startIndex)
+    if holdsOnlyKeepAlives { return .events }
+    return hasJSON && !isIndented ? .events : .markdown
   }
 
   private mutating func read(_ line: ArraySlice<UInt8>, isWhole: Bool, expectsProtocol: Bool) -> Detector.Framing? {

@@ -13,8 +13,9 @@ struct OpenAIChat: Provider {
 
   static func recognisesBody(_ body: JSON) -> Bool {
     let choice = body["choices"][0]
-    return choice["message"].isObject || choice["delta"].isObject
-      || (recognises(body) && (body["object"].isString || body["usage"].isObject || choice["finish_reason"].isString))
+    if choice["message"].isObject || choice["delta"].isObject { return true }
+    let hasEnvelope = body["object"].isString || body["usage"].isObject || choice["finish_reason"].isString
+    return hasEnvelope && recognises(body)
   }
 
   static func recognisesElement(_ element: JSON) -> Bool { element["object"].string == "chat.completion.chunk" }

@@ -19,9 +19,10 @@ enum ErrorBody {
     if json["error"]["message"].isString || (json["type"].string == "error" && message(in: json) != nil) { return true }
     guard message(in: json) != nil, json.members.allSatisfy({ keys.contains($0.key) }) else { return false }
     // `{"status": "ok", "message": "Saved"}` is a model's answer.
-    return json["error"].exists || json["errors"][0].exists || json["detail"].exists
-      || json["object"].string == "error" || (json["code"].int ?? json["statusCode"].int ?? 0) >= 400
-      || json.members.allSatisfy { ["message", "id", "request_id"].contains($0.key) }
+    let hasErrorKey = json["error"].exists || json["errors"][0].exists || json["detail"].exists
+    let hasErrorCode = (json["code"].int ?? json["statusCode"].int ?? 0) >= 400
+    let holdsOnlyMessage = json.members.allSatisfy { ["message", "id", "request_id"].contains($0.key) }
+    return hasErrorKey || hasErrorCode || holdsOnlyMessage || json["object"].string == "error"
   }
 
   static func message(in json: JSON) -> String? {

@@ -69,11 +69,13 @@ struct FrameReader: Sendable {
   mutating func finish(into events: inout EventList) {
     if isUnknown(given: events) { return reportUnknown(into: &events) }
     reportMalformed(into: &events)
-    let hasStoppedEarly =
-      events.isConcluded
-      ? isLastFrameCut && !events.hasEnded && provider?.mayGoOnAfterFinish == true
-      : isLastFrameCut || !(isBareText || provider?.needsEndMarker == false)
-    if hasStoppedEarly { events.addCutOff("the stream stopped before the answer was finished") }
+    if hasStoppedEarly(given: events) { events.addCutOff("the stream stopped before the answer was finished") }
+  }
+
+  private func hasStoppedEarly(given events: EventList) -> Bool {
+    if events.isConcluded { return isLastFrameCut && !events.hasEnded && provider?.mayGoOnAfterFinish == true }
+    let mayEndUnmarked = isBareText || provider?.needsEndMarker == false
+    return isLastFrameCut || !mayEndUnmarked
   }
 
   /// A stream may also open like one that we know, and then say nothing that we understand.

@@ -27,8 +27,7 @@ struct RepeatedShape: Sendable {
       frame.data.withUnsafeBufferPointer { new -> Int? in
         /// Where the string ends that follows `part` of the old event, if that stands at `start` of the new one.
         func endOfString(after part: Range<Int>, at start: Int) -> Int? {
-          let count = old.part(part).commonPrefixCount(
-            with: new.part(start...))
+          let count = old.part(part).commonPrefixCount(with: new.part(start...))
           return count == part.count ? JSONString.scan(new, from: start + count).end : nil
         }
         guard let end = endOfString(after: 0..<text.lowerBound, at: 0), end > text.lowerBound,

@@ -39,10 +39,9 @@ final class CorpusFile {
         return
       }
       let facts = Platform.facts(atPath: path)
-      guard
-        facts?.isDirectory == true || isNamed
-          || (isSample(path) && (skipped == nil || facts?.identity != skippedIdentity))
-      else { return }
+      let isSkipped = skipped != nil && facts?.identity == skippedIdentity
+      let isWanted = isNamed || (isSample(path) && !isSkipped)
+      guard isWanted || facts?.isDirectory == true else { return }
       // A link may lead back to its own folder, and a file may be named twice.
       guard facts.map({ seen.insert($0.identity).inserted }) ?? true else { return }
       guard facts?.isDirectory == true else { return files.append(CorpusFile(path: path)) }

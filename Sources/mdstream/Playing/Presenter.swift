@@ -56,7 +56,8 @@ struct Presenter {
 
   /// Draws the live region for the terminal as it is now.
   mutating func redraw() throws(CommandError) {
-    needsFrame = needsFrame || (display.isLive && !reply.isFinal) || reply.status == .cancelled
+    let hasLiveRegion = display.isLive && !reply.isFinal
+    if hasLiveRegion || reply.status == .cancelled { needsFrame = true }
     try show([])
   }
 

@@ -25,7 +25,8 @@ struct PromptWatch {
     guard child.takesKeys else { return false }
     if Platform.hasReader(child.terminal), Platform.isLineBuffered(child.terminal) { return true }
     guard !line.isEmpty, !Platform.isLineBuffered(child.terminal) else { return false }
-    return endsInLastPrompt(line) || (wasLineBuffered && (Self.editorStart(in: line) != nil || looksLikePrompt(line)))
+    if endsInLastPrompt(line) { return true }
+    return wasLineBuffered && (Self.editorStart(in: line) != nil || looksLikePrompt(line))
   }
 
   /// Whether output that comes at a prompt is its editor's. With none, only the echo of keys is.

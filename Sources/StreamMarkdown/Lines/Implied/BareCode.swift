@@ -69,9 +69,8 @@ struct SourceCode: Sendable {
     if keywords.contains(String(bytes: name)) || last.isAny(of: ";{") { return true }
     let rest = text[name.endIndex...]
     let isCall = rest.first?.isAny(of: "([") == true && (rest.contains(anyOf: "#") || last.isAny(of: ")](,"))
-    let isAssignment =
-      rest.drop { $0 == .space }.prefix(2).contains(anyOf: "=")
-      || (!rest.starts(with: " ".utf8) && rest.contains(text: " = "))
-    return isCall || isAssignment
+    let setsName = rest.drop { $0 == .space }.prefix(2).contains(anyOf: "=")  // x += 1
+    let setsElement = !rest.starts(with: " ".utf8) && rest.contains(text: " = ")  // x[0] = 1
+    return isCall || setsName || setsElement
   }
 }

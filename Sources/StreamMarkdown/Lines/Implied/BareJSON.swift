@@ -57,11 +57,15 @@ private enum JSONStart {
     }
     // `["Title"](url)` is a link, and `[1, 2]` a citation.
     let isNested = text[..<inner.startIndex].count { $0 == "[" } > 1
+    let isString = first == "\""
     let rest =
-      first == "\""
-      ? value.dropFirst().drop { $0 != "\"" }.dropFirst() : value.drop { $0.isDigit || $0.isAny(of: "-.") }
-    let isElement = first == "\"" || (isNested && rest.count < value.count)
-    self = !isElement ? .no : rest.isEmpty ? .undecided : rest.first == UInt8(ascii: ",") ? .yes : .no
+      isString ? value.dropFirst().drop { $0 != "\"" }.dropFirst() : value.drop { $0.isDigit || $0.isAny(of: "-.") }
+    let isElement = isString || (isNested && rest.count < value.count)
+    switch rest.first {
+    case nil where isElement: self = .undecided
+    case UInt8(ascii: ",") where isElement: self = .yes
+    default: self = .no
+    }
   }
 }
 

@@ -51,12 +51,15 @@ extension SourceCode {
       guard let first = words.first, let last = code.last else { return nil }
       let name = words.dropFirst().first ?? []
       let opensSuite = last == ":"
+      let takesArguments = name.dropFirst().contains(anyOf: "(")
+      let isAlone = words.count == 2
+      let isRenamed = words.count == 4 && code.contains(text: " as ")
       let isFound =
         switch String(bytes: first) {
-        case "def", "func":
-          name.dropFirst().contains(anyOf: "(") && (opensSuite || (last.isAny(of: "(,") && first.count == 3))
-        case "class": opensSuite && (words.count == 2 || name.contains(anyOf: "(")) && name.first?.isLowercase == false
-        case "import": isModule(name) && (words.count == 2 || (words.count == 4 && code.contains(text: " as ")))
+        case "def": takesArguments && last.isAny(of: ":(,")
+        case "func": takesArguments && opensSuite
+        case "class": opensSuite && (isAlone || name.contains(anyOf: "(")) && name.first?.isLowercase == false
+        case "import": isModule(name) && (isAlone || isRenamed)
         case "from": isModule(name) && words.dropFirst(2).first?.elementsEqual("import".utf8) == true && last != "."
         case "try:": words.count == 1
         case let word where suites.contains(word): opensSuite && hasCodeSigns(code.dropLast(), isLoop: word == "for")
@@ -77,8 +80,8 @@ extension SourceCode {
       let hasCall = text.indices.dropFirst(3).contains {
         text[$0].isAny(of: "([") && text[$0 - 3..<$0].allSatisfy { $0.isLetter || $0 == "_" }
       }
-      return hasCall || text.contains(text: "==") || text.contains(text: "()")
-        || (isLoop && text.split(separator: .space).count == 4 && text.last?.isLowercase == true)
+      let loopsOverVariable = isLoop && text.split(separator: .space).count == 4 && text.last?.isLowercase == true
+      return hasCall || loopsOverVariable || text.contains(text: "==") || text.contains(text: "()")
     }
 
     private static func braced(_ text: ArraySlice<UInt8>) -> Language? {
@@ -94,9 +97,8 @@ extension SourceCode {
       case "import": return last == ";" ? .unknown : nil
       default:
         let isAssignment = words.count == 3 && name.elementsEqual("=".utf8) && last != ";"
-        let opensBody =
-          last == "{"
-          && (text.contains(anyOf: ")") || text.has("\" {", at: text.endIndex - 3) || declarations.contains(keyword))
+        let hasHeader = text.contains(anyOf: ")") || text.has("\" {", at: text.endIndex - 3)
+        let opensBody = last == "{" && (hasHeader || declarations.contains(keyword))
         return (isAssignment || opensBody) && !text.contains(anyOf: "$\\") ? .unknown : nil
       }
     }
