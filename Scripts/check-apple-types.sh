@@ -2,7 +2,8 @@
 # Type-checks MDSwiftUI and the docs' view against the signatures in Tests/AppleSignatures, as for iOS and as for macOS.
 set -eu
 signatures=Tests/AppleSignatures
-swift build --target MDFoundation
+# shellcheck disable=SC2086 # The flags are words.
+swift build --target MDFoundation ${SWIFT_FLAGS-}
 modules=$(swift build --show-bin-path)/Modules
 
 for kit in UIKit AppKit; do

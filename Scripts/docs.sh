@@ -1,7 +1,8 @@
 #!/bin/sh
 # Builds each library's DocC archive in .build/docs. A broken link is an error.
 set -eu
-graphs=$(swift package dump-symbol-graph --skip-synthesized-members --emit-extension-block-symbols |
+# shellcheck disable=SC2086 # The flags are words.
+graphs=$(swift package ${SWIFT_FLAGS-} dump-symbol-graph --skip-synthesized-members --emit-extension-block-symbols |
   sed -n 's/^Files written to //p')
 for module in StreamMarkdown MDDiagram MDRender StreamWire MDChat MDView MDCheck MDFoundation; do
   own=.build/docs/symbols/$module

@@ -3,6 +3,10 @@
 set -eu
 command -v dpkg-query >/dev/null || exit 0
 
+# Two targets may be made at once, and apt refuses a second run.
+exec 9<"$0"
+flock 9
+
 missing=
 for package in "$@"; do
   dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing="$missing $package"

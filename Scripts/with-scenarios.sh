@@ -6,7 +6,8 @@ work=$(mktemp -d)
 server=
 trap '[ -z "$server" ] || kill "$server"; rm -rf "$work"' EXIT
 
-swift build --product ScenarioServer
+# shellcheck disable=SC2086 # The flags are words.
+swift build --product ScenarioServer ${SWIFT_FLAGS-}
 mkfifo "$work/port"
 .build/debug/ScenarioServer "$PWD/Examples/Web" >"$work/port" &
 server=$!
