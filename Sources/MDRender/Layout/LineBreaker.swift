@@ -98,10 +98,10 @@ enum LineBreaker {
       let previous = text[start..<index].droppingLast { $0.isContinuation }.endIndex - 1
       let left = text.scalar(at: previous).value
       let right = text.scalar(at: index).value
-      var partsGraphemes: Bool {
+      var breaksAtIdeograph: Bool {
         mayBreak(between: left, and: right) && Grapheme.starts(at: index, in: text, from: start)
       }
-      if left != UInt8.space, right == UInt8.space || partsGraphemes {
+      if left != UInt8.space, right == UInt8.space || breaksAtIdeograph {
         let next = text.skipping(from: index) { $0 == .space }
         return Line(range: start..<index, width: width - text[index..<limit].displayWidth, next: next, isFinal: true)
       }

@@ -44,9 +44,7 @@ struct SectionPatches: Sendable {
   /// - Parameter isPlaceFixed: Whether the sections before it will keep their numbers of entries.
   mutating func update(to section: Section, isPlaceFixed: Bool, output: inout Output) {
     let isOneEntry = section.isOneEntry
-    // A panel keeps its place while it is empty.
-    let isShown = !section.isEmpty || section.role == .panel
-    count = isOneEntry && isShown ? 1 : section.blocks.endIndex
+    count = section.entryCount
     if section.revisionCount != revisionCount { noteRevisions(of: section) }
     if !outdated.isEmpty { resendOutdated(of: section, output: &output) }
     if open.count > count - sealedIDs.count { open.removeLast(open.count - (count - sealedIDs.count)) }
@@ -107,4 +105,10 @@ extension SectionPatches.Output {
 
 extension Section {
   var isOneEntry: Bool { !isAnswer || label != nil }
+
+  fileprivate var entryCount: Int {
+    guard isOneEntry else { return blocks.endIndex }
+    // A panel keeps its place while it is empty.
+    return isEmpty && role != .panel ? 0 : 1
+  }
 }

@@ -21,8 +21,9 @@ enum ErrorBody {
     // `{"status": "ok", "message": "Saved"}` is a model's answer.
     let hasErrorKey = json["error"].exists || json["errors"][0].exists || json["detail"].exists
     let hasErrorCode = (json["code"].int ?? json["statusCode"].int ?? 0) >= 400
+    let isMarked = hasErrorKey || hasErrorCode || json["object"].string == "error"
     let holdsOnlyMessage = json.members.allSatisfy { ["message", "id", "request_id"].contains($0.key) }
-    return hasErrorKey || hasErrorCode || holdsOnlyMessage || json["object"].string == "error"
+    return isMarked || holdsOnlyMessage
   }
 
   static func message(in json: JSON) -> String? {

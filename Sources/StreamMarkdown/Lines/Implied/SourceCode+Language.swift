@@ -51,14 +51,16 @@ extension SourceCode {
       guard let first = words.first, let last = code.last else { return nil }
       let name = words.dropFirst().first ?? []
       let opensSuite = last == ":"
-      let takesArguments = name.dropFirst().contains(anyOf: "(")
       let isAlone = words.count == 2
-      let isRenamed = words.count == 4 && code.contains(text: " as ")
+      // Most lines start with no keyword, and need none of these.
+      var takesArguments: Bool { name.dropFirst().contains(anyOf: "(") }
+      var isTypeName: Bool { name.first?.isLowercase == false && (isAlone || name.contains(anyOf: "(")) }
+      var isRenamed: Bool { words.count == 4 && code.contains(text: " as ") }
       let isFound =
         switch String(bytes: first) {
         case "def": takesArguments && last.isAny(of: ":(,")
         case "func": takesArguments && opensSuite
-        case "class": opensSuite && (isAlone || name.contains(anyOf: "(")) && name.first?.isLowercase == false
+        case "class": opensSuite && isTypeName
         case "import": isModule(name) && (isAlone || isRenamed)
         case "from": isModule(name) && words.dropFirst(2).first?.elementsEqual("import".utf8) == true && last != "."
         case "try:": words.count == 1
@@ -81,7 +83,8 @@ extension SourceCode {
         text[$0].isAny(of: "([") && text[$0 - 3..<$0].allSatisfy { $0.isLetter || $0 == "_" }
       }
       let loopsOverVariable = isLoop && text.split(separator: .space).count == 4 && text.last?.isLowercase == true
-      return hasCall || loopsOverVariable || text.contains(text: "==") || text.contains(text: "()")
+      let hasOperator = text.contains(text: "==") || text.contains(text: "()")
+      return hasCall || hasOperator || loopsOverVariable
     }
 
     private static func braced(_ text: ArraySlice<UInt8>) -> Language? {
