@@ -34,10 +34,9 @@ let package = Package(
       dependencies: ["MDBytes", "MDDiagram", "MDJSON", "MDChat", "MDRender", "StreamMarkdown", "StreamWire"]),
     .target(name: "MDFoundation", dependencies: ["MDChat", "MDRender", "MDView", "StreamMarkdown"]),
     .target(name: "MDSwiftUI", dependencies: ["MDChat", "MDFoundation", "MDRender", "MDView", "StreamMarkdown"]),
-    // The command has to manage with the public API, as any host does.
     .executableTarget(
-      name: "mdstream", dependencies: ["MDChat", "MDCheck", "MDRender", "MDView", "StreamMarkdown", "StreamWire"],
-      packageAccess: false),
+      name: "mdstream",
+      dependencies: ["MDBytes", "MDChat", "MDCheck", "MDRender", "MDView", "StreamMarkdown", "StreamWire"]),
 
     .target(name: "TestSupport", dependencies: ["CCmark", "StreamMarkdown"], path: "Tests/TestSupport"),
     .executableTarget(

@@ -1,14 +1,15 @@
-@_spi(Command) import MDChat
+import MDBytes
+import MDChat
 import MDRender
 
 /// Makes one form of output.
 protocol FrameSource: AnyObject {
-  /// Returns what follows the earlier frames, and lets the reply forget what will not be needed again.
-  func frame(of reply: inout Reply) -> String
+  /// Adds what follows the earlier frames, and lets the reply forget what will not be needed again.
+  func draw(_ reply: inout Reply, into output: inout ByteBuffer)
 }
 
 /// Keeps a renderer in one place, so that no frame copies it.
-final class Frames<Base: Renderer>: FrameSource {
+final class Frames<Base: ByteRenderer>: FrameSource {
   var renderer: Base
   private let showsReasoning: Bool
 
@@ -17,10 +18,7 @@ final class Frames<Base: Renderer>: FrameSource {
     self.showsReasoning = showsReasoning
   }
 
-  func frame(of reply: inout Reply) -> String {
-    let text = renderer.render(reply.snapshot(showsReasoning: showsReasoning))
-    if let written = renderer.written { reply.release(written) }
-    reply.releaseCompleteParts()
-    return text
+  func draw(_ reply: inout Reply, into output: inout ByteBuffer) {
+    reply.draw(with: &renderer, showsReasoning: showsReasoning, into: &output)
   }
 }

@@ -1,20 +1,29 @@
+import MDBytes
+
 /// Text that a host reads through a pointer, until the next text takes its place.
-struct LentText: ~Copyable {
-  private static let usualCapacity = 4096
+struct LentText {
+  /// The memory of a longer text does not serve again.
+  private static let keptSize = 4096
 
-  private var memory = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: usualCapacity)
+  /// It ends in a zero byte.
+  private var bytes = ByteBuffer("\0")
 
-  deinit { memory.deallocate() }
+  /// It stays valid for as long as this holds the text.
+  var start: UnsafePointer<CChar>? {
+    bytes.withBytes { UnsafeRawPointer($0.baseAddress)?.assumingMemoryBound(to: CChar.self) }
+  }
 
-  /// Returns a copy that ends in a zero byte.
-  mutating func lend(_ bytes: some Collection<UInt8>) -> UnsafePointer<CChar>? {
-    let capacity = max(bytes.count + 1, Self.usualCapacity)
-    if capacity != memory.count {
-      memory.deallocate()
-      memory = .allocate(capacity: capacity)
-    }
-    let end = memory.initialize(fromContentsOf: bytes)
-    memory[end] = 0
-    return UnsafeRawPointer(memory.baseAddress)?.assumingMemoryBound(to: CChar.self)
+  var count: Int { bytes.count - 1 }
+
+  mutating func lend(_ text: String) -> UnsafePointer<CChar>? {
+    bytes = ByteBuffer(text + "\0")
+    return start
+  }
+
+  /// Takes the text without copying it, and leaves an empty buffer in its place.
+  mutating func exchange(for text: inout ByteBuffer) {
+    text.append(0)
+    swap(&bytes, &text)
+    if text.count > Self.keptSize { text = ByteBuffer() } else { text.removeAll() }
   }
 }

@@ -1,3 +1,4 @@
+import MDBytes
 import MDChat
 import MDRender
 import StreamWire
@@ -8,7 +9,7 @@ import StreamWire
 struct Presenter {
   private var reply: Reply
   private let frames: any FrameSource
-  private var output: [UInt8] = []
+  private var output = ByteBuffer()
   private var warnings: [String] = []
   private var needsFrame = false
 
@@ -37,10 +38,10 @@ struct Presenter {
     if !reply.isFinal { needsFrame = true }
   }
 
-  mutating func takeOutput() -> [UInt8] {
+  /// Exchanges the frames so far for the bytes that the host had last, whose memory then serves again.
+  mutating func takeOutput(into lent: inout LentText) {
     draw()
-    defer { output = [] }
-    return output
+    lent.exchange(for: &output)
   }
 
   private mutating func apply(_ event: WireEvent) {
@@ -60,7 +61,7 @@ struct Presenter {
   private mutating func draw() {
     guard needsFrame else { return }
     needsFrame = false
-    output += frames.frame(of: &reply).utf8
+    frames.draw(&reply, into: &output)
   }
 
   private mutating func warn(_ message: String) {

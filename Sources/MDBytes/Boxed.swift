@@ -17,11 +17,15 @@ package struct Boxed<Value: Sendable>: Sendable {
   }
 
   @inlinable package var wrappedValue: Value {
-    _read { yield box.value }
-    _modify {
-      if !isKnownUniquelyReferenced(&box) { box = Box(box.value) }
+    @inline(__always) _read { yield box.value }
+    @inline(__always) _modify {
+      if !isKnownUniquelyReferenced(&box) { unshare() }
       yield &box.value
     }
+  }
+
+  @inlinable @inline(never) mutating func unshare() {
+    box = Box(box.value)
   }
 
   /// Whether neither has been changed since one was copied from the other.

@@ -1,14 +1,35 @@
 /// Bytes that are added a few at a time. An array spends several times as much on each addition.
+///
+/// It is a value: its storage is changed only while one buffer has it.
 @usableFromInline
-package struct ByteBuffer: Equatable, Sendable {
-  /// Longer than what it holds, so that most additions only overwrite.
-  @usableFromInline var storage: [UInt8] = []
+package struct ByteBuffer: Equatable, @unchecked Sendable {
+  /// The header is how many bytes it has room for.
+  @usableFromInline final class Storage: ManagedBuffer<Int, UInt8> {}
+
+  /// With its header, this fills one of the small sizes that `malloc` keeps at hand.
+  private static let leastRoom = 96
+
+  @usableFromInline var storage: Storage?
   @usableFromInline package var count = 0
 
   @inlinable package init() {}
 
-  @inlinable package var isEmpty: Bool { count == 0 }
-  @inlinable package var last: UInt8? { isEmpty ? nil : storage[count - 1] }
+  /// With no room to spare.
+  package init(_ bytes: Bytes) {
+    guard !bytes.isEmpty else { return }
+    storage = Self.storage(holding: bytes, room: bytes.count)
+    count = bytes.count
+  }
+
+  package init(_ text: String) {
+    append(text)
+  }
+
+  @inlinable @inline(__always) var start: UnsafeMutablePointer<UInt8>? {
+    storage?.withUnsafeMutablePointerToElements { $0 }
+  }
+
+  @inlinable @inline(__always) var room: Int { storage?.withUnsafeMutablePointerToHeader { $0.pointee } ?? 0 }
 
   @inlinable package static func == (left: ByteBuffer, right: ByteBuffer) -> Bool {
     left.count == right.count && left.withBytes { right.withBytes($0.hasSameBytes) }
@@ -16,29 +37,27 @@ package struct ByteBuffer: Equatable, Sendable {
 
   @inlinable @inline(__always)
   package func withBytes<Result>(_ body: (Bytes) -> Result) -> Result {
-    storage.withUnsafeBufferPointer { body(UnsafeBufferPointer(start: $0.baseAddress, count: count)) }
+    withExtendedLifetime(storage) { body(Bytes(start: start, count: count)) }
   }
 
   /// Lends room for `limit` more bytes to `write`, which returns how many it has used.
   @inlinable @inline(__always)
   package mutating func append(atMost limit: Int, _ write: (UnsafeMutableBufferPointer<UInt8>) -> Int) {
-    if count + limit > storage.count { grow(by: limit) }
-    let start = count
-    count += storage.withUnsafeMutableBufferPointer {
-      write(UnsafeMutableBufferPointer(rebasing: $0[start..<start + limit]))
-    }
+    if !isKnownUniquelyReferenced(&storage) || limit > room &- count { makeRoom(for: limit) }
+    count &+= write(UnsafeMutableBufferPointer(start: start.unsafelyUnwrapped + count, count: limit))
   }
 
   @inlinable @inline(__always) package mutating func append(_ bytes: Bytes) {
+    guard let source = bytes.baseAddress, !bytes.isEmpty else { return }
     append(atMost: bytes.count) { room in
-      UnsafeMutableRawBufferPointer(room).copyMemory(from: UnsafeRawBufferPointer(bytes))
+      room.baseAddress.unsafelyUnwrapped.initialize(from: source, count: bytes.count)
       return bytes.count
     }
   }
 
   @inlinable @inline(__always) package mutating func append(_ byte: UInt8, count: Int = 1) {
     append(atMost: count) { room in
-      room.update(repeating: byte)
+      room.initialize(repeating: byte)
       return count
     }
   }
@@ -47,8 +66,13 @@ package struct ByteBuffer: Equatable, Sendable {
     append(Bytes(start: text.utf8Start, count: text.utf8CodeUnitCount))
   }
 
-  @inlinable package mutating func append(_ other: ByteBuffer) {
+  @inlinable @inline(__always) package mutating func append(_ other: ByteBuffer) {
     other.withBytes { append($0) }
+  }
+
+  @inlinable package mutating func append(contentsOf bytes: some Collection<UInt8>) {
+    if bytes.withContiguousStorageIfAvailable({ append($0) }) != nil { return }
+    for byte in bytes { append(byte) }
   }
 
   @inlinable package mutating func append(_ text: String) {
@@ -58,23 +82,38 @@ package struct ByteBuffer: Equatable, Sendable {
   package mutating func append(_ text: String, count times: Int) {
     text.withBytes { text in
       append(atMost: text.count * times) { room in
-        var filled = times > 0 ? room.update(fromContentsOf: text) : 0
+        var filled = times > 0 ? room.initialize(fromContentsOf: text) : 0
         while filled < room.count {
-          filled = room[filled...].update(fromContentsOf: room[..<min(filled, room.count - filled)])
+          filled = room[filled...].initialize(fromContentsOf: room[..<Swift.min(filled, room.count - filled)])
         }
         return room.count
       }
     }
   }
 
+  /// - Complexity: O(what follows `index`).
+  package mutating func insert(_ text: String, at index: Int) {
+    precondition((0...count).contains(index))
+    let movedCount = count - index
+    append(text)
+    text.withBytes { text in
+      guard let place = start?.advanced(by: index), let source = text.baseAddress, !text.isEmpty else { return }
+      (place + text.count).update(from: place, count: movedCount)
+      place.update(from: source, count: text.count)
+    }
+  }
+
   package mutating func removeFirst(_ removed: Int) {
-    storage.withUnsafeMutableBytes { $0.copyMemory(from: UnsafeRawBufferPointer(rebasing: $0[removed..<count])) }
+    precondition((0...count).contains(removed))
+    guard removed < count else { return removeAll() }
+    if !isKnownUniquelyReferenced(&storage) { makeRoom(for: 0) }
     count -= removed
+    if let start { start.update(from: start + removed, count: count) }
   }
 
   /// Keeps its room.
   @inlinable package mutating func removeAll(from start: Int = 0) {
-    count = Swift.min(start, count)
+    count = Swift.max(0, Swift.min(start, count))
   }
 
   /// Empties the buffer, and returns what it held.
@@ -84,15 +123,31 @@ package struct ByteBuffer: Equatable, Sendable {
     return withBytes { String(bytes: $0) }
   }
 
-  @usableFromInline mutating func grow(by added: Int) {
-    let size = max(count + added, count * 2, 128)
-    storage = withBytes { held in
-      Array(unsafeUninitializedCapacity: size) { room, filled in
-        let raw = UnsafeMutableRawBufferPointer(room)
-        raw.initializeMemory(as: UInt8.self, repeating: 0)
-        raw.copyMemory(from: UnsafeRawBufferPointer(held))
-        filled = size
-      }
+  /// Moves to a storage of its own.
+  @usableFromInline mutating func makeRoom(for added: Int) {
+    storage = withBytes { Self.storage(holding: $0, room: Swift.max(count + added, count * 2, Self.leastRoom)) }
+  }
+
+  private static func storage(holding bytes: Bytes, room: Int) -> Storage {
+    let storage = Storage.create(minimumCapacity: room) { _ in room }
+    if let source = bytes.baseAddress {
+      storage.withUnsafeMutablePointerToElements { $0.initialize(from: source, count: bytes.count) }
     }
+    return unsafeDowncast(storage, to: Storage.self)
+  }
+}
+
+extension ByteBuffer: RandomAccessCollection {
+  @inlinable package var startIndex: Int { 0 }
+  @inlinable package var endIndex: Int { count }
+
+  @inlinable @inline(__always) package subscript(index: Int) -> UInt8 {
+    precondition(UInt(bitPattern: index) < UInt(bitPattern: count), "Index out of range")
+    return withBytes { $0[index] }
+  }
+
+  @inlinable package func withContiguousStorageIfAvailable<Result>(_ body: (Bytes) throws -> Result) rethrows -> Result?
+  {
+    try withExtendedLifetime(storage) { try body(Bytes(start: start, count: count)) }
   }
 }

@@ -62,6 +62,17 @@ extension RandomAccessCollection where Index == Int {
 }
 
 extension Array {
+  /// Keeps its memory. For a few elements, `removeAll(keepingCapacity:)` costs several times as much.
+  @inlinable @inline(__always) package mutating func empty() {
+    while !isEmpty { removeLast() }
+  }
+
+  /// Adds the elements to another array, and is left empty.
+  @inlinable @inline(__always) package mutating func move(to other: inout [Element]) {
+    guard !isEmpty else { return }
+    if other.isEmpty { swap(&self, &other) } else { other += take() }
+  }
+
   /// Returns the elements and leaves the array empty.
   @inlinable package mutating func take() -> [Element] {
     defer { self = [] }

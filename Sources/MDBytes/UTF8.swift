@@ -10,6 +10,17 @@ extension String {
     self.init(decoding: bytes, as: UTF8.self)
   }
 
+  /// Copies whole characters out of text that was validated where it entered.
+  @inlinable package init(valid bytes: Bytes) {
+    assert(bytes.isValidUTF8)
+    #if canImport(Darwin)
+      // Apple's systems have the other call only from version 26.
+      self.init(bytes: bytes)
+    #else
+      self.init(copying: UTF8Span(unchecked: bytes.span))
+    #endif
+  }
+
   /// Lends the UTF-8 without copying it.
   @inlinable package func withBytes<Result>(_ body: (Bytes) -> Result) -> Result {
     var text = self

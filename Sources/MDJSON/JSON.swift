@@ -80,7 +80,8 @@ package struct JSON: Sendable {
   /// Adds the string's bytes, and returns false if the value is no string. See ``JSONString`` for half characters.
   @discardableResult
   package func appendString(to bytes: inout [UInt8]) -> Bool {
-    if kind == .string { bytes += raw } else if kind == .escapedString { JSONString.unescape(raw, into: &bytes) }
+    if kind == .string { bytes += raw }
+    if kind == .escapedString { raw.withUnsafeBufferPointer { JSONString.unescape($0, into: &bytes) } }
     return isString
   }
 

@@ -7,22 +7,52 @@ import MDBytes
 @usableFromInline
 package enum JSONString {
   private static let surrogateLength = 3
+  private static let longestEscape = 6
+  /// Text is escaped in pieces of this size, so that the room for the worst case stays small.
+  private static let pieceSize = 256
 
   @usableFromInline package static func appendQuoted(_ text: Bytes, to output: inout ByteBuffer) {
-    output.append(UInt8(ascii: "\""))
     var start = 0
-    while true {
-      let index = text.find(UInt8(ascii: "\""), UInt8(ascii: "\\"), 0x7F, orBelow: .space, from: start)
-      output.append(text.part(start..<index))
-      guard index < text.count else { return output.append(UInt8(ascii: "\"")) }
-      switch text[index] {
-      case "\"": output.append(text: #"\""#)
-      case "\\": output.append(text: #"\\"#)
-      case "\n": output.append(text: #"\n"#)
-      default: output.append(#"\u00"# + text[index].hexadecimal)
+    repeat {
+      let piece = text.part(start..<min(start + pieceSize, text.count))
+      let isFirst = start == 0
+      start += piece.count
+      output.append(atMost: piece.count * longestEscape + 2) { room in
+        room[0] = UInt8(ascii: "\"")
+        let end = escape(piece, into: room, at: isFirst ? 1 : 0)
+        room[end] = UInt8(ascii: "\"")
+        return start == text.count ? end + 1 : end
       }
-      start = index + 1
+    } while start < text.count
+  }
+
+  /// Returns where it has stopped writing.
+  @inline(__always) private static func escape(
+    _ text: Bytes, into room: UnsafeMutableBufferPointer<UInt8>, at start: Int
+  )
+    -> Int
+  {
+    var end = start
+    for byte in text {
+      let isPlain = byte > UInt8(ascii: "\"") ? byte != "\\" && byte != 0x7F : byte == .space || byte == "!"
+      if isPlain {
+        room[end] = byte
+        end &+= 1
+      } else if byte == .newline || byte == "\"" || byte == "\\" {
+        room[end] = UInt8(ascii: "\\")
+        room[end &+ 1] = byte == .newline ? UInt8(ascii: "n") : byte
+        end &+= 2
+      } else {
+        end = escape(control: byte, into: room, at: end)
+      }
     }
+    return end
+  }
+
+  @inline(never) private static func escape(control: UInt8, into room: UnsafeMutableBufferPointer<UInt8>, at start: Int)
+    -> Int
+  {
+    room[start...].initialize(fromContentsOf: (#"\u00"# + control.hexadecimal).utf8)
   }
 
   package static func quoted(_ text: String) -> String {
@@ -69,11 +99,11 @@ package enum JSONString {
   }
 
   /// `text` has passed ``scan(_:from:)``.
-  package static func unescape(_ text: ArraySlice<UInt8>, into output: inout [UInt8]) {
+  package static func unescape(_ text: Bytes, into output: inout [UInt8]) {
     var index = text.startIndex
     while true {
       let escape = text.skipping(from: index) { $0 != "\\" }
-      if escape > index { output += text[index..<escape] }
+      if escape > index { output += text.part(index..<escape) }
       guard escape < text.endIndex else { return }
       index = escape + 2
       switch text[escape + 1] {

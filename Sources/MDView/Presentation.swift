@@ -33,26 +33,29 @@ public struct Presentation: Sendable {
   /// Shows a reply. Another reply, such as a retry, replaces all the rows.
   @discardableResult
   public mutating func update(to reply: Reply) -> Changes {
+    store.startUpdate()
     showOnly(.reply(lineage: reply.lineage), id: reply.id)
     messages[0].update(to: reply, showsStatus: false, in: &store, at: 0)
-    return store.takeChanges()
+    return store.finishUpdate()
   }
 
   /// Shows a stream. One with another id replaces all the rows.
   @discardableResult
   public mutating func update(to stream: MarkdownStream, id: String = "") -> Changes {
+    store.startUpdate()
     showOnly(.stream(id: id), id: id)
-    messages[0].update(to: Section(stream), in: &store, at: 0)
-    return store.takeChanges()
+    messages[0].update(to: Section(answer: stream), in: &store, at: 0)
+    return store.finishUpdate()
   }
 
   /// Replaces all the rows with those of some blocks, such as a card's text.
   @discardableResult
   public mutating func update(to blocks: some Sequence<Block>, id: String = "") -> Changes {
+    store.startUpdate()
     removeMessages(from: 0)
     showOnly(.blocks, id: id)
     messages[0].update(to: Section(blocks: Array(blocks)), in: &store, at: 0)
-    return store.takeChanges()
+    return store.finishUpdate()
   }
 
   /// Shows all the messages, with a ``Row/Content/status(_:failure:)`` row at the end of each reply.
@@ -60,6 +63,7 @@ public struct Presentation: Sendable {
   /// - Complexity: O(what has changed), plus a glance at each message.
   @discardableResult
   public mutating func update(to conversation: Conversation) -> Changes {
+    store.startUpdate()
     var start = 0
     for (index, message) in conversation.messages.enumerated() {
       switch message {
@@ -73,7 +77,7 @@ public struct Presentation: Sendable {
       start += messages[index].count
     }
     removeMessages(from: conversation.messages.count)
-    return store.takeChanges()
+    return store.finishUpdate()
   }
 
   /// The indices of all the rows in a container, such as a code block or a table, given one of them.

@@ -67,9 +67,7 @@ public struct WireDecoder: Sendable {
     encoding.convert([], isLast: true).withUnsafeBufferPointer { read($0, isLast: true) }
     switch state {
     case .frames(var framer):
-      var frames: [Frame] = []
-      framer.finish(to: &frames)
-      for frame in frames { reader.read(frame, isLast: true, into: &events) }
+      framer.finish { reader.read($0, isLast: true, into: &events) }
       if let headers, headers.isError { events.addError("HTTP \(headers.status)") }
       reader.finish(into: &events)
     case .errorPage(let page):
@@ -118,10 +116,8 @@ public struct WireDecoder: Sendable {
 
   /// Returns false if the input is refused.
   private mutating func read(_ bytes: Bytes, with framer: inout AnyFramer) -> Bool {
-    var frames: [Frame] = []
-    framer.append(bytes, to: &frames)
+    framer.append(bytes) { reader.read($0, isLast: false, into: &events) }
     retryDelay = framer.events?.retryMilliseconds.map { .milliseconds($0) } ?? retryDelay
-    for frame in frames { reader.read(frame, isLast: false, into: &events) }
     reader.checkSize(framer.heldCount, into: &events)
     return !reader.isRefused
   }

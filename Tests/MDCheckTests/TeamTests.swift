@@ -1,5 +1,5 @@
 import Foundation
-@_spi(Command) import MDCheck
+import MDCheck
 import StreamMarkdown
 import Testing
 

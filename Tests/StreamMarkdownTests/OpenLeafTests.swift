@@ -13,7 +13,7 @@ import Testing
   /// The first delta after which the stream differs from one that got the same bytes at once.
   private func fault(in text: String, dialect: Dialect, deltaSize: Int) -> String? {
     var empty = MarkdownStream(dialect: dialect)
-    if deltaSize == 3 { empty.splitter.checkpointInterval = 40 }
+    if deltaSize == 3 { empty.parser.splitter.checkpointInterval = 40 }
     var stream = empty
     var kept: [(blocks: SharedList<Block>, tree: String)] = []
     for piece in text.cut(every: deltaSize) {
@@ -57,15 +57,15 @@ import Testing
   func ordinaryTextNeedsNoBlockPassOnceItsFirstLineHasBegun(text: String) {
     var stream = MarkdownStream()
     stream.append(text.utf8.prefix(12))
-    let count = stream.document.work.passCount
+    let count = stream.parser.document.work.passCount
     for byte in text.utf8.dropFirst(12) { stream.append([byte]) }
-    #expect(stream.document.work.passCount == count)
+    #expect(stream.parser.document.work.passCount == count)
   }
 
   @Test func theScannerReadsAGrowingLineAboutOnce() {
     let text = String(repeating: "Some **bold** words, `code` and a [link](/u). ", count: 20)
     var stream = MarkdownStream()
     for piece in text.cut(every: 4) { stream.append(piece) }
-    #expect(stream.document.leaves.scannedCount < 2 * text.utf8.count)
+    #expect(stream.parser.document.leaves.scannedCount < 2 * text.utf8.count)
   }
 }

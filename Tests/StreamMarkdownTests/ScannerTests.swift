@@ -42,7 +42,7 @@ import Testing
     }
     let grammar = InlineGrammar(dialect: .chat, limits: Limits(), rules: [mention] + InlineRule.all)
     func inlines(_ text: String, _ ending: Ending) -> [Inline] {
-      var parser = InlineParser(LeafText(Array(text.utf8), at: 0), grammar: grammar)
+      var parser = InlineParser(LeafText(ByteBuffer(text)), grammar: grammar)
       parser.finish(ending: ending) { _ in [] }
       return Array(parser.builder.content.inlines)
     }

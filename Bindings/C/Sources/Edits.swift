@@ -1,5 +1,6 @@
+import MDBytes
 import MDChat
-@_spi(Command) import MDView
+import MDView
 
 /// Writes the edits for a text storage.
 final class Edits: FrameSource {
@@ -10,8 +11,8 @@ final class Edits: FrameSource {
     presentation = Presentation(options: options)
   }
 
-  func frame(of reply: inout Reply) -> String {
+  func draw(_ reply: inout Reply, into output: inout ByteBuffer) {
     let changes = presentation.update(to: reply)
-    return printer.line(for: changes, receivedCount: reply.receivedCount, isFinal: reply.isFinal)
+    printer.print(changes, receivedCount: reply.receivedCount, isFinal: reply.isFinal, into: &output)
   }
 }

@@ -50,12 +50,12 @@ struct Playback {
     presenter.invalidate()
   }
 
-  mutating func takeOutput() -> [UInt8] {
-    presenter.takeOutput()
+  mutating func takeOutput(into lent: inout LentText) {
+    presenter.takeOutput(into: &lent)
   }
 
   private static func frames(for settings: Settings, screen: Screen) -> any FrameSource {
-    func frames(_ renderer: some Renderer) -> any FrameSource {
+    func frames(_ renderer: some ByteRenderer) -> any FrameSource {
       Frames(renderer, showsReasoning: settings.common.showsReasoning)
     }
     return switch settings.form {

@@ -49,13 +49,13 @@ final class Stream {
   func cancel() -> Status { play { $0?.cancel() } }
 
   func takeOutput() -> (start: UnsafePointer<CChar>?, count: Int) {
-    let output = playback?.takeOutput() ?? []
-    return (lentOutput.lend(output), output.count)
+    playback?.takeOutput(into: &lentOutput)
+    return (lentOutput.start, lentOutput.count)
   }
 
   func message() -> UnsafePointer<CChar>? {
     let text = refusal ?? playback?.message ?? ""
-    return lentMessage.lend(text.utf8)
+    return lentMessage.lend(text)
   }
 
   private func play(_ step: (inout Playback?) -> Void) -> Status {

@@ -24,7 +24,7 @@ private func time(_ milliseconds: Double) -> Duration {
     return nil
   } catch {
     settings = Settings()
-    return lent.lend(error.message.utf8)
+    return lent.lend(error.message)
   }
 }
 
@@ -51,7 +51,8 @@ private func time(_ milliseconds: Double) -> Duration {
 
 /// The lines of patches that are due. At an infinite time, all are.
 @c(engine_draw) public func draw(_ handle: Handle, _ now: Double) -> UnsafePointer<CChar>? {
-  lent.lend(session(handle).draw(at: now.isFinite ? time(now) : nil))
+  session(handle).draw(at: now.isFinite ? time(now) : nil, into: &lent)
+  return lent.start
 }
 
 /// When there is more to draw. Infinite while nothing waits.
@@ -64,5 +65,5 @@ private func time(_ milliseconds: Double) -> Duration {
 }
 
 @c(engine_message) public func message(_ handle: Handle) -> UnsafePointer<CChar>? {
-  lent.lend(session(handle).message.utf8)
+  lent.lend(session(handle).message)
 }

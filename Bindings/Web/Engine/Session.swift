@@ -37,9 +37,9 @@ final class Session {
   }
 
   /// The patches for what is due at this time, or with nil for all that has arrived.
-  func draw(at now: Duration?) -> [UInt8] {
+  func draw(at now: Duration?, into lent: inout LentText) {
     let events = if let now { pacer.take(at: now) } else { pacer.takeAll() }
     presenter.apply(events)
-    return presenter.takeOutput()
+    presenter.takeOutput(into: &lent)
   }
 }

@@ -58,28 +58,12 @@ struct PartList: Sendable {
     parts.compactMap { if case .source(let source) = $0?.content { source } else { nil } }
   }
 
-  @inline(__always) var status: Reply.Status {
-    guard speaker == .model else { return speaker == .nobody ? .handoffPending : .humanActive }
-    if let channel = open?.channel { return channel == .text ? .generating : .thinking }
-    return parts.status
-  }
-
-  /// How many of the received bytes lie past the safe prefix.
-  @inline(__always) var unsafeCount: Int { (open?.stream.receivedCount ?? 0) - (open?.stream.safePrefix ?? 0) }
-
   var exceededLimits: Set<Limits.Kind> { limitsOfClosedText.union(open?.stream.exceededLimits ?? []) }
 
   var author: Reply.Author {
     if case .agent(let name) = speaker { return .agent(name: name) }
     return subagent.map { .subagent(call: $0) } ?? .model
   }
-
-  @inline(__always) func sections(showsReasoning: Bool) -> SharedList<Section> {
-    sections.list(showsReasoning: showsReasoning, open: open?.section, ofPart: open?.index ?? 0)
-  }
-
-  /// It is not inlined, since a caller would then copy the whole part.
-  @inline(never) func openSection() -> Section? { open?.section }
 
   mutating func apply(_ event: WireEvent) {
     switch event {
@@ -114,7 +98,7 @@ struct PartList: Sendable {
     guard !text.isEmpty else { return }
     received += text.utf8.count
     if channel == .reasoning, open?.isUnfinishedAnswer == true { return interjection.append(text) }
-    if open?.channel != channel || open?.isEnded == true { startText(channel) }
+    if open?.takesMore(of: channel) != true { startText(channel) }
     open?.append(text)
   }
 
@@ -159,7 +143,7 @@ struct PartList: Sendable {
   mutating func release(_ written: WrittenBlocks) {
     guard open?.sectionID == written.sectionID else { return }
     open?.stream.releaseBlocks(before: written.blockCount)
-    open?.source.release()
+    open?.releaseSource()
     hasReleasedText = true
   }
 

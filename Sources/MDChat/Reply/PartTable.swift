@@ -9,7 +9,7 @@ struct PartTable: RandomAccessCollection, Sendable {
   private var parts = SharedList<Reply.Part?>()
 
   var startIndex: Int { 0 }
-  var endIndex: Int { parts.endIndex }
+  private(set) var endIndex = 0
 
   /// That of a model that has no text open.
   var status: Reply.Status {
@@ -28,6 +28,7 @@ struct PartTable: RandomAccessCollection, Sendable {
 
   mutating func append(_ part: Reply.Part?) {
     parts.append(open: part)
+    endIndex += 1
     revision += 1
   }
 }

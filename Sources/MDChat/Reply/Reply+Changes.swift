@@ -22,7 +22,10 @@ extension Reply {
 
   /// Nil unless the part is text or reasoning.
   package func text(ofPart id: Int) -> Section? {
-    guard id != openPart else { return list.openSection() }
+    if let open = list.open, open.index == id { open.section } else { text(ofClosedPart: id) }
+  }
+
+  @inline(never) private func text(ofClosedPart id: Int) -> Section? {
     switch list.parts[id]?.content {
     case .text, .reasoning: return list.sections[id]
     default: return nil

@@ -29,9 +29,12 @@ public struct Reply: Identifiable, Sendable {
   package let lineage = UInt64.random(in: 0 ... .max)
   /// Set by the owner of the connection.
   var isReconnecting = false
-  var list: PartList
+  /// Boxed, so that passing a reply on copies no part.
+  @Boxed var list: PartList
   var thinkTags: ThinkTagSplitter
   var isCancelled = false
+  /// The revision of the sections at the last frame that was drawn from a snapshot.
+  var drawnRevision: Int?
   /// The last text that ``setText(_:)`` was given.
   private var cumulativeText = ""
   /// The counts of the responses before the one that is being read.
@@ -59,7 +62,7 @@ public struct Reply: Identifiable, Sendable {
   static func randomID() -> String { String(UInt64.random(in: 0 ... .max), radix: 36) }
 
   /// Makes this empty reply know all the link definitions that `earlier` has read from the same events.
-  @_spi(Command) public mutating func takeDefinitions(from earlier: Reply) {
+  package mutating func takeDefinitions(from earlier: Reply) {
     list.knownDefinitions = earlier.list.knownDefinitions
   }
 
@@ -94,6 +97,9 @@ public struct Reply: Identifiable, Sendable {
   /// How many bytes of text and reasoning have arrived.
   public var receivedCount: Int { list.received + thinkTags.consumedCount + thinkTags.heldCount }
 
+  /// How many of those can change no more.
+  @inline(__always) var safePrefix: Int { list.received + thinkTags.consumedCount - (list.open?.unsafeCount ?? 0) }
+
   /// The limits that its text has gone past.
   public var exceededLimits: Set<Limits.Kind> { list.exceededLimits }
 
@@ -102,8 +108,15 @@ public struct Reply: Identifiable, Sendable {
     if isCancelled { return .cancelled }
     if failure != nil { return .failed }
     if isFinal { return .finished }
-    return isReconnecting ? .reconnecting : list.status
+    if isReconnecting { return .reconnecting }
+    switch list.speaker {
+    case .nobody: return .handoffPending
+    case .agent: return .humanActive
+    case .model: return list.open.map { $0.channel == .text ? .generating : .thinking } ?? statusOfClosedParts
+    }
   }
+
+  private var statusOfClosedParts: Status { @inline(never) get { list.parts.status } }
 
   /// - Complexity: For text, that of `MarkdownStream.append`.
   public mutating func apply(_ event: WireEvent) {
@@ -186,10 +199,9 @@ public struct Reply: Identifiable, Sendable {
   ///
   /// - Parameter showsReasoning: Must be the same for every snapshot given to one renderer.
   /// - Complexity: O(the logarithm of the number of parts).
-  public func snapshot(showsReasoning: Bool = false) -> Snapshot {
-    var sections = list.sections(showsReasoning: showsReasoning)
-    if isFinal, let last = Section(sources: sources) { sections.append(open: last) }
-    let safePrefix = list.received + thinkTags.consumedCount - list.unsafeCount
+  @inline(__always) public func snapshot(showsReasoning: Bool = false) -> Snapshot {
+    var sections = list.sections.list(showsReasoning: showsReasoning, open: list.open)
+    if isFinal { addSources(to: &sections) }
     return Snapshot(sections: consume sections, receivedCount: receivedCount, safePrefix: safePrefix, isFinal: isFinal)
   }
 
@@ -202,14 +214,19 @@ public struct Reply: Identifiable, Sendable {
   }
 
   /// Empties the parts that are complete, once every renderer has had them, so that memory stays flat on a long run.
-  @_spi(Command) public mutating func releaseCompleteParts() {
+  package mutating func releaseCompleteParts() {
     list.releaseCompleteParts()
+  }
+
+  @inline(never) private func addSources(to sections: inout SharedList<Section>) {
+    if let last = Section(sources: sources) { sections.append(open: last) }
   }
 
   private mutating func end() {
     for piece in thinkTags.flush() { list.apply(piece) }
     isFinal = true
-    list.finish(interrupted: isCancelled || failure != nil || finishReason == .length || finishReason == .filtered)
+    let isCutShort = finishReason == .length || finishReason == .filtered
+    list.finish(interrupted: isCancelled || failure != nil || isCutShort)
   }
 }
 

@@ -6,30 +6,63 @@ import StreamMarkdown
 struct TextPart: Sendable {
   enum Channel { case text, reasoning }
 
-  let index: Int
-  /// The index, unless the text has been written anew.
-  let sectionID: Int
-  let channel: Channel
-  let author: Reply.Author
-  var stream: MarkdownStream
-  var source = ChunkedText()
+  /// They are boxed, since each frame looks at the part, and a look would otherwise copy them all.
+  private struct Fields {
+    let index: Int
+    let channel: Channel
+    let author: Reply.Author
+    let header: Section.Header
+    var stream: MarkdownStream
+    var source = Boxed(wrappedValue: ChunkedText())
+    var isEnded = false
+    var isJSON = false
+    var lastByte = UInt8.newline
+  }
+
+  @Boxed private var fields: Fields
+
+  /// - Parameter sectionID: The index, unless the text is being written anew.
+  init(index: Int, sectionID: Int, channel: Channel, author: Reply.Author, stream: MarkdownStream) {
+    let isAnswer = channel == .text
+    let header = Section.Header(
+      id: sectionID, role: isAnswer ? .answer : .aside, label: isAnswer ? author.label : "Reasoning")
+    fields = Fields(index: index, channel: channel, author: author, header: header, stream: stream)
+  }
+
+  var index: Int { fields.index }
+  var sectionID: Int { fields.header.id }
+  var channel: Channel { fields.channel }
+  var author: Reply.Author { fields.author }
+  var source: ChunkedText { fields.source.wrappedValue }
+
+  var stream: MarkdownStream {
+    get { fields.stream }
+    _modify { yield &fields.stream }
+  }
+
   /// Set when the server has ended the part with a span open: whether that keeps its style depends on the next event.
-  var isEnded = false
-  var isJSON = false
-  var lastByte = UInt8.newline
+  var isEnded: Bool {
+    get { fields.isEnded }
+    set { fields.isEnded = newValue }
+  }
+
+  @inline(__always) var current: (sectionID: Int, version: Boxed<StreamVersion>) { (sectionID, fields.stream.current) }
+
+  /// How many of its bytes lie past the safe prefix.
+  @inline(__always) var unsafeCount: Int { fields.stream.receivedCount - fields.stream.safePrefix }
+
+  @inline(__always) func takesMore(of channel: Channel) -> Bool { channel == fields.channel && !fields.isEnded }
 
   var part: Reply.Part {
     let markdown = Reply.Markdown(
-      blocks: stream.blocks, text: source, isCutOff: stream.cutOffset != nil, isJSON: isJSON)
+      blocks: stream.blocks, text: source, isCutOff: stream.cutOffset != nil, isJSON: fields.isJSON)
     return Reply.Part(
       id: index, author: author, content: channel == .text ? .text(markdown) : .reasoning(markdown),
       isComplete: stream.isFinished)
   }
 
   @inline(__always) var section: Section {
-    let label = channel == .text ? author.label : "Reasoning"
-    var section = Section(
-      stream, id: sectionID, role: channel == .text ? .answer : .aside, label: label, source: source)
+    var section = Section(fields.stream.current, header: fields.header, source: fields.source)
     section.isDelegated = author.isSubagent
     return section
   }
@@ -37,14 +70,14 @@ struct TextPart: Sendable {
   /// Whether it is text that has stopped within a sentence, a fence or a table, so that more of it must be coming.
   var isUnfinishedAnswer: Bool {
     guard channel == .text, !isEnded else { return false }
-    var block = stream.blocks.last
+    var block = stream.current.wrappedValue.outline.last
     while let open = block, !open.isSealed {
       switch open.kind {
       case .code, .table: return true
       default: block = open.children.last
       }
     }
-    return lastByte.isAlphanumeric || lastByte.isAny(of: " ,*`[(")
+    return fields.lastByte.isAlphanumeric || fields.lastByte.isAny(of: " ,*`[(")
   }
 
   /// Whether it would end differently if it were interrupted.
@@ -57,9 +90,16 @@ struct TextPart: Sendable {
   }
 
   mutating func append(_ text: String) {
-    stream.add(text)
-    lastByte = text.withBytes { $0.last } ?? lastByte
-    source.append(text)
+    func append(_ bytes: Bytes, to fields: inout Fields) {
+      fields.stream.add(bytes)
+      fields.lastByte = bytes.last ?? fields.lastByte
+      fields.source.wrappedValue.append(bytes, of: text)
+    }
+    text.withBytes { append($0, to: &fields) }
+  }
+
+  mutating func releaseSource() {
+    fields.source.wrappedValue.release()
   }
 
   func source(droppingLast count: Int) -> String { source.string.withBytes { String(bytes: $0.dropLast(count)) } }
@@ -67,7 +107,7 @@ struct TextPart: Sendable {
   /// Takes back its last bytes. Returns false, changing nothing, if the stream may have sealed some of them.
   mutating func retract(_ count: Int) -> Bool {
     guard stream.retract(from: stream.receivedCount - count) else { return false }
-    source = ChunkedText(source(droppingLast: count))
+    fields.source = Boxed(wrappedValue: ChunkedText(source(droppingLast: count)))
     return true
   }
 
@@ -76,7 +116,7 @@ struct TextPart: Sendable {
     let fence = String(repeating: "`", count: max(3, 1 + json.longestRunOfBackticks))
     stream.append("\(fence)json\n")
     stream.append(json.utf8.dropFirst(json.unicodeScalars.first == "\u{FEFF}" ? 3 : 0))
-    source.append(json)
-    isJSON = true
+    fields.source.wrappedValue.append(json)
+    fields.isJSON = true
   }
 }

@@ -27,7 +27,9 @@ struct ThinkTagSplitter: Sendable {
     state = tags.isEmpty ? .done : .between
   }
 
-  var isDone: Bool { state == .done }
+  var isDone: Bool {
+    if case .done = state { true } else { false }
+  }
   var heldCount: Int { held.count }
 
   /// - Parameter isAtStart: Whether the next text starts an answer.
@@ -38,6 +40,11 @@ struct ThinkTagSplitter: Sendable {
   }
 
   mutating func split(_ text: String) -> [WireEvent] {
+    // Most answers show at their first letter that they start with no tag.
+    if state == .between, held.isEmpty, !hasSeenTag, !mayStartTag(text) {
+      state = .done
+      return [.text(text)]
+    }
     held += text.utf8
     var events: [WireEvent] = []
     while !held.isEmpty {
@@ -58,6 +65,11 @@ struct ThinkTagSplitter: Sendable {
     if case .inside(_, isReasoning: true) = state { return [.reasoning(held.takeString())] }
     if state == .between { state = .done }
     return [.text(held.takeString())]
+  }
+
+  private func mayStartTag(_ text: String) -> Bool {
+    guard let first = text.utf8.first, !first.isWhitespace, first != byteOrderMark[0] else { return true }
+    return tags.contains { $0.opener.utf8.first == first } || first == "<"
   }
 
   private mutating func readOpener() {

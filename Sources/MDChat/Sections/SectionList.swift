@@ -11,7 +11,9 @@ struct SectionList: Sendable {
     return section
   }()
 
-  private var all = SharedList<Section>()
+  /// It counts every change. The open text grows without one.
+  private(set) var revision = 0
+  private var all = SharedList<Section>() { didSet { revision += 1 } }
   private var answers = SharedList<Section>()
   /// For each part that has a section, where that stands in each list.
   private var places: [(all: Int, answers: Int?)?] = []
@@ -29,6 +31,7 @@ struct SectionList: Sendable {
   /// Adds the section of the next part.
   mutating func append(_ section: Section?) {
     places.append(section.map { place($0) })
+    revision += 1
   }
 
   /// Adds a section that belongs to no part.
@@ -45,7 +48,7 @@ struct SectionList: Sendable {
   mutating func empty(part: Int) {
     guard let old = self[part] else { return }
     // Whether a call took one line decides the gap after it.
-    let isStepLine = old.step != nil && old.blocks.endIndex == 1
+    let isStepLine = old.step != nil && old.outline.endIndex == 1
     self[part] = isStepLine ? Self.emptiedStepLine : Self.emptied
   }
 
@@ -61,12 +64,11 @@ struct SectionList: Sendable {
     return (all.endIndex - 1, answers.endIndex - 1)
   }
 
-  /// - Parameter open: The newest version of the section of the text that is growing.
-  @inline(__always) func list(showsReasoning: Bool, open: Section?, ofPart part: Int) -> SharedList<Section> {
-    var list = showsReasoning ? all : answers
-    if let open, let place = places[part], let index = showsReasoning ? place.all : place.answers {
-      list.change(at: index) { $0 = open }
-    }
-    return list
+  /// - Parameter open: The text that is growing, whose section is made anew.
+  @inline(__always) func list(showsReasoning: Bool, open: TextPart?) -> SharedList<Section> {
+    guard let open, let place = places[open.index] else { return showsReasoning ? all : answers }
+    guard !showsReasoning else { return all.replacing(at: place.all, with: open.section) }
+    guard let index = place.answers else { return answers }
+    return answers.replacing(at: index, with: open.section)
   }
 }

@@ -8,11 +8,11 @@ import MDJSON
 /// {"file": "log.jsonl", "answer": "q7", "rule": "unclosed-fence", "count": 1}
 /// ]}
 /// ```
-@_spi(Command) public struct Baseline: Sendable {
+package struct Baseline: Sendable {
   /// Why a file is not one that this release can read.
-  public struct FormatError: Error, Sendable, CustomStringConvertible {
+  package struct FormatError: Error, Sendable, CustomStringConvertible {
     /// The cause.
-    public let description: String
+    package let description: String
   }
 
   private static let version = 1
@@ -21,10 +21,10 @@ import MDJSON
   private var counts: [[String]: Int] = [:]
 
   /// One with no findings.
-  public init() {}
+  package init() {}
 
   /// Reads a stored file, in UTF-8 or UTF-16.
-  public init(bytes: [UInt8]) throws(FormatError) {
+  package init(bytes: [UInt8]) throws(FormatError) {
     var encoding = TextEncoding()
     guard let json = try? JSON(parsing: encoding.convert(bytes, isLast: true)) else {
       throw FormatError(description: "it is not valid JSON")
@@ -44,7 +44,7 @@ import MDJSON
   }
 
   /// The file's content, in an order that keeps its diffs small.
-  public var text: String {
+  package var text: String {
     let lines = counts.sorted { $0.key.lexicographicallyPrecedes($1.key) }.map { key, count in
       let names = key.map(JSONString.quoted)
       return #"{"file": \#(names[0]), "answer": \#(names[1]), "rule": \#(names[2]), "count": \#(count)}"#
@@ -53,18 +53,18 @@ import MDJSON
   }
 
   /// How many findings of a rule are known in an answer.
-  public subscript(file file: String, answer answer: String, rule rule: String) -> Int {
+  package subscript(file file: String, answer answer: String, rule rule: String) -> Int {
     get { counts[[file, answer, rule]] ?? 0 }
     set { counts[[file, answer, rule]] = newValue }
   }
 
   /// Drops all that is known of these files.
-  public mutating func forget(files: Set<String>) {
+  package mutating func forget(files: Set<String>) {
     counts = counts.filter { !files.contains($0.key[0]) }
   }
 }
 
 extension String {
   /// As a JSON string.
-  @_spi(Command) public var jsonQuoted: String { JSONString.quoted(self) }
+  package var jsonQuoted: String { JSONString.quoted(self) }
 }

@@ -64,12 +64,12 @@ public struct ExpectedFile: Sendable {
   }
 
   /// The names of the samples that it holds, as `storedName(of:)` spells them.
-  @_spi(Command) public var names: [String] {
+  package var names: [String] {
     keys.filter { $0.hasPrefix("text") }.map { String($0.dropFirst("text ".count)) }
   }
 
   /// A sample's name without what a line cannot keep.
-  @_spi(Command) public static func storedName(of sample: Sample) -> String {
+  package static func storedName(of sample: Sample) -> String {
     String(bytes: Array(sample.name.withVisibleControls.utf8).withoutEndSpace)
   }
 

@@ -31,18 +31,20 @@ struct HTMLWriter: BlockWriter {
   private(set) var hasGuessed = false
   /// Whether words of a right-to-left script could still change that.
   private var mayTurn = false
+  /// The first child of the block that was opened last, and the direction that both have.
+  private var firstChild: (id: Block.ID, revision: Int, direction: TextDirection)?
   /// For each open list, the number that a browser would give its next item.
   private var numbers: [Int] = []
-  private var code: CodeRuns?
+  private var code: Boxed<CodeMarkup>?
   private var table = (alignments: [Block.Table.Alignment?](), row: 0, column: 0)
   /// The index in `parents` of the open row.
   private var rowDepth: Int?
   /// Whether the section brought its own HTML.
   private var skipsBlocks = false
 
-  init(options: HTMLOptions) {
-    boxedOptions = Boxed(wrappedValue: options)
-    markup = Markup(showsControls: !options.isUnsafe)
+  init(options: Boxed<HTMLOptions>) {
+    boxedOptions = options
+    markup = Markup(showsControls: !options.wrappedValue.isUnsafe)
   }
 
   var options: HTMLOptions { _read { yield boxedOptions.wrappedValue } }
@@ -50,7 +52,7 @@ struct HTMLWriter: BlockWriter {
   func mayRewrite(startOf block: Block) -> Bool {
     if case .list(let list) = block.kind { return list.isTight }
     // An underline may still make it a heading.
-    return block.kind == .paragraph
+    return block.kind.isParagraph
   }
 
   func replaces(_ block: Block) -> Bool {
@@ -102,13 +104,13 @@ struct HTMLWriter: BlockWriter {
   mutating func open(_ block: Block) {
     guard !skipsBlocks else { return }
     let kind = block.kind
-    let isBare = kind == .paragraph && parents.dropLast().last?.isTightList == true
+    let isBare = kind.isParagraph && parents.count > 1 && parents[parents.count - 2].isTightList
     let outer = parents.last?.isRightToLeft ?? false
     // Unsafe HTML is cmark's, byte for byte.
-    let followsOuter = options.isUnsafe || isBare || kind == .row
-    let direction = followsOuter ? nil : block.direction
+    let followsOuter = options.isUnsafe || isBare || kind.isRow
+    let direction = followsOuter ? nil : direction(of: block)
     if let direction {
-      mayTurn = !direction.isFinal && block.range.count < Self.directionReach
+      mayTurn = !direction.isFinal && !block.isSealed && block.range.count < Self.directionReach
       hasGuessed = mayTurn && direction.isRightToLeft != false
     }
     parents.append(Parent(isRightToLeft: direction?.isRightToLeft ?? outer))
@@ -141,7 +143,7 @@ struct HTMLWriter: BlockWriter {
 
   mutating func write(_ inline: Inline) {
     guard !skipsBlocks else { return }
-    if mayTurn { inline.plainText.withBytes { noteScript(of: $0) } }
+    if mayTurn, !hasGuessed { inline.plainText.withBytes { noteScript(of: $0) } }
     if !followsFormula || inline != .lineBreak { add(inline) }
     followsFormula = if case .math(let formula) = inline { formula.isDisplay && spans.isEmpty } else { false }
   }
@@ -152,34 +154,31 @@ struct HTMLWriter: BlockWriter {
     if !skipsBlocks { markup.add(text: text, in: .source) }
   }
 
+  private mutating func direction(of block: Block) -> TextDirection {
+    let known = firstChild.flatMap { $0.id == block.id && $0.revision == block.revision ? $0.direction : nil }
+    let direction = known ?? block.direction
+    firstChild = block.children.first.map { ($0.id, $0.revision, direction) }
+    return direction
+  }
+
   /// Hebrew and Arabic letters start with these bytes.
   private mutating func noteScript(of text: Bytes) {
     if text.contains(where: { (0xD6...0xDF).contains($0) }) { hasGuessed = true }
   }
 
   mutating func write(line: CodeLine) {
-    start(longLine: line)
-    if !skipsBlocks { markup.add("\n") }
+    guard !skipsBlocks, code?.wrappedValue.write(line.text, to: &markup) == nil else { return }
+    line.text.withBytes { addRawHTML($0) }
+    markup.add("\n")
   }
 
-  mutating func start(longLine line: CodeLine) {
-    guard !skipsBlocks else { return }
-    guard var runs = code.take() else { return add(line.text, in: RunContext(style: [.markup, .code])) }
-    runs.forEachPiece(of: line.text) { text, kind in
-      if let kind {
-        markup.add("<span class=\"tok-")
-        markup.add(trusted: kind.rawValue)
-        markup.add("\">")
-      }
-      markup.add(text: text, in: .code)
-      if kind != nil { markup.add("</span>") }
-    }
-    code = runs
+  mutating func write(openLine text: Bytes) {
+    guard !skipsBlocks, code?.wrappedValue.write(openLine: text, to: &markup) == nil else { return }
+    addRawHTML(text)
   }
 
-  /// What is added lies past the part that is highlighted.
-  mutating func extendLongLine(by text: String) {
-    markup.add(text: text, in: .code)
+  private mutating func addRawHTML(_ text: Bytes) {
+    if options.isUnsafe { markup.add(trusted: text) } else { markup.add(text: text, in: .code) }
   }
 
   /// For a draft whose markup has been taken: what would follow if the text ended here. It leaves no trace.
@@ -189,12 +188,8 @@ struct HTMLWriter: BlockWriter {
       let before = followsFormula
       write(inline)
       followsFormula = before
-    case .line(let line) where line.isLong: markup.add("\n")
-    case .line(let line):
-      let before = code
-      write(line: line)
-      code = before
-    case .none, .replacement: break
+    case .line where !skipsBlocks: markup.add(code?.wrappedValue.lineEnd ?? "\n")
+    default: break
     }
     for span in spans.reversed() { addClosing(of: span.inline, hasTag: span.hasTag) }
     for depth in parents.indices.reversed() {
@@ -268,14 +263,14 @@ struct HTMLWriter: BlockWriter {
   private mutating func openTag(_ start: String, then rest: StaticString = "", closing: StaticString) -> StaticString {
     markup.add(trusted: start)
     let inner = parents[parents.count - 1].isRightToLeft
-    let outer = parents.dropLast().last?.isRightToLeft ?? false
+    let outer = parents.count > 1 && parents[parents.count - 2].isRightToLeft
     markup.add(inner == outer ? ">" : inner ? " dir=\"rtl\">" : " dir=\"ltr\">")
     markup.add(rest)
     return closing
   }
 
   private mutating func open(_ info: Block.Code) -> StaticString {
-    code = CodeRuns(info, highlighter: options.highlighter)
+    code = Boxed(wrappedValue: CodeMarkup(info, options: options))
     let closing = openTag("<pre", then: "<code", closing: "</code></pre>\n")
     if let language = info.language {
       markup.add(" class=\"language-")

@@ -4,14 +4,14 @@ import StreamMarkdown
 /// Finds a text's direction from its first words. The first letter decides, unless it starts a name that is followed by
 /// more words of a right-to-left script, as in `Python هي لغة`.
 package struct TextDirection: Sendable {
-  private static let nameWordLimit = 3
+  private static let nameWordLimit: Int8 = 3
 
   /// Nil before the first letter.
   package private(set) var isRightToLeft: Bool?
   /// How many more characters have a say.
-  private var room = 100
-  private var leftWordCount = 0
-  private var rightWordCount = 0
+  private var room: Int8 = 100
+  private var leftWordCount: Int8 = 0
+  private var rightWordCount: Int8 = 0
   /// That of the word in hand.
   private var wordIsRightToLeft: Bool?
 
@@ -20,10 +20,21 @@ package struct TextDirection: Sendable {
   package var isFinal: Bool { room <= 0 }
 
   package mutating func read(_ text: String) {
-    for scalar in text.unicodeScalars {
-      guard !isFinal else { return }
-      read(scalar)
+    text.withBytes { text in
+      var index = 0
+      while index < text.count, !isFinal {
+        let (value, end) = text.scalar(at: index)
+        // Most characters go on with a word from left to right, and only take room.
+        let goesOn = wordIsRightToLeft == false && !Self.mayEndWord(value)
+        if goesOn { room &-= 1 } else { read(Unicode.Scalar(value) ?? " ") }
+        index = end
+      }
     }
+  }
+
+  @inline(__always) private static func mayEndWord(_ value: UInt32) -> Bool {
+    guard value >= 0x80 else { return UInt8(truncatingIfNeeded: value).isAny(of: " :\"") }
+    return value == 0x201C || Unicode.Scalar(value)?.isInRightToLeftScript == true
   }
 
   fileprivate mutating func read(_ inlines: some Sequence<Inline>) {
@@ -57,10 +68,12 @@ package struct TextDirection: Sendable {
 extension Block {
   /// Only the start of the first leaf counts, since no more is known when the block's tag is written.
   var direction: TextDirection {
-    if let child = children.first { return child.direction }
+    switch kind {
+    case .code, .html: return .leftToRight
+    default: break
+    }
+    guard children.isEmpty else { return children.with(children.startIndex) { $0.direction } }
     var direction = TextDirection()
-    if case .code = kind { return .leftToRight }
-    guard kind != .html else { return .leftToRight }
     direction.read(inlines)
     return direction
   }
@@ -76,7 +89,14 @@ extension TextDirection {
 }
 
 extension Unicode.Scalar {
-  fileprivate var isLetter: Bool { isASCII ? UInt8(value).isLetter : properties.isAlphabetic }
+  fileprivate var isLetter: Bool {
+    switch value {
+    case ..<0x80: UInt8(value).isLetter
+    // The table is slow, and these are most of Russian, Japanese, Chinese and Korean.
+    case 0x400...0x481, 0x3041...0x3096, 0x4E00...0x9FFF, 0xAC00...0xD7A3: true
+    default: properties.isAlphabetic
+    }
+  }
 
   fileprivate var isInRightToLeftScript: Bool { (0x590...0x8FF).contains(value) || (0xFB1D...0xFEFC).contains(value) }
 }

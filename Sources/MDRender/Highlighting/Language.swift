@@ -23,18 +23,28 @@ final class Language: Sendable {
     static let code: Traits = [.calls, .capitalTypes, .numbers]
   }
 
+  /// What a byte may be.
+  struct ByteRoles: OptionSet {
+    let rawValue: UInt8
+
+    static let word = ByteRoles(rawValue: 1 << 0)
+    static let opensRegion = ByteRoles(rawValue: 1 << 1)
+    static let opensHereDocument = ByteRoles(rawValue: 1 << 2)
+  }
+
+  private static let usualRoles: [ByteRoles] = (UInt8.min...UInt8.max).map {
+    $0.isAlphanumeric || $0 == "_" || $0 >= 0x80 ? .word : $0 == "<" ? .opensHereDocument : []
+  }
+
   let regions: [Region]
   /// Of each region's opener.
   let firstBytes: [UInt8]
   let traits: Traits
   /// A word or string before this byte is a key.
   let keySeparator: UInt8?
-  /// For each byte, whether it may start a region and whether it may be part of a word.
-  let startsRegion: [Bool]
-  let isWordByte: [Bool]
-  /// The hashes of the known words, sorted, and their kinds.
-  private let hashes: [UInt64]
-  private let kinds: [CodeToken.Kind]
+  /// For each byte.
+  private let byteRoles: [ByteRoles]
+  private let words: WordTable<CodeToken.Kind>
 
   /// - Parameters:
   ///   - regions: Tried in order, so a longer opener comes before its prefix.
@@ -47,37 +57,22 @@ final class Language: Sendable {
     firstBytes = regions.map { $0.opener[0] }
     self.traits = traits
     keySeparator = separator.map(UInt8.init(ascii:))
-    var starts = [Bool](repeating: false, count: 256)
-    for region in regions { starts[Int(region.opener[0])] = true }
-    startsRegion = starts
-    var word = (UInt8.min...UInt8.max).map { $0.isAlphanumeric || $0 == "_" || $0 >= 0x80 }
-    for byte in wordBytes.utf8 { word[Int(byte)] = true }
-    isWordByte = word
-    let words = [(keywords, CodeToken.Kind.keyword), (types, .type)].flatMap { list, kind in
-      Array(list.utf8).split { $0.isWhitespace }.map { (Self.hash($0, traits: traits), kind) }
-    }.sorted { $0.0 < $1.0 }
-    hashes = words.map { $0.0 }
-    kinds = words.map { $0.1 }
+    var roles = Self.usualRoles
+    for byte in firstBytes { roles[Int(byte)].insert(.opensRegion) }
+    for byte in wordBytes.utf8 { roles[Int(byte)].insert(.word) }
+    byteRoles = roles
+    words = WordTable([(keywords, .keyword), (types, .type)], ignoresCase: traits.contains(.ignoresCase))
   }
+
+  func roles(of byte: UInt8) -> ByteRoles { byteRoles[Int(byte)] }
 
   func indexOfNextToken(in line: Bytes, from start: Int) -> Int {
-    line.skipping(from: start) { !isWordByte[Int($0)] && !startsRegion[Int($0)] && $0 != "<" }
+    byteRoles.withUnsafeBufferPointer { roles in line.skipping(from: start) { roles[Int($0)].isEmpty } }
   }
 
-  func kind(of word: Slice<Bytes>) -> CodeToken.Kind? {
-    let hash = Self.hash(word, traits: traits)
-    var low = 0
-    var high = hashes.count
-    while low < high {
-      let middle = (low + high) / 2
-      if hashes[middle] < hash { low = middle + 1 } else { high = middle }
-    }
-    return low < hashes.count && hashes[low] == hash ? kinds[low] : nil
+  func endOfWord(in line: Bytes, from start: Int) -> Int {
+    byteRoles.withUnsafeBufferPointer { roles in line.skipping(from: start) { roles[Int($0)].contains(.word) } }
   }
 
-  /// FNV-1a. A collision would only colour a word.
-  private static func hash(_ word: some Sequence<UInt8>, traits: Traits) -> UInt64 {
-    let folds = traits.contains(.ignoresCase)
-    return word.reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64(folds ? $1.uppercased : $1)) &* 0x100_0000_01B3 }
-  }
+  func kind(of word: Bytes) -> CodeToken.Kind? { words[word] }
 }

@@ -1,6 +1,9 @@
 import MDBytes
 
 /// The one lexer for all the built-in languages. Its state between lines is the stack of open regions.
+///
+/// It reads a line in steps, each of which notes how far ahead it has looked. In a line that is still growing, it
+/// resumes after the last step that did not look as far as the end.
 struct Lexer: LineLexer {
   private typealias Line = Bytes
 
@@ -13,15 +16,31 @@ struct Lexer: LineLexer {
     var depth = 0
   }
 
+  /// What the steps so far have left.
+  private struct State {
+    var frames: [Frame] = []
+    var index = 0
+    var tokenCount = 0
+    /// The next step may lengthen it.
+    var lastToken: CodeToken?
+  }
+
   private static let depthLimit = 32
   /// A command follows each of these.
   private static let commandLeaders = Set(words: "do elif else exec if sudo then until while")
 
   private let root: Language
   private var frames: [Frame] = []
+  /// The word that ends the here-document which this line is in, and that of one which this line opens.
   private var hereDocumentEnd: [UInt8]?
-  private var tokens: [CodeToken] = []
+  private var nextHereDocumentEnd: [UInt8]?
+  /// Those of the line that it has read last.
+  private(set) var tokens: [CodeToken] = []
   private var index = 0
+  /// The furthest index that a step in this line may have looked at.
+  private var reach = 0
+  /// Where it resumes in an open line.
+  private var settled: State?
   /// Whether the line before ended in a backslash.
   private var continuesLine = false
 
@@ -30,18 +49,51 @@ struct Lexer: LineLexer {
   }
 
   mutating func tokens(in line: String) -> [CodeToken] {
-    index = 0
-    line.withBytes { line in
-      guard hereDocumentEnd == nil else { return readHereDocument(line) }
-      while index < line.count {
-        if let frame = frames.last, !frame.isCode { readText(line, in: frame) } else { readCode(line) }
-      }
-      continuesLine = line.last == UInt8(ascii: "\\")
-      if !continuesLine, let first = frames.firstIndex(where: { $0.region.extent == .line }) {
-        frames.removeSubrange(first...)
-      }
+    _ = line.withBytes { read($0, isOpen: false) }
+    return tokens
+  }
+
+  /// Finds ``tokens``, and returns how many of them are as they were.
+  ///
+  /// - Parameter isOpen: Whether the line may grow. The next call must then be for the same line with more at its end.
+  mutating func read(_ line: Bytes, isOpen: Bool) -> Int {
+    let keptCount = resume()
+    if hereDocumentEnd != nil {
+      readHereDocument(line, isOpen: isOpen)
+      return 0
     }
-    return tokens.take()
+    while index < line.count {
+      if isOpen, reach < line.count {
+        settled = State(frames: frames, index: index, tokenCount: tokens.count, lastToken: tokens.last)
+      }
+      if frames.last?.isCode == false { readText(line, in: frames[frames.count - 1]) } else { readCode(line) }
+    }
+    if !isOpen { endLine(line) }
+    return keptCount
+  }
+
+  /// Goes back to where an open line had settled, or starts a line. Returns how many tokens can change no more.
+  private mutating func resume() -> Int {
+    reach = 0
+    index = settled?.index ?? 0
+    let tokenCount = settled?.tokenCount ?? 0
+    while tokens.count > tokenCount { tokens.removeLast() }
+    guard let settled else { return 0 }
+    frames = settled.frames
+    if let token = settled.lastToken { tokens[tokenCount - 1] = token }
+    return max(0, tokenCount - 1)
+  }
+
+  private mutating func endLine(_ line: Line) {
+    hereDocumentEnd = nextHereDocumentEnd.take()
+    continuesLine = line.last == UInt8(ascii: "\\")
+    if !continuesLine, let first = frames.firstIndex(where: { $0.region.extent == .line }) {
+      frames.removeSubrange(first...)
+    }
+  }
+
+  private mutating func look(upTo end: Int) {
+    reach = max(reach, end)
   }
 
   private mutating func add(_ kind: CodeToken.Kind?, upTo end: Int) {
@@ -63,6 +115,7 @@ struct Lexer: LineLexer {
     var end = index
     while true {
       end = line.find(stops.0, stops.1, stops.2, from: end)
+      look(upTo: end + region.lookahead)
       guard end < line.count else { break }
       if line.has(region.closer, at: end) {
         if frame.depth == 0 { frames.removeLast() } else { frames[frames.count - 1].depth -= 1 }
@@ -90,14 +143,16 @@ struct Lexer: LineLexer {
     guard index < line.count else { return }
     let byte = line[index]
     if !frames.isEmpty, closesCode(line) { return }
-    if language.startsRegion[Int(byte)], open(line, in: language) { return }
-    if language.isWordByte[Int(byte)] { return readWord(line, in: language) }
+    let roles = language.roles(of: byte)
+    if roles.contains(.opensRegion), open(line, in: language) { return }
+    if roles.contains(.word) { return readWord(line, in: language) }
     if byte == "<", language.traits.contains(.hereDocuments), openHereDocument(line) { return }
     index += 1
   }
 
   private mutating func closesCode(_ line: Line) -> Bool {
     let top = frames.count - 1
+    look(upTo: index + frames[top].region.lookahead)
     if frames[top].region.extent == .nested, line.has(frames[top].region.opener, at: index) { frames[top].depth += 1 }
     guard line.has(frames[top].region.closer, at: index) else { return false }
     guard frames[top].depth == 0 else {
@@ -110,16 +165,12 @@ struct Lexer: LineLexer {
   }
 
   private mutating func open(_ line: Line, in language: Language) -> Bool {
-    let match = language.regions.indices.first {
-      language.firstBytes[$0] == line[index] && line.has(language.regions[$0].opener, at: index)
-        && language.regions[$0].mayStart(at: index, in: line)
-    }
-    guard let match, frames.count < Self.depthLimit else { return false }
-    let region = language.regions[match]
+    guard let region = region(startingIn: line, of: language), frames.count < Self.depthLimit else { return false }
     let start = index
     var end = index + region.opener.count
     if region.extent == .word {
-      end = line.skipping(from: end) { language.isWordByte[Int($0)] }
+      end = language.endOfWord(in: line, from: end)
+      look(upTo: end)
     } else {
       frames.append(Frame(region: region, language: region.inner?() ?? language, isCode: region.inner != nil))
     }
@@ -134,8 +185,19 @@ struct Lexer: LineLexer {
     return true
   }
 
+  private mutating func region(startingIn line: Line, of language: Language) -> Region? {
+    for number in language.firstBytes.indices where language.firstBytes[number] == line[index] {
+      let region = language.regions[number]
+      // Such an opener counts only once its closer has come.
+      look(upTo: region.start == .value ? line.count : index + region.lookahead)
+      if line.has(region.opener, at: index), region.mayStart(at: index, in: line) { return region }
+    }
+    return nil
+  }
+
   private mutating func readWord(_ line: Line, in language: Language) {
-    var end = line.skipping(from: index) { language.isWordByte[Int($0)] }
+    var end = language.endOfWord(in: line, from: index)
+    defer { look(upTo: end + 1) }
     let traits = language.traits
     if traits.contains(.tag), line.has("<", at: index - 1) || line.has("</", at: index - 2) {
       return add(.keyword, upTo: end)
@@ -153,7 +215,7 @@ struct Lexer: LineLexer {
     }
     let word = line[index..<end]
     let isMember = line.has(".", at: index - 1) && !line.has("..", at: index - 2)
-    var kind = isMember ? nil : language.kind(of: word)
+    var kind = isMember ? nil : language.kind(of: Bytes(rebasing: word))
     if kind == nil, traits.contains(.capitalTypes), line[index].isLetter, !line[index].isLowercase,
       word.contains(where: { $0.isLowercase })
     {
@@ -167,11 +229,11 @@ struct Lexer: LineLexer {
     if word.first == UInt8(ascii: "-") { return line.has(" ", at: index - 1) || index == 0 ? .type : nil }
     let before = line[..<index].withoutEndSpace
     let previousWord = before[before.droppingLast { !$0.isSpaceOrTab }.endIndex...]
-    let followsKeyword = language.kind(of: previousWord) == .keyword
+    let followsKeyword = language.kind(of: Bytes(rebasing: previousWord)) == .keyword
     if line.has("=", at: word.endIndex), followsKeyword || isCommandStart(after: before) { return .property }
     let followsLeader = followsKeyword && Self.commandLeaders.contains(String(bytes: previousWord))
     guard followsLeader || isCommandStart(after: before) else { return word.elementsEqual("in".utf8) ? .keyword : nil }
-    return language.kind(of: word) ?? .function
+    return language.kind(of: Bytes(rebasing: word)) ?? .function
   }
 
   private func isCommandStart(after text: Slice<Line>) -> Bool {
@@ -187,27 +249,30 @@ struct Lexer: LineLexer {
     return text.endIndex < index && !text[name.range.upperBound...].contains(.space)
   }
 
-  private func isKey(endingAt end: Int, in line: Line, of language: Language) -> Bool {
+  private mutating func isKey(endingAt end: Int, in line: Line, of language: Language) -> Bool {
     guard let separator = language.keySeparator else { return false }
     let next = line.skipping(from: end) { $0.isSpaceOrTab }
+    look(upTo: next + 1)
     guard next < line.count, line[next] == separator else { return false }
     // In YAML and CSS, `a:b` is a value.
     return separator != ":" || next + 1 == line.count || line[next + 1].isSpaceOrTab || line[end - 1] == "\""
   }
 
   private mutating func openHereDocument(_ line: Line) -> Bool {
+    look(upTo: index + 1)
     guard line.has("<<", at: index) else { return false }
+    look(upTo: line.count)
     let start = line.skipping(from: index + 2) { $0.isAny(of: "<-~ '\"") }
     let end = line.skipping(from: start) { ($0.isAlphanumeric && !$0.isLowercase) || $0 == "_" }
     guard end - start >= 2, line[start].isLetter, end == line.count || !line[end].isLetter else { return false }
-    hereDocumentEnd = Array(line[start..<end])
+    nextHereDocumentEnd = Array(line[start..<end])
     add(.string, upTo: line.skipping(from: end) { $0.isAny(of: "'\"") })
     return true
   }
 
-  private mutating func readHereDocument(_ line: Line) {
+  private mutating func readHereDocument(_ line: Line, isOpen: Bool) {
     let word = line.drop { $0.isSpaceOrTab }.droppingLast { $0.isAny(of: "; \t") }
-    if word.elementsEqual(hereDocumentEnd ?? []) { hereDocumentEnd = nil }
+    if !isOpen, word.elementsEqual(hereDocumentEnd ?? []) { hereDocumentEnd = nil }
     add(.string, upTo: line.count)
   }
 }
@@ -236,7 +301,7 @@ extension Region {
 extension Bytes {
   /// Nothing has an empty text.
   fileprivate func has(_ text: [UInt8], at index: Int) -> Bool {
-    guard let first = text.first, index + text.count <= count, self[index] == first else { return false }
-    return self[index...].starts(with: text)
+    guard !text.isEmpty, index + text.count <= count else { return false }
+    return text.indices.allSatisfy { self[index &+ $0] == text[$0] }
   }
 }

@@ -40,6 +40,8 @@ final class Region: Sendable {
   let interpolation: [UInt8]
   /// The language of the content.
   let inner: (@Sendable () -> Language)?
+  /// How far from the first byte of one of its delimiters the lexer may look.
+  let lookahead: Int
 
   init(
     _ kind: CodeToken.Kind?, _ opener: String, _ closer: String = "", at start: Start = .anywhere,
@@ -54,6 +56,8 @@ final class Region: Sendable {
     self.inner = inner
     self.escape = escape.map(UInt8.init(ascii:))
     self.interpolation = Array(interpolation.utf8)
+    // A character takes up to four bytes, and an escape two.
+    lookahead = max(self.opener.count + (start == .character ? 4 : 0), self.closer.count, self.interpolation.count)
   }
 
   static func comment(_ opener: String, at start: Start = .anywhere) -> Region { Region(.comment, opener, at: start) }

@@ -4,10 +4,18 @@ import StreamMarkdown
 /// Writes a code block so that it copies exactly: at column 0, unwrapped and unpadded, between a label and an end mark.
 struct CodeLayout: Sendable {
   private static let ruleWidthLimit = 80
+  /// Of a very long open line only the end shows: this many bytes, and up to as many that have come since.
+  private static let recentSize = 512
 
   private let base: Look
   private let style: TextStyle
   private var runs: CodeRuns
+  /// The line that a draft ends in, as far as it shows.
+  private(set) var openRow = StyledText()
+  /// Whether that has only gained at its end since it was drawn.
+  private(set) var onlyGrew = false
+  /// How long a very long open line was when its shown part last moved on.
+  private var recentEnd: Int?
 
   init(_ code: Block.Code, base: Look, style: TextStyle, page: inout Page) {
     self.base = base
@@ -18,24 +26,47 @@ struct CodeLayout: Sendable {
 
   mutating func write(_ line: String, to page: inout Page) {
     page.addFullRow { row in
-      runs.forEachPiece(of: line) { [base, style] text, kind in
-        row.append(text, look: kind.map { base.adding(style[TerminalTheme.Role($0)]) } ?? base, context: .code)
+      runs.forEachPiece(of: line) { [base, style] text, token in
+        row.append(text, look: style.look(of: token, over: base), context: .code)
       }
     }
   }
 
-  /// Draws a line that is still growing. Of a very long one, that is only its end.
-  func draw(unfinished line: CodeLine, on page: inout Page) {
-    if let recent = line.recentText {
-      page.addFullRow { $0.append(style.glyphs.ellipsis + recent, look: base, context: .code) }
-    } else {
-      var copy = self
-      copy.write(line.text, to: &page)
+  mutating func write(openLine text: Bytes) {
+    let pieces = runs.extendOpenLine(by: text)
+    guard runs.openLine.count <= CodeLine.wholeSize else { return write(endOfLongLine: text) }
+    if pieces.startsAnew { clearOpenRow() }
+    pieces.forEachPiece { text, token in
+      openRow.append(text, look: style.look(of: token, over: base), context: .code)
     }
+  }
+
+  mutating func drawOpenLine(on page: inout Page) {
+    page.addFullRow { $0.append(openRow, range: 0..<openRow.count) }
+    onlyGrew = true
   }
 
   func close(on page: inout Page) {
     addEdge(style.glyphs.corners.bottom, label: "", to: &page)
+  }
+
+  private mutating func write(endOfLongLine text: Bytes) {
+    let line = runs.openLine
+    if let recentEnd, line.count - recentEnd <= Self.recentSize {
+      return openRow.append(text, look: base, context: .code)
+    }
+    recentEnd = line.count
+    clearOpenRow()
+    openRow.append(style.glyphs.ellipsis, look: base, context: .code)
+    line.withBytes { line in
+      let start = line.skipping(from: line.count - Self.recentSize) { $0.isContinuation }
+      openRow.append(line.part(start...), look: base, context: .code)
+    }
+  }
+
+  private mutating func clearOpenRow() {
+    openRow.removeAll()
+    onlyGrew = false
   }
 
   /// Colour sets code apart, so a corner is enough. Plain text needs a rule.

@@ -57,9 +57,10 @@ struct ColumnWidths: Sendable {
 
   /// Widens the narrowest columns first.
   private static func grown(_ widths: [Int], towards wishes: [Int], within room: Int) -> [Int] {
-    func capped(at cap: Int) -> [Int] { zip(widths, wishes).map { max($0, min($1, cap)) } }
-    let cap = (0..<room + 1).partitionPoint { capped(at: $0).reduce(0, +) <= room } - 1
-    var widths = capped(at: cap)
+    func width(of column: Int, cappedAt cap: Int) -> Int { max(widths[column], min(wishes[column], cap)) }
+    func total(cappedAt cap: Int) -> Int { widths.indices.reduce(0) { $0 + width(of: $1, cappedAt: cap) } }
+    let cap = (0..<room + 1).partitionPoint { total(cappedAt: $0) <= room } - 1
+    var widths = widths.indices.map { width(of: $0, cappedAt: cap) }
     var spare = room - widths.reduce(0, +)
     for index in widths.indices where spare > 0 && widths[index] < wishes[index] {
       widths[index] += 1

@@ -16,9 +16,10 @@ enum FormulaLayout {
     guard let rows = UnicodeMath.rows(node, width: page.textWidth) else {
       return page.addText(UnicodeMath.line(node), look: look)
     }
+    var text = StyledText()
     for row in rows {
-      var text = StyledText()
-      text.append(row, look: look)
+      text.removeAll()
+      row.withBytes { text.append($0, look: look, context: .prose) }
       page.addRow(text, line: LineBreaker.line(in: text, from: 0, width: nil))
     }
   }

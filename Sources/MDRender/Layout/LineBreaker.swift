@@ -54,7 +54,7 @@ enum LineBreaker {
     return widest
   }
 
-  private static func fill(_ text: Bytes, from start: Int, limit: Int, isWary: Bool) -> Line {
+  static func fill(_ text: Bytes, from start: Int, limit: Int, isWary: Bool) -> Line {
     var index = start
     var column = 0
     // Most characters are passed without a look at the next. A mark then sends the scan back to its base.
@@ -71,6 +71,12 @@ enum LineBreaker {
         base = (end, column &+ width)
       } else {
         if text[index] >= 0x80 {
+          while column &+ 4 <= limit, index &+ 3 < text.count, text[index].leadsIdeograph,
+            text[index &+ 3].leadsIdeograph
+          {
+            index &+= 3
+            column &+= 2
+          }
           (end, width) = Grapheme.extent(ofBaseAt: index, in: text)
         } else if end < text.count, text[end] < 0x80, column < limit {
           let reach = text.part(..<min(text.count, index &+ limit &- column))
@@ -135,24 +141,32 @@ enum LineBreaker {
     return Line(range: start..<word.endIndex, width: word.displayWidth, next: next, isFinal: next < text.count)
   }
 
-  private static func mayBreak(between left: UInt32, and right: UInt32) -> Bool {
+  @inline(__always) private static func mayBreak(between left: UInt32, and right: UInt32) -> Bool {
     guard isIdeographic(left) || isIdeographic(right) else { return false }
     return !isListed(right, in: neverFirst) && !isListed(left, in: neverLast)
   }
 
   private static func sorted(_ characters: String) -> [UInt32] { characters.unicodeScalars.map { $0.value }.sorted() }
 
-  private static func isListed(_ scalar: UInt32, in list: [UInt32]) -> Bool {
+  @inline(__always) private static func isListed(_ scalar: UInt32, in list: @autoclosure () -> [UInt32]) -> Bool {
+    // Neither list has an ideograph.
+    guard !(0x3400..<0xFF00).contains(scalar) else { return false }
+    let list = list()
     let index = list.partitionPoint { $0 < scalar }
     return index < list.count && list[index] == scalar
   }
 
   /// Korean has spaces between its words, so it is not.
-  private static func isIdeographic(_ scalar: UInt32) -> Bool {
+  @inline(__always) private static func isIdeographic(_ scalar: UInt32) -> Bool {
     switch scalar {
     case ..<0x2E80: false
     case 0x2E80...0x312F, 0x3190...0x9FFF, 0xF900...0xFAFF, 0xFF01...0xFF9F, 0x1F300...0x1FAFF, 0x20000...0x3FFFF: true
     default: false
     }
   }
+}
+
+extension UInt8 {
+  /// Whether it starts a character from U+5000 to U+9FFF, as most Chinese ones are.
+  fileprivate var leadsIdeograph: Bool { self &- 0xE5 <= 4 }
 }

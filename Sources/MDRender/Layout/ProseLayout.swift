@@ -11,12 +11,6 @@ struct ProseLayout: Sendable {
     case other
   }
 
-  /// The last row of a growing paragraph: how many bytes of the held text it shows, and how many columns are left.
-  struct OpenRow {
-    var count: Int
-    var room: Int
-  }
-
   /// A long paragraph's rows leave as they fill, so that what is held stays small.
   private static let heldTextLimit = 512
 
@@ -42,8 +36,10 @@ struct ProseLayout: Sendable {
   }
 
   mutating func write(text: Bytes, to page: inout Page) {
-    guard !followsFormula, spans.isEmpty else { return write(.text(String(bytes: text)), to: &page) }
-    collector.text.append(text, look: collector.base, context: .prose)
+    guard !followsFormula else { return write(.text(String(bytes: text)), to: &page) }
+    guard !spans.isEmpty else { return collector.text.append(text, look: collector.base, context: .prose) }
+    collector.add(text, in: spans[spans.count - 1].context)
+    if collector.text.count > Self.heldTextLimit, page.width != nil { addFullRows(to: &page) }
   }
 
   mutating func open(span: Inline, on page: inout Page) {
@@ -58,14 +54,13 @@ struct ProseLayout: Sendable {
 
   /// Whether a draft's frame has nothing to add to the text that it holds.
   func isEnded(by tail: DraftTail) -> Bool {
-    if case .none = tail { spans.isEmpty || !collector.style.isPlain } else { false }
+    if case .inline = tail { false } else { spans.isEmpty || !collector.style.isPlain }
   }
 
   /// A copy with what a draft has left for the end of its frame.
   func ended(by tail: DraftTail, on page: inout Page) -> ProseLayout {
     var copy = self
     if case .inline(let inline) = tail { copy.write(inline, to: &page) }
-    if case .line(let line) = tail { copy.collector.add(line.recentText ?? line.text, in: RunContext(style: .markup)) }
     for span in spans.reversed() { copy.collector.leave(span.inline) }
     return copy
   }
@@ -83,7 +78,7 @@ struct ProseLayout: Sendable {
     guard let widest = page.addRows(of: collector.text) else { return nil }
     let isOnlyRow = widest.range == 0..<collector.text.count
     if kind == .paragraph, isOnlyRow, let width = page.textWidth {
-      return OpenRow(count: widest.range.count, room: width - widest.width)
+      return .prose(count: widest.range.count, room: width - widest.width)
     }
     let style = collector.style
     // With no bold, only a line tells a lesser heading from text.
@@ -93,12 +88,14 @@ struct ProseLayout: Sendable {
     return nil
   }
 
-  /// The text that has come since `row` was drawn, and its width, if wrapping would simply add it to that row.
-  func addition(to row: OpenRow) -> LineBreaker.Line? {
-    guard !followsFormula, collector.text.count > row.count, row.room > 0 else { return nil }
-    guard collector.text.bytes.withBytes({ Grapheme.starts(at: row.count, in: $0) }) else { return nil }
-    let line = LineBreaker.line(in: collector.text, from: row.count, width: row.room, isWary: !collector.style.isPlain)
-    return line.range.upperBound == collector.text.count && line.width <= row.room ? line : nil
+  /// The width of the text after its first `count` bytes, if wrapping would simply add that to a row with this room.
+  @inline(__always) func widthOfAddition(after count: Int, room: Int) -> Int? {
+    guard !followsFormula, collector.text.count > count, room > 0 else { return nil }
+    return collector.text.bytes.withBytes { text in
+      guard Grapheme.starts(at: count, in: text) else { return nil }
+      let line = LineBreaker.fill(text, from: count, limit: room, isWary: !collector.style.isPlain)
+      return line.range.upperBound == text.count && line.width <= room ? line.width : nil
+    }
   }
 
   /// Makes it ready for the next block.

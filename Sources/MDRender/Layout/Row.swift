@@ -15,9 +15,9 @@ extension StyledText {
   /// Writes a part with escape sequences. That starts and ends in the terminal's default state.
   func spell(_ range: Range<Int>, into output: inout ByteBuffer) {
     var look = Look.plain
-    var link: String?
+    var link: Link?
     forEachSpan(in: range) { bytes, span in
-      if span.link != link { Self.spell(link: span.link, isSplit: span.isSplit, into: &output) }
+      if span.link != link { Self.spell(link: span.link?.wrappedValue, isSplit: span.isSplit, into: &output) }
       if span.look != look { span.look.spell(after: look, into: &output) }
       output.append(bytes)
       look = span.look

@@ -2,18 +2,19 @@ import MDBytes
 
 /// Text with its looks. Its only control characters are the newline of a hard break and the tabs of code.
 struct StyledText: Equatable, Sendable {
+  /// An address, out of line since few spans have one.
+  typealias Link = Boxed<String>
+
   struct Span: Equatable, Sendable {
     var end: Int
     let look: Look
-    let link: String?
+    let link: Link?
     /// Whether its link goes on in another row.
     var isSplit = false
 
     func hasStyle(of other: Span) -> Bool { look == other.look && link == other.link && isSplit == other.isSplit }
   }
 
-  /// A draft copies the buffer with all its room, so a large one is not kept.
-  private static let keptSize = 1024
   private static let usualSpanCount = 8
 
   private(set) var bytes = ByteBuffer()
@@ -23,18 +24,18 @@ struct StyledText: Equatable, Sendable {
   var count: Int { bytes.count }
 
   /// Adds a model's text, with its control characters as symbols.
-  mutating func append(_ text: String, look: Look, link: String? = nil, context: Controls.Context = .prose) {
-    text.withBytes { append($0, look: look, link: link, context: context) }
+  mutating func append(_ text: String, look: Look, context: Controls.Context = .prose) {
+    text.withBytes { append($0, look: look, context: context) }
   }
 
-  mutating func append(_ text: Bytes, look: Look, link: String? = nil, context: Controls.Context) {
+  mutating func append(_ text: Bytes, look: Look, link: Link? = nil, context: Controls.Context) {
     Controls.append(text, in: context, to: &bytes)
     endSpan(look: look, link: link)
   }
 
   /// Adds a symbol of the layout's own.
   mutating func append(glyph: String, count: Int = 1, look: Look) {
-    bytes.append(glyph, count: max(0, count))
+    if count == 1 { bytes.append(glyph) } else { bytes.append(glyph, count: max(0, count)) }
     endSpan(look: look, link: nil)
   }
 
@@ -70,8 +71,8 @@ struct StyledText: Equatable, Sendable {
 
   /// Keeps its room, for the next leaf.
   mutating func removeAll() {
-    if bytes.count > Self.keptSize { bytes = ByteBuffer() } else { bytes.removeAll() }
-    while !spans.isEmpty { spans.removeLast() }
+    bytes.removeAll()
+    spans.empty()
   }
 
   mutating func removeFirst(_ count: Int) {
@@ -83,7 +84,7 @@ struct StyledText: Equatable, Sendable {
 
   @inline(__always) func forEachSpan(in range: Range<Int>, _ body: (Bytes, Span) -> Void) {
     var start = range.lowerBound
-    var index = spans.partitionPoint { $0.end <= start }
+    var index = indexOfSpan(at: start)
     bytes.withBytes { text in
       while start < range.upperBound {
         let end = min(spans[index].end, range.upperBound)
@@ -106,7 +107,14 @@ struct StyledText: Equatable, Sendable {
     return min(count, styledAlike)
   }
 
-  @inline(__always) private mutating func endSpan(look: Look, link: String?) {
+  /// Most callers want the start of the text, or what has just been added.
+  @inline(__always) private func indexOfSpan(at offset: Int) -> Int {
+    guard offset > 0 else { return 0 }
+    let isInLast = spans.count < 2 || spans[spans.count - 2].end <= offset
+    return isInLast ? spans.count - 1 : spans.partitionPoint { $0.end <= offset }
+  }
+
+  @inline(__always) private mutating func endSpan(look: Look, link: Link?) {
     let last = spans.count - 1
     if last >= 0, spans[last].look == look, spans[last].link == link {
       spans[last].end = bytes.count

@@ -63,35 +63,35 @@ struct TableShape: Equatable, Sendable {
     }
   }
 
-  /// One row's share of a cell.
+  /// A cell's text, and the share of it that the row in hand has.
   private struct Piece {
-    let text: StyledText
-    let line: LineBreaker.Line
-    let indent: Int
+    var text: StyledText
+    var line = LineBreaker.Line(range: 0..<0, width: 0, next: 0, isFinal: false)
+    var indent = 0
   }
 
   private func writeGridRow(_ cells: Cells, widths: [Int], to page: inout Page) {
-    var starts = [Int](repeating: 0, count: cells.count)
-    var texts = cells.map { $0.text }
-    var pieces = [Piece?](repeating: nil, count: widths.count)
+    var pieces = cells.map { Piece(text: $0.text) }
     repeat {
       var total = widths.reduce(-ColumnWidths.gutter) { $0 + $1 + ColumnWidths.gutter }
-      for column in cells.indices {
-        let hangs = !style.isPlain && alignments[column] ?? .left == .left
-        let indent = hangs ? min(texts[column].hangingIndent(at: starts[column]), widths[column] / 2) : 0
-        // Text that is not wrapped is not wrapped in a table either, even if it comes after the widths froze.
-        let width = pageWidth == nil ? nil : widths[column] - indent
-        let line = LineBreaker.line(in: texts[column], from: starts[column], width: width)
-        texts[column].splitLink(after: line)
-        pieces[column] = line.range.isEmpty ? nil : Piece(text: texts[column], line: line, indent: indent)
-        starts[column] = line.next
-        total += max(0, indent + line.width - widths[column])
+      for column in pieces.indices {
+        advance(&pieces[column], in: column, width: widths[column])
+        total += max(0, pieces[column].indent + pieces[column].line.width - widths[column])
       }
       page.addRow(width: total) { write(pieces, widths: widths, to: &$0) }
-    } while cells.indices.contains { starts[$0] < texts[$0].count }
+    } while pieces.indices.contains { pieces[$0].line.next < pieces[$0].text.count }
   }
 
-  private func write(_ pieces: [Piece?], widths: [Int], to row: inout StyledText) {
+  private func advance(_ piece: inout Piece, in column: Int, width: Int) {
+    let start = piece.line.next
+    let hangs = start > 0 && !style.isPlain && alignments[column] ?? .left == .left
+    piece.indent = hangs ? min(piece.text.hangingIndent(at: start), width / 2) : 0
+    // Text that is not wrapped is not wrapped in a table either, even if it comes after the widths froze.
+    piece.line = LineBreaker.line(in: piece.text, from: start, width: pageWidth == nil ? nil : width - piece.indent)
+    piece.text.splitLink(after: piece.line)
+  }
+
+  private func write(_ pieces: [Piece], widths: [Int], to row: inout StyledText) {
     // Spaces wait for what follows them, so that no row ends in any.
     var owed = 0
     for (column, width) in widths.enumerated() {
@@ -100,10 +100,11 @@ struct TableShape: Equatable, Sendable {
         row.append(glyph: style.glyphs.columnLine, look: style[.rule])
         owed = 1
       }
-      guard let piece = pieces[column] else {
+      guard column < pieces.count, !pieces[column].line.range.isEmpty else {
         owed += width
         continue
       }
+      let piece = pieces[column]
       let spare = max(0, width - piece.indent - piece.line.width)
       let before = alignments[column] == .right ? spare : alignments[column] == .center ? spare / 2 : 0
       row.appendSpaces(owed + before + piece.indent)

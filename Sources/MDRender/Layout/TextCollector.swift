@@ -9,8 +9,12 @@ struct TextCollector: RunSink, Sendable {
   var text = StyledText()
 
   mutating func add(_ string: String, in context: RunContext) {
-    guard !context.style.isEmpty || context.link != nil else { return text.append(string, look: base) }
-    add(string, in: context, look: style.look(of: context))
+    string.withBytes { add($0, in: context) }
+  }
+
+  mutating func add(_ bytes: Bytes, in context: RunContext) {
+    guard !context.style.isEmpty || context.link != nil else { return text.append(bytes, look: base, context: .prose) }
+    add(bytes, in: context, look: style.look(of: context))
   }
 
   /// Adds a host's run, in which a newline is a break.
@@ -19,7 +23,7 @@ struct TextCollector: RunSink, Sendable {
     let token = run.token.map { style[TerminalTheme.Role($0)] } ?? .plain
     for (index, line) in run.text.split(separator: "\n", omittingEmptySubsequences: false).enumerated() {
       if index > 0 { addBreak(isHard: true) }
-      add(String(line), in: context, look: token.adding(style.look(of: context)))
+      String(line).withBytes { add($0, in: context, look: token.adding(style.look(of: context))) }
     }
   }
 
@@ -30,10 +34,10 @@ struct TextCollector: RunSink, Sendable {
     add(converted ?? formula.tex, in: context)
   }
 
-  private mutating func add(_ string: String, in context: RunContext, look: Look) {
-    let link = context.link.flatMap { style.makesHyperlink(to: $0) ? $0 : nil }
+  private mutating func add(_ bytes: Bytes, in context: RunContext, look: Look) {
+    let link = context.link.flatMap { style.makesHyperlink(to: $0) ? StyledText.Link(wrappedValue: $0) : nil }
     let isVerbatim = context.style.contains(.code) || context.link != nil
-    text.append(string, look: base.adding(look), link: link, context: isVerbatim ? .inlineCode : .prose)
+    text.append(bytes, look: base.adding(look), link: link, context: isVerbatim ? .inlineCode : .prose)
   }
 
   mutating func addBreak(isHard: Bool) {

@@ -24,7 +24,7 @@ struct TextLayout: BlockWriter {
   private var parents: [(container: Container, outerLook: Look)] = []
   private var bulletedListDepth = 0
   private var table: Boxed<TableLayout>?
-  private var code: CodeLayout?
+  private(set) var code: Boxed<CodeLayout>?
 
   init(style: TextStyle, page: Page) {
     self.style = style
@@ -49,7 +49,7 @@ struct TextLayout: BlockWriter {
       return write(diagram: block)
     }
     let runs = replacement.render(block)
-    let isInTable = block.kind == .row || block.kind == .cell
+    let isInTable = block.kind.isRow || block.kind.isCell
     let keepsFrame = if case .item = block.kind { true } else { isInTable }
     if keepsFrame { open(block) } else if needsGap(before: block) { page.requestGap() }
     for run in runs { prose.collector.add(run) }
@@ -94,7 +94,7 @@ struct TextLayout: BlockWriter {
     case .heading(let level):
       prose.kind = .heading(level: level)
       base = base.adding(style[TerminalTheme.Role(rawValue: level - 1) ?? .heading6])
-    case .code(let info): code = CodeLayout(info, base: base, style: style, page: &page)
+    case .code(let info): code = Boxed(wrappedValue: CodeLayout(info, base: base, style: style, page: &page))
     case .thematicBreak: page.addRule(style.glyphs.line, width: page.ruleWidth, look: style[.rule])
     case .quote:
       page.pushMargin(.bar, style.glyphs.quoteBar, look: style[.rule])
@@ -126,7 +126,7 @@ struct TextLayout: BlockWriter {
     case .paragraph, .heading, .html: closeProse()
     case .code:
       // An open block has no end mark under it yet, so that its newest line is the last row.
-      if block.isSealed { code?.close(on: &page) }
+      if block.isSealed { code?.wrappedValue.close(on: &page) }
       code = nil
     case .quote, .alert, .item: page.popMargin()
     case .list(let list): if list.start == nil { bulletedListDepth -= 1 }
@@ -155,22 +155,40 @@ struct TextLayout: BlockWriter {
   }
 
   mutating func write(line: CodeLine) {
-    if code?.write(line.text, to: &page) != nil { return }
+    if code?.wrappedValue.write(line.text, to: &page) != nil { return }
     prose.collector.add(line.text, in: RunContext(style: .markup))
     prose.collector.addBreak(isHard: true)
     page.addFullRows(from: &prose.collector.text)
+  }
+
+  mutating func write(openLine text: Bytes) {
+    if code?.wrappedValue.write(openLine: text) != nil { return }
+    prose.collector.add(text, in: RunContext(style: .markup))
   }
 
   /// For a draft: hands on the rows since the last call that more text will not change.
   mutating func moveFullRows(to rows: inout [Row]) {
     // A display formula after a break gets its gap only if the row before it is still held.
     if prose.collector.text.bytes.last != .newline { prose.addFullRows(to: &page) }
-    if !page.rows.isEmpty { rows += page.rows.take() }
+    page.rows.move(to: &rows)
   }
 
-  /// For a draft: what it has gained since `row` was drawn, if that only lengthens the row.
-  mutating func addition(to row: ProseLayout.OpenRow, tail: DraftTail) -> LineBreaker.Line? {
-    page.rows.isEmpty && prose.isEnded(by: tail) ? prose.addition(to: row) : nil
+  /// For a draft: adds what it has gained to the last row on the screen, and returns that row. Nil if more has changed.
+  mutating func lengthen(_ row: OpenRow, tail: DraftTail, in region: inout LiveRegion, output: inout ByteBuffer)
+    -> OpenRow?
+  {
+    guard page.rows.isEmpty else { return nil }
+    switch row {
+    case .prose(let count, let room):
+      guard prose.isEnded(by: tail), let width = prose.widthOfAddition(after: count, room: room) else { return nil }
+      guard region.lengthenLastRow(by: prose.collector.text, from: count, width: width, output: &output) else {
+        return nil
+      }
+      return .prose(count: prose.collector.text.count, room: room - width)
+    case .code(let count):
+      guard code?.wrappedValue.onlyGrew == true, let text = code?.wrappedValue.openRow else { return nil }
+      return region.lengthenLastRow(to: text, from: count, output: &output) ? .code(count: text.count) : nil
+    }
   }
 
   /// For a draft: draws what would follow those if the text ended here.
@@ -179,11 +197,11 @@ struct TextLayout: BlockWriter {
   ///   - page: A copy of its page.
   ///   - tables: Keeps the rows of an open table from one frame to the next.
   /// - Returns: The last row, if more text may join it.
-  mutating func drawEnd(_ tail: DraftTail, on page: inout Page, tables: inout TablePreview) -> ProseLayout
-    .OpenRow?
-  {
+  mutating func drawEnd(_ tail: DraftTail, on page: inout Page, tables: inout TablePreview) -> OpenRow? {
     defer { page.showEmptyContainer() }
-    if case .line(let line) = tail, code?.draw(unfinished: line, on: &page) != nil { return nil }
+    if case .line = tail, code?.wrappedValue.drawOpenLine(on: &page) != nil {
+      return code.map { .code(count: $0.wrappedValue.openRow.count) }
+    }
     if let table {
       tables.draw(table.wrappedValue, lastCell: prose.ended(by: tail, on: &page).collector.text, on: &page)
     } else if prose.isEnded(by: tail) {

@@ -4,19 +4,19 @@ import StreamMarkdown
 final class TextStyle: Sendable {
   let options: TextOptions
   let glyphs: Glyphs
+  let isPlain: Bool
   let hasReplacements: Bool
   private let looks: [Look]
 
   init(_ options: TextOptions) {
     self.options = options
     glyphs = options.theme.glyphs
+    isPlain = options.colors == nil
     hasReplacements = !options.replacements.isEmpty
     looks = options.theme.looks.map { look in
       options.colors.map { Look(look.color?.fitted(to: $0), look.traits) } ?? .plain
     }
   }
-
-  var isPlain: Bool { options.colors == nil }
 
   /// Nil if the formula is to be shown as TeX.
   func node(of formula: Inline.Math) -> MathNode? {
@@ -30,6 +30,10 @@ final class TextStyle: Sendable {
   }
 
   subscript(role: TerminalTheme.Role) -> Look { looks[role.rawValue] }
+
+  func look(of token: CodeToken?, over base: Look) -> Look {
+    token.map { base.adding(self[TerminalTheme.Role($0.kind)]) } ?? base
+  }
 
   func look(of context: RunContext) -> Look {
     var look = Look.plain

@@ -25,7 +25,9 @@ enum MathFont: Sendable {
     }
   }
 
-  func styling(_ text: String) -> String {
+  @inline(__always) func styling(_ text: String) -> String { self == .standard ? text : inOwnAlphabet(text) }
+
+  private func inOwnAlphabet(_ text: String) -> String {
     guard let layout else { return text }
     let scalars = text.unicodeScalars.map { scalar -> Unicode.Scalar in
       if let exception = layout.exceptions.unicodeScalars.drop(while: { $0 != scalar }).dropFirst().first {

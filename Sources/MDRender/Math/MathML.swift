@@ -27,7 +27,7 @@ extension Markup {
     case .root(let radicand, nil): add("<msqrt>", [radicand], "</msqrt>")
     case .root(let radicand, let index?): add("<mroot>", [radicand, index], "</mroot>")
     case .scripts(let base, let lower, let upper) where base.role != .limits:
-      let name = lower == nil ? "msup" : upper == nil ? "msub" : "msubsup"
+      let name: StaticString = lower == nil ? "msup" : upper == nil ? "msub" : "msubsup"
       add(element: name, [base, lower, upper])
     case .scripts(let base, let lower, let upper), .stack(let base, let lower, let upper):
       add(element: lower == nil ? "mover" : upper == nil ? "munder" : "munderover", [base, lower, upper])
@@ -83,10 +83,14 @@ extension Markup {
     add("</mtable>")
   }
 
-  private mutating func add(element name: String, _ children: [MathNode?]) {
-    add(trusted: "<\(name)>")
+  private mutating func add(element name: StaticString, _ children: [MathNode?]) {
+    add("<")
+    add(name)
+    add(">")
     for case let child? in children { add(child) }
-    add(trusted: "</\(name)>")
+    add("</")
+    add(name)
+    add(">")
   }
 
   private mutating func add(_ opening: StaticString, _ children: [MathNode], _ closing: StaticString) {
@@ -95,7 +99,7 @@ extension Markup {
     add(closing)
   }
 
-  private mutating func add(_ opening: StaticString, text: String, _ closing: StaticString) {
+  @inline(__always) private mutating func add(_ opening: StaticString, text: String, _ closing: StaticString) {
     add(opening)
     add(text: text)
     add(closing)

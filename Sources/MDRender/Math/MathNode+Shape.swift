@@ -9,7 +9,10 @@ extension MathNode {
   /// Whether it multiplies what stands before it.
   var isFactor: Bool {
     if case .text = self { return false }
-    return !isSpace && [.variable, .number, .ordinary, .opening, .function].contains(role)
+    switch role {
+    case .variable, .number, .ordinary, .opening, .function: return !isSpace
+    default: return false
+    }
   }
 
   /// Whether it reads as one thing after `/` or `√`.
@@ -35,7 +38,7 @@ extension MathNode {
       if node.role == .opening { depth += 1 }
       if node.role == .closing { depth -= 1 }
       guard depth <= 0 else { return true }
-      let isSeparator = [.binary, .relation, .punctuation].contains(node.role)
+      let isSeparator = node.role.isOperator || node.role == .punctuation
       return !isSeparator && (node.isSingle || node.isRow)
     }
   }

@@ -9,7 +9,9 @@ package enum MathNode: Equatable, Sendable {
     case limits
     case integral
 
-    var awaitsOperand: Bool { self == .binary || self == .relation || self == .opening || self == .punctuation }
+    var isOperator: Bool { self == .binary || self == .relation }
+    var isLarge: Bool { self == .limits || self == .integral }
+    var awaitsOperand: Bool { isOperator || self == .opening || self == .punctuation }
   }
 
   package enum Alignment: Sendable { case centered, left, alternating }

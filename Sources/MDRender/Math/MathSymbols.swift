@@ -1,3 +1,5 @@
+import MDBytes
+
 /// TeX's names for symbols, accents and environments.
 enum MathSymbols {
   /// Pairs of a name and its symbol.
@@ -59,29 +61,29 @@ enum MathSymbols {
   ]
 
   /// In eighteenths of an em. The commands with none change only a size or a style.
-  private static let spaces = [
-    ",": 3, ":": 4, ">": 4, ";": 5, " ": 6, "\n": 6, "space": 6, "thinspace": 3, "enspace": 9, "quad": 18, "qquad": 36,
-    "!": 0,
-    "displaystyle": 0, "textstyle": 0, "scriptstyle": 0, "nonumber": 0, "notag": 0, "hline": 0, "small": 0, "large": 0,
-    "Large": 0, "limits": 0,
-  ]
+  private static let spaces = WordTable([
+    (", thinspace", 3), (": >", 4), (";", 5), ("space", 6), ("enspace", 9), ("quad", 18), ("qquad", 36),
+    ("! displaystyle textstyle scriptstyle nonumber notag hline small large Large limits", 0),
+  ])
 
-  static let nodes: [String: MathNode] = {
-    var nodes = spaces.mapValues { $0 == 0 ? MathNode.empty : .space($0) }
-    for (role, list) in lists {
-      var rest = split(list)[...]
-      while let name = rest.popFirst(), let symbol = rest.popFirst() { nodes[name] = .symbol(symbol, role) }
-    }
-    for (role, list) in words {
-      for name in split(list) { nodes[name] = .symbol(name, role) }
-    }
-    return nodes
-  }()
+  private static let symbols = WordTable(lists.map { ($0.1, $0.0) }, isPaired: true)
+  private static let names = WordTable(words.map { ($0.1, $0.0) })
+  /// The symbols themselves are its keys.
+  private static let roles = WordTable(lists.filter { $0.0 != .ordinary }.map { ($0.1, $0.0) })
+
+  /// What a command stands for, if it takes no argument.
+  static func node(named name: Bytes) -> MathNode? {
+    if let (symbol, role) = symbols.partner(of: name) { return .symbol(symbol, role) }
+    if let role = names[name] { return .symbol(String(valid: name), role) }
+    let isEscapedSpace = name.count == 1 && name[0].isAny(of: " \n")
+    return (isEscapedSpace ? 6 : spaces[name]).map { $0 == 0 ? .empty : .space($0) }
+  }
 
   /// For the operators and relations that a model types as they are.
-  static let roles: [String: MathNode.Role] = nodes.values.reduce(into: [:]) { roles, node in
-    if case .symbol(let symbol, let role) = node, role != .ordinary, symbol.utf8.count > 1 { roles[symbol] = role }
-  }.filter { $0.key != "‖" }
+  static func role(ofSymbol symbol: Bytes) -> MathNode.Role {
+    let isAmbiguous = symbol.count == 1 || symbol.has("‖", at: 0)
+    return (isAmbiguous ? nil : roles[symbol]) ?? .ordinary
+  }
 
   static let accents: [String: MathNode.Accent] = [
     "hat": .init(combining: "\u{302}", spacing: "^"), "widehat": .init(combining: "\u{302}", spacing: "^"),
@@ -108,7 +110,4 @@ enum MathSymbols {
     "multline": ("", "", .left),
   ]
 
-  private static func split(_ list: String) -> [String] {
-    list.utf8.split { $0 <= 0x20 }.map { String(Substring($0)) }
-  }
 }

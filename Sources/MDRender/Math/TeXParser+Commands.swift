@@ -2,9 +2,7 @@ import MDBytes
 
 extension TeXParser {
   mutating func command(named name: String) throws(Unknown) -> MathNode {
-    if let symbol = MathSymbols.nodes[name] { return symbol }
-    if let accent = MathSymbols.accents[name] { return .accent(try argument(), accent) }
-    if let style = MathFont(command: name) { return try argument(in: style) }
+    if let symbol = name.withBytes(MathSymbols.node(named:)) { return symbol }
     switch name {
     case "frac", "dfrac", "tfrac", "cfrac": return .fraction(try argument(), try argument(), hasBar: true)
     case "binom", "dbinom", "tbinom": return .fenced("(", .fraction(try argument(), try argument(), hasBar: false), ")")
@@ -35,6 +33,8 @@ extension TeXParser {
 
   /// The commands that put something around, over or after their argument, and those that change only its look.
   private mutating func decoration(named name: String) throws(Unknown) -> MathNode {
+    if let style = MathFont(command: name) { return try argument(in: style) }
+    if let accent = MathSymbols.accents[name] { return .accent(try argument(), accent) }
     if let (opening, closing) = MathSymbols.enclosures[name] { return .fenced(opening, try argument(), closing) }
     switch name {
     case "overset", "stackrel", "underset":

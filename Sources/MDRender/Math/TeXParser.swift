@@ -5,7 +5,7 @@ extension MathNode {
   /// Nil unless all of the formula is understood.
   package init?(_ math: Inline.Math) {
     guard math.tex.utf8.count <= TeXParser.sizeLimit else { return nil }
-    var text = Array(math.tex.utf8)
+    var text = math.tex.withBytes { Array($0) }
     if math.isGrowing, let start = Self.startOfHalfTypedCommand(in: text) { text.removeSubrange(start...) }
     var parser = TeXParser(text: text, isGrowing: math.isGrowing)
     guard let node = try? parser.lines(), parser.index == text.count else { return nil }
@@ -63,19 +63,17 @@ struct TeXParser {
     }
   }
 
-  /// Reads up to whatever ends a row, or up to `closer`.
-  mutating func row(until closer: StaticString = "}") throws(Unknown) -> MathNode {
+  /// Reads up to whatever ends a row.
+  mutating func row() throws(Unknown) -> MathNode {
     let outerFont = font
     defer { font = outerFont }
     var nodes: [MathNode] = []
-    nodes.reserveCapacity(depth == 0 ? 8 : 2)
+    nodes.reserveCapacity(depth == 0 ? 16 : 4)
     var numerator: (node: MathNode, hasBar: Bool)?
     while true {
       skipSpace()
-      if isAtEnd || text.has(closer, at: index) { break }
-      let endsCell = text[index] == "&" || text.has("\\\\", at: index)
-      let endsGroup = text[index] == "}" || isAt(command: "\\right") || isAt(command: "\\end")
-      if endsCell || endsGroup { break }
+      if isAtEnd || text[index].isAny(of: "&}") { break }
+      if text.has("\\\\", at: index) || isAt(command: "\\right") || isAt(command: "\\end") { break }
       if numerator == nil, isAt(command: "\\over") || isAt(command: "\\choose") {
         numerator = (.group(nodes.take()), commandName() == "over")
         continue
@@ -211,7 +209,7 @@ struct TeXParser {
     let start = index
     let byte = text[start]
     index = text.scalar(at: index).end
-    let character = String(bytes: text[start..<index])
+    let character = text.withUnsafeBufferPointer { String(valid: $0.part(start..<index)) }
     guard byte.isAlphanumeric || byte.isPunctuation || character.withVisibleControls == character else {
       throw Unknown()
     }
@@ -229,7 +227,7 @@ struct TeXParser {
     case "}", "&", "^", "_", "$", "#": throw Unknown()
     case _ where byte.isDigit: return .symbol(font.styling(character), .number)
     case _ where byte.isLetter: return .symbol(font.styling(character), font == .upright ? .ordinary : .variable)
-    default: return .symbol(character, MathSymbols.roles[character] ?? .ordinary)
+    default: return .symbol(character, character.withBytes(MathSymbols.role(ofSymbol:)))
     }
   }
 }

@@ -13,11 +13,12 @@ package struct UnicodeMath {
   package static func line(_ node: MathNode) -> String { UnicodeMath().text(node) }
 
   /// The rows of a display formula, broken before relations if it is wider than `width`. Nil if it cannot fit.
-  static func rows(_ node: MathNode, width: Int?) -> [String]? {
+  static func rows(_ node: MathNode, width: Int?) -> [ByteBuffer]? {
     let writer = UnicodeMath(stacks: true)
     let whole = writer.box(node)
     guard let width, whole.width > width else { return whole.lines }
     guard case .row(let nodes) = node else { return nil }
+    let gapRows = whole.height > 1 ? [ByteBuffer()] : []
     // `\quad` parts two formulas, so that is the best place to break.
     if let gap = nodes.firstIndex(where: { $0 == .space(18) || $0 == .space(36) }),
       nodes.count(where: { $0.isSpace }) < 16
@@ -26,7 +27,7 @@ package struct UnicodeMath {
         rows(.group(Array($0)), width: width)
       }
       return halves.contains(nil)
-        ? nil : Array(halves.compactMap { $0.self }.joined(separator: whole.height > 1 ? [""] : []))
+        ? nil : Array(halves.compactMap { $0.self }.joined(separator: gapRows))
     }
     let starts = [0] + nodes.indices.dropFirst().filter { nodes[$0].role == .relation }
     var lines = [MathBox()]
@@ -39,12 +40,12 @@ package struct UnicodeMath {
         lines[lines.count - 1] += step
       }
     }
-    return Array(lines.map { $0.lines }.joined(separator: whole.height > 1 ? [""] : []))
+    return Array(lines.map { $0.lines }.joined(separator: gapRows))
   }
 
   private func text(_ node: MathNode, isTight: Bool = false) -> String {
     if case .symbol(let symbol, _) = node { return symbol }
-    return UnicodeMath(stacks: false, isTight: isTight || self.isTight).box(node).baseline
+    return UnicodeMath(stacks: false, isTight: isTight || self.isTight).box(node).text
   }
 
   private init(stacks: Bool = false, isTight: Bool = false) {
@@ -72,11 +73,14 @@ package struct UnicodeMath {
       // As a script, the label would seem to belong to the last term.
       return MathBox("(\(text(base)))\(brace.spacing)[\(text(lower ?? upper ?? .empty))]")
     case .scripts(let base, let lower, let upper), .stack(let base, let lower, let upper):
-      let body = base.needsParenthesesAsBase || (base.isPower && upper != nil) ? fence("(", box(base), ")") : box(base)
-      let raised = MathBox(script(upper, .upper))
-      guard body.height > 1 else { return body + MathBox(script(lower, .lower)) + raised }
+      var body = base.needsParenthesesAsBase || (base.isPower && upper != nil) ? fence("(", box(base), ")") : box(base)
+      body.append(script(lower, .lower))
+      guard body.height > 1 else {
+        body.append(script(upper, .upper))
+        return body
+      }
       let blanks = Array(repeating: MathBox(), count: body.above.count)
-      return body + MathBox(script(lower, .lower)) + MathBox(stacking: [raised] + blanks, baseline: body.above.count)
+      return body + MathBox(stacking: [MathBox(script(upper, .upper))] + blanks, baseline: body.above.count)
     case .accent(let base, let accent):
       guard let mark = accent.combining else { return box(base) }
       return MathBox(text(base).map { $0 == " " && accent.spacing != "‾" ? " " : "\($0)\(mark)" }.joined())
@@ -101,19 +105,24 @@ package struct UnicodeMath {
       // A sign with nothing to its left is no operator.
       let isSign = node.role == .binary && previous?.role.awaitsOperand != false
       let role = isSign ? .opening : node.role
-      var next = box(node)
-      if case .fraction = node, !stacks, next.width > 1 {
-        next = setOff(next, of: node, after: previous.map { nodes[$0.index] }, before: nodes[(index + 1)...].first)
-      }
+      var isSpaced = false
       if let previous, !node.isSpace, needsSpace(between: (nodes[previous.index], previous.role), and: (node, role)) {
-        let left = nodes[previous.index]
         // A tall box is padded with spaces, which part it from nothing.
-        let isPadded = row.height > 1 && !left.isSpace && !left.endsInSpace
-        let hasSpaceBefore = row.baseline.utf8.last == .space && !isPadded
-        let hasSpaceAfter = next.height <= 1 && next.baseline.utf8.first == .space
-        if !hasSpaceBefore, !hasSpaceAfter { row += MathBox(" ") }
+        let isPadded = row.height > 1 && !nodes[previous.index].isSpace && !nodes[previous.index].endsInSpace
+        isSpaced = row.baseline.last != .space || isPadded
       }
-      row += next
+      if case .symbol(let symbol, _) = node {
+        // Most nodes are, and need no box of their own.
+        if isSpaced, symbol.utf8.first != .space { row.append(" ") }
+        row.append(symbol)
+      } else {
+        var next = box(node)
+        if case .fraction = node, !stacks, next.width > 1 {
+          next = setOff(next, of: node, after: previous.map { nodes[$0.index] }, before: nodes[(index + 1)...].first)
+        }
+        if isSpaced, next.height > 1 || next.baseline.first != .space { row.append(" ") }
+        row += next
+      }
       previous = (index, node.isSpace ? previous?.role ?? role : role)
     }
     return row
@@ -130,13 +139,9 @@ package struct UnicodeMath {
   @inline(__always) private func needsSpace(
     between left: (node: MathNode, role: MathNode.Role), and right: (node: MathNode, role: MathNode.Role)
   ) -> Bool {
-    if [left.role, right.role].contains(where: { $0 == .binary || $0 == .relation }) || left.role == .punctuation {
-      return !isTight
-    }
+    if left.role.isOperator || right.role.isOperator || left.role == .punctuation { return !isTight }
     if left.role == .opening || right.role == .closing || right.role == .punctuation { return false }
-    if left.role == .limits || left.role == .integral || [.function, .limits, .integral].contains(right.role) {
-      return true
-    }
+    if left.role.isLarge || right.role.isLarge || right.role == .function { return true }
     if left.role == .function { return right.role != .opening && !right.node.isFenced }
     if case .fraction = left.node, stacks { return true }
     if case .fraction = right.node, stacks { return true }
@@ -163,11 +168,11 @@ package struct UnicodeMath {
 
   private func fraction(_ top: MathNode, over bottom: MathNode, hasBar: Bool) -> MathBox {
     guard stacks else {
-      let line = [
-        top.isProduct ? text(top) : "(\(text(top)))",
-        bottom.isSingle || bottom.isDifferential ? text(bottom) : "(\(text(bottom)))",
-      ].joined(separator: "/")
-      return MathBox(isTight ? line : Self.vulgarFractions[line] ?? line)
+      let numerator = top.isProduct ? text(top) : "(\(text(top)))"
+      let denominator = bottom.isSingle || bottom.isDifferential ? text(bottom) : "(\(text(bottom)))"
+      let line = numerator + "/" + denominator
+      let mayBeVulgar = !isTight && line.utf8.count == 3
+      return MathBox(mayBeVulgar ? Self.vulgarFractions[line] ?? line : line)
     }
     let above = box(top)
     let below = box(bottom)

@@ -23,8 +23,13 @@ package struct ChunkedText: Sendable {
   private var tailText: String { tail.withBytes { String(bytes: $0) } }
 
   package mutating func append(_ text: String) {
-    count += text.utf8.count
-    guard tail.count + text.utf8.count >= Self.chunkSize else { return tail.append(text) }
+    text.withBytes { append($0, of: text) }
+  }
+
+  /// For a caller that has the text's bytes at hand.
+  package mutating func append(_ bytes: Bytes, of text: String) {
+    count += bytes.count
+    guard tail.count + bytes.count >= Self.chunkSize else { return tail.append(bytes) }
     chunks.appendSealed(tail.takeString() + text)
   }
 
@@ -45,7 +50,7 @@ package struct ChunkedText: Sendable {
 
   /// Lets go of all the text so far.
   package mutating func release() {
-    chunks.release(before: chunks.endIndex)
+    if !chunks.isEmpty { chunks.release(before: chunks.endIndex) }
     tail.removeAll()
   }
 }

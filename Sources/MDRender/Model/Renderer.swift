@@ -1,3 +1,4 @@
+import MDBytes
 import StreamMarkdown
 
 /// Turns the snapshots of one answer into output. Each answer needs a new renderer.
@@ -18,6 +19,33 @@ extension Renderer {
   /// Renders one stream as the whole answer. What is still open may wait until the stream is finished.
   public mutating func render(_ stream: MarkdownStream) -> String {
     render(Snapshot(stream))
+  }
+}
+
+/// A renderer that writes into its caller's bytes, so that a frame needs no string. All the built-in ones do.
+package protocol ByteRenderer: Renderer {
+  /// Adds valid UTF-8 to the end of `output`.
+  mutating func render(_ snapshot: Snapshot, into output: inout ByteBuffer)
+
+  /// Draws a frame with no snapshot. Returns false, writing nothing, if it needs one after all.
+  mutating func take(_ frame: GrowthFrame, into output: inout ByteBuffer) -> Bool
+
+  /// Renders, and returns ``Renderer/written``. A generic caller would copy the whole renderer to read that.
+  mutating func draw(_ snapshot: Snapshot, into output: inout ByteBuffer) -> WrittenBlocks?
+}
+
+extension ByteRenderer {
+  package mutating func draw(_ snapshot: Snapshot, into output: inout ByteBuffer) -> WrittenBlocks? {
+    render(snapshot, into: &output)
+    return written
+  }
+
+  package mutating func take(_ frame: GrowthFrame, into output: inout ByteBuffer) -> Bool { false }
+
+  mutating func text(of snapshot: Snapshot) -> String {
+    var output = ByteBuffer()
+    render(snapshot, into: &output)
+    return output.takeString()
   }
 }
 

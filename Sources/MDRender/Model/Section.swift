@@ -19,15 +19,6 @@ extension Snapshot {
       case panel
     }
 
-    /// What a renderer needs to know of the stream that the blocks are from.
-    struct Progress {
-      let revisions: Revisions
-      let safePrefix: Int
-      let mayRevise: Bool
-      let cutOffset: Int?
-      let late: Boxed<LateDefinitions>
-    }
-
     /// How a call of an agent stands.
     package enum Step: String, Sendable {
       case running, done, failed
@@ -36,40 +27,30 @@ extension Snapshot {
     /// Trusted HTML that stands in for the blocks on a page.
     package typealias Markup = @Sendable (HTMLOptions) -> String
 
-    /// Keeps a section to one reference, since each frame passes it on many times.
-    private final class Storage: Sendable {
-      let id: Int
+    /// What all the versions of a section share.
+    package final class Header: Sendable {
+      static let wholeAnswer = Header(id: 0, role: .answer, label: nil)
+
+      package let id: Int
       let role: Role
       let label: String?
-      let blocks: SharedList<Block>
-      let progress: Progress?
-      let source: ChunkedText?
       let html: Markup?
 
-      init(_ stream: borrowing MarkdownStream, id: Int, role: Role, label: String?, source: consuming ChunkedText?) {
-        self.id = id
-        self.role = role
-        self.label = label
-        self.source = source
-        blocks = stream.blocks
-        progress = Progress(
-          revisions: stream.revisions, safePrefix: stream.safePrefix, mayRevise: stream.mayRevise,
-          cutOffset: stream.cutOffset, late: stream.lateDefinitions)
-        html = nil
-      }
-
-      init(_ blocks: [Block], id: Int, role: Role, label: String?, html: Markup?) {
+      package init(id: Int, role: Role, label: String?, html: Markup? = nil) {
         self.id = id
         self.role = role
         self.label = label
         self.html = html
-        self.blocks = SharedList(joining: blocks)
-        progress = nil
-        source = nil
       }
     }
 
-    private let storage: Storage
+    // A section of a stream is made for each frame. It only refers to what the stream has, and so allocates nothing.
+    private let header: Header
+    private let version: Boxed<StreamVersion>
+    private let sourceText: Boxed<ChunkedText>?
+    /// False for blocks that a host has made.
+    let isStreamed: Bool
+
     /// Whether the section will change no more.
     public package(set) var isComplete: Bool
 
@@ -80,14 +61,22 @@ extension Snapshot {
 
     /// The stream as it stands.
     public init(_ stream: MarkdownStream, id: Int = 0, role: Role = .answer, label: String? = nil) {
-      self.init(stream, id: id, role: role, label: label, source: nil)
+      self.init(stream.current, header: Header(id: id, role: role, label: label), source: nil)
     }
 
-    @inline(__always) package init(
-      _ stream: borrowing MarkdownStream, id: Int, role: Role, label: String?, source: consuming ChunkedText?
+    package init(
+      _ version: consuming Boxed<StreamVersion>, header: consuming Header, source: consuming Boxed<ChunkedText>?
     ) {
-      storage = Storage(stream, id: id, role: role, label: label, source: source)
-      isComplete = stream.isFinished
+      isComplete = version.wrappedValue.isFinished
+      isStreamed = true
+      self.header = header
+      self.version = version
+      sourceText = source
+    }
+
+    /// A stream as the whole answer.
+    package init(answer stream: MarkdownStream) {
+      self.init(stream.current, header: .wholeAnswer, source: nil)
     }
 
     /// A complete section of blocks that a host has made or picked.
@@ -96,39 +85,46 @@ extension Snapshot {
     }
 
     package init(blocks: [Block], id: Int, role: Role, label: String? = nil, isComplete: Bool, html: Markup? = nil) {
-      storage = Storage(blocks, id: id, role: role, label: label, html: html)
+      header = Header(id: id, role: role, label: label, html: html)
+      version = Boxed(wrappedValue: StreamVersion(blocks: SharedList(joining: blocks)))
+      sourceText = nil
+      isStreamed = false
       self.isComplete = isComplete
     }
 
     /// Unique among the sections of a snapshot.
-    public var id: Int { storage.id }
+    public var id: Int { header.id }
     /// How it is set apart.
-    public var role: Role { storage.role }
+    public var role: Role { header.role }
     /// Shown above the blocks.
-    public var label: String? { storage.label }
+    public var label: String? { header.label }
     /// What it shows.
-    public var blocks: SharedList<Block> { _read { yield storage.blocks } }
+    public var blocks: SharedList<Block> { version.blocks }
+    /// The same blocks, but for the end of the open leaf's text. They cost nothing.
+    package var outline: SharedList<Block> { @inline(__always) _read { yield version.wrappedValue.outline } }
+    var growthCount: Int { version.growthCount }
+
+    @inline(__always) func withGrowth<Result>(_ body: (Growth) -> Result) -> Result { version.withGrowth(body) }
 
     /// The markdown as it came.
-    var source: ChunkedText? { storage.source }
-    var html: Markup? { storage.html }
-    var revisions: Revisions? { storage.progress?.revisions }
-    var safePrefix: Int { storage.progress?.safePrefix ?? 0 }
-    var mayRevise: Bool { storage.progress?.mayRevise ?? false }
-    package var cutOffset: Int? { storage.progress?.cutOffset }
-    package var lateDefinitions: LateDefinitions? { storage.progress?.late.wrappedValue }
-    var hiddenDefinitionCount: Int { storage.progress?.late.wrappedValue.hidden.endIndex ?? 0 }
-    package var revisionCount: Int { storage.progress?.late.wrappedValue.revisedLeaves.endIndex ?? 0 }
+    var source: ChunkedText? { sourceText?.wrappedValue }
+    var html: Markup? { header.html }
+    var revisions: Revisions { version.wrappedValue.revisions }
+    var safePrefix: Int { version.wrappedValue.safePrefix }
+    var mayRevise: Bool { version.wrappedValue.mayRevise }
+    package var cutOffset: Int? { version.wrappedValue.cutOffset }
+    package var lateDefinitions: LateDefinitions { version.wrappedValue.late.wrappedValue }
+    package var revisionCount: Int { version.wrappedValue.late.wrappedValue.revisionCount }
 
     /// Whether what is sealed in it stays, so that it can be written before it is complete.
     var onlyGrows: Bool { role == .answer || role == .aside }
     /// Whether it is the answer, or a part of that.
-    @_spi(Command) public var isAnswer: Bool { role == .answer && !isDelegated }
+    package var isAnswer: Bool { role == .answer && !isDelegated }
     /// Two of these have no gap between them.
-    var isStepLine: Bool { step != nil && blocks.endIndex == 1 }
-    var isEmpty: Bool { blocks.endIndex == 0 }
+    var isStepLine: Bool { step != nil && outline.endIndex == 1 }
+    var isEmpty: Bool { outline.endIndex == 0 }
 
     /// Whether both are copies of one version.
-    func isSame(as other: Section) -> Bool { storage === other.storage && isComplete == other.isComplete }
+    func isSame(as other: Section) -> Bool { version.isSame(as: other.version) && isComplete == other.isComplete }
   }
 }

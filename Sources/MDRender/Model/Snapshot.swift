@@ -17,7 +17,7 @@ public struct Snapshot: Sendable {
       sections: SharedList(open: sections), receivedCount: receivedCount, safePrefix: safePrefix, isFinal: isFinal)
   }
 
-  @inline(__always) package init(
+  package init(
     sections: consuming SharedList<Section>, receivedCount: Int, safePrefix: Int, isFinal: Bool
   ) {
     self.sections = sections
@@ -28,8 +28,10 @@ public struct Snapshot: Sendable {
 
   /// One stream as the whole answer.
   public init(_ stream: MarkdownStream) {
+    var sections = SharedList<Section>()
+    sections.append(open: Section(answer: stream))
     self.init(
-      sections: [Section(stream)], receivedCount: stream.receivedCount, safePrefix: stream.safePrefix,
+      sections: sections, receivedCount: stream.receivedCount, safePrefix: stream.safePrefix,
       isFinal: stream.isFinished)
   }
 }

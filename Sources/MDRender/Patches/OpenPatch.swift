@@ -24,7 +24,7 @@ struct OpenPatch: Sendable {
   /// The HTML of the frame in hand.
   private var html = ByteBuffer()
 
-  init(id: Int, block: (index: Int, id: Block.ID)?, options: HTMLOptions) {
+  init(id: Int, block: (index: Int, id: Block.ID)?, options: Boxed<HTMLOptions>) {
     self.id = id
     blockID = block?.id
     driver = FrameDriver(writer: HTMLWriter(options: options), blockIndex: block?.index)
@@ -32,8 +32,25 @@ struct OpenPatch: Sendable {
 
   /// Adds an entry for what has changed, if anything has.
   mutating func update(to section: Section, at index: Int, isSealed: Bool, output: inout SectionPatches.Output) {
-    defer { output.work += 1 + html.count }
-    guard let start = write(section) ?? (isSealed ? sentStart + sent.count : nil) else { return }
+    let start = write(section) ?? (isSealed ? sentStart + sent.count : nil)
+    output.work += 1 + html.count
+    if let start { send(from: start, at: index, isSealed: isSealed, to: &output.entries) }
+  }
+
+  /// Returns false if it needs the section after all.
+  mutating func take(_ frame: GrowthFrame, at index: Int, output: inout SectionPatches.Output) -> Bool {
+    guard let change = driver.take(frame) else { return false }
+    guard change != .none else { return true }
+    html.removeAll()
+    let start = driver.draft.markup.offset
+    writeDraft()
+    output.work += 1 + html.count
+    send(from: start, at: index, isSealed: false, to: &output.entries)
+    return true
+  }
+
+  /// Adds an entry for where `html`, which starts at `start`, differs from what was sent.
+  private mutating func send(from start: Int, at index: Int, isSealed: Bool, to entries: inout ByteBuffer) {
     if start < sentStart {
       sent.removeAll()
       sentStart = start
@@ -42,13 +59,12 @@ struct OpenPatch: Sendable {
     var keep = offset + sent.withBytes { html.withBytes($0.part(offset...).commonPrefixCount) }
     let isSame = keep == sent.count && keep == offset + html.count
     sent.removeAll(from: offset)
-    html.withBytes { sent.append($0) }
+    sent.append(html)
     if isNew || isSealed || !isSame {
-      sent.withBytes { sent in
-        while keep < sent.count, sent[keep].isContinuation { keep -= 1 }
-        if sentStart == 0, keep < Self.minimumKeep { keep = 0 }
-        addEntry(at: index, isSealed: isSealed, keep: sentStart + keep, html: sent.part(keep...), to: &output.entries)
-      }
+      while keep < sent.count, sent[keep].isContinuation { keep -= 1 }
+      if sentStart == 0, keep < Self.minimumKeep { keep = 0 }
+      let entry = Entry(index: index, id: id, isSealed: isSealed, keep: sentStart + keep)
+      sent.withBytes { [keep] in entry.write(html: $0.part(keep...), to: &entries) }
     }
     isNew = false
     let sealedEnd = driver.writer.markup.offset
@@ -67,17 +83,29 @@ struct OpenPatch: Sendable {
     if isDone { return sealedStart }
     guard driver.updateDraft(of: section) != .none else { return nil }
     let start = html.isEmpty ? driver.draft.markup.offset : sealedStart
-    driver.draft.markup.move(to: &html)
-    let tail = driver.tail
-    driver.draft.writeEnd(tail, to: &html)
+    writeDraft()
     return start
   }
 
-  private func addEntry(at index: Int, isSealed: Bool, keep: Int, html: Bytes, to entries: inout ByteBuffer) {
+  @inline(__always) private mutating func writeDraft() {
+    driver.draft.markup.move(to: &html)
+    let tail = driver.tail
+    driver.draft.writeEnd(tail, to: &html)
+  }
+}
+
+/// One element of a frame's `blocks`.
+private struct Entry {
+  let index: Int
+  let id: Int
+  let isSealed: Bool
+  let keep: Int
+
+  func write(html: Bytes, to entries: inout ByteBuffer) {
     if !entries.isEmpty { entries.append(text: ",") }
     entries.append(#"{"index":"#, number: index)
     entries.append(#","id":"#, number: id)
-    entries.append(text: isSealed ? #","sealed":true"# : #","sealed":false"#)
+    if isSealed { entries.append(text: #","sealed":true"#) } else { entries.append(text: #","sealed":false"#) }
     if keep > 0 { entries.append(#","keep":"#, number: keep) }
     entries.append(text: #","html":"#)
     JSONString.appendQuoted(html, to: &entries)

@@ -9,7 +9,7 @@ import StreamMarkdown
 /// ```
 ///
 /// An entry with `"keep":N` keeps the first N UTF-8 bytes of the HTML at its index. A labelled section is one block.
-public struct PatchRenderer: Renderer {
+public struct PatchRenderer: Renderer, ByteRenderer {
   /// How many bytes may be sent again for each that arrives.
   private static let creditPerByte = 4
 
@@ -21,29 +21,47 @@ public struct PatchRenderer: Renderer {
   private var sectionCount = 0
   private var entryCount = 0
   private var receivedCount = 0
-  private var line = ByteBuffer()
 
   /// A renderer for one answer.
   public init(options: HTMLOptions = HTMLOptions()) {
-    output = SectionPatches.Output(options: options)
+    output = SectionPatches.Output(options: Boxed(wrappedValue: options))
   }
 
   package var work: Int { output.work }
 
   /// Returns one line of JSON.
-  public mutating func render(_ snapshot: Snapshot) -> String {
-    output.credit += (snapshot.receivedCount - receivedCount) * Self.creditPerByte
-    receivedCount = snapshot.receivedCount
+  public mutating func render(_ snapshot: Snapshot) -> String { text(of: snapshot) }
+
+  package mutating func take(_ frame: GrowthFrame, into line: inout ByteBuffer) -> Bool {
+    guard active.count == 1, active[0].take(frame, output: &output) else { return false }
+    earnCredit(receivedCount: frame.receivedCount)
+    writeLine(safePrefix: frame.safePrefix, isFinal: false, into: &line)
+    return true
+  }
+
+  package mutating func render(_ snapshot: Snapshot, into line: inout ByteBuffer) {
+    earnCredit(receivedCount: snapshot.receivedCount)
     update(snapshot.sections)
-    line.append(#"{"received":"#, number: snapshot.receivedCount)
-    line.append(#","safe":"#, number: snapshot.safePrefix)
-    line.append(text: snapshot.isFinal ? #","final":true"# : #","final":false"#)
-    line.append(#","count":"#, number: entryCount)
+    writeLine(safePrefix: snapshot.safePrefix, isFinal: snapshot.isFinal, into: &line)
+  }
+
+  private mutating func earnCredit(receivedCount: Int) {
+    output.credit += (receivedCount - self.receivedCount) * Self.creditPerByte
+    self.receivedCount = receivedCount
+  }
+
+  private mutating func writeLine(safePrefix: Int, isFinal: Bool, into line: inout ByteBuffer) {
+    line.append(#"{"received":"#, number: receivedCount)
+    line.append(#","safe":"#, number: safePrefix)
+    if isFinal {
+      line.append(#","final":true,"count":"#, number: entryCount)
+    } else {
+      line.append(#","final":false,"count":"#, number: entryCount)
+    }
     line.append(text: #","blocks":["#)
     line.append(output.entries)
     output.entries.removeAll()
     line.append(text: "]}\n")
-    return line.takeString()
   }
 
   private mutating func update(_ sections: SharedList<Section>) {
@@ -65,10 +83,10 @@ public struct PatchRenderer: Renderer {
       }
       guard !isPlaceFixed || !section.isComplete else { continue }
       if section.onlyGrows { isPlaceFixed = false }
-      active.swapAt(keptCount, position)
+      if keptCount < position { active.swapAt(keptCount, position) }
       keptCount += 1
     }
-    active.removeLast(active.count - keptCount)
+    while active.count > keptCount { active.removeLast() }
     entryCount += shift
   }
 }

@@ -5,7 +5,7 @@ import StreamMarkdown
 struct SectionPatches: Sendable {
   /// What the sections of one answer share.
   struct Output: Sendable {
-    let options: HTMLOptions
+    let options: Boxed<HTMLOptions>
     var entries = ByteBuffer()
     var nextID = 0
     /// The entries that were looked at, and the bytes of HTML that were written for them.
@@ -41,6 +41,12 @@ struct SectionPatches: Sendable {
     open = []
   }
 
+  /// Gives the last entry what has grown. Returns false if that is not all that is due.
+  @inline(__always) mutating func take(_ frame: GrowthFrame, output: inout Output) -> Bool {
+    guard !open.isEmpty, outdated.isEmpty, !open.indices.contains(where: { open[$0].isOutdated }) else { return false }
+    return open[open.count - 1].take(frame, at: base + count - 1, output: &output)
+  }
+
   /// - Parameter isPlaceFixed: Whether the sections before it will keep their numbers of entries.
   mutating func update(to section: Section, isPlaceFixed: Bool, output: inout Output) {
     let isOneEntry = section.isOneEntry
@@ -49,14 +55,14 @@ struct SectionPatches: Sendable {
     if !outdated.isEmpty { resendOutdated(of: section, output: &output) }
     if open.count > count - sealedIDs.count { open.removeLast(open.count - (count - sealedIDs.count)) }
     for position in sealedIDs.count..<count {
-      let block = isOneEntry ? nil : section.blocks[position]
+      let block = isOneEntry ? nil : section.outline[position]
       let isSealed = isPlaceFixed && (block?.isSealed ?? section.isComplete)
       let slot = position - sealedIDs.count
       if slot == open.count {
         open.append(patch(for: block, at: position, output: &output))
       } else if open[slot].blockID != block?.id {
         open[slot] = patch(for: block, at: position, output: &output)
-      } else if open[slot].isOutdated, isSealed || output.spend(on: block?.range.count ?? section.safePrefix) {
+      } else if open[slot].isOutdated, isSealed || output.spend(on: section.size(ofEntry: position)) {
         open[slot] = patch(for: block, at: position, output: &output)
       }
       open[slot].update(to: section, at: base + position, isSealed: isSealed, output: &output)
@@ -74,7 +80,7 @@ struct SectionPatches: Sendable {
   }
 
   private mutating func noteRevisions(of section: Section) {
-    for path in section.lateDefinitions?.revisedLeaves.dropFirst(revisionCount) ?? SharedList()[...] {
+    for path in section.lateDefinitions.revisedLeaves.dropFirst(revisionCount) {
       let position = section.isOneEntry ? 0 : path[0]
       let slot = position - sealedIDs.count
       if slot < 0 { outdated.insert(position) } else if slot < open.count { open[slot].isOutdated = true }
@@ -86,7 +92,7 @@ struct SectionPatches: Sendable {
   private mutating func resendOutdated(of section: Section, output: inout Output) {
     guard section.isComplete || output.credit > 0 else { return }
     for position in outdated.sorted() {
-      guard let block = section.blocks.element(at: position) else { continue }
+      guard let block = section.outline.element(at: position) else { continue }
       output.credit -= block.range.count
       var patch = OpenPatch(id: sealedIDs[position], block: (position, block.id), options: output.options)
       patch.update(to: section, at: base + position, isSealed: true, output: &output)
@@ -106,8 +112,11 @@ extension SectionPatches.Output {
 extension Section {
   var isOneEntry: Bool { !isAnswer || label != nil }
 
+  /// In the source.
+  fileprivate func size(ofEntry position: Int) -> Int { isOneEntry ? safePrefix : blocks[position].range.count }
+
   fileprivate var entryCount: Int {
-    guard isOneEntry else { return blocks.endIndex }
+    guard isOneEntry else { return outline.endIndex }
     // A panel keeps its place while it is empty.
     return isEmpty && role != .panel ? 0 : 1
   }

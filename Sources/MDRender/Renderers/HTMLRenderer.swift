@@ -3,12 +3,12 @@ import MDBytes
 /// Writes HTML that only appends.
 ///
 /// It is always exact, so it waits at a list that may yet turn loose, and at a `[label]` that may yet become a link.
-public struct HTMLRenderer: Renderer {
+public struct HTMLRenderer: Renderer, ByteRenderer {
   private var cursor: SectionCursor<HTMLWriter>
 
   /// A renderer for one answer.
   public init(options: HTMLOptions = HTMLOptions()) {
-    cursor = SectionCursor(writer: HTMLWriter(options: options), policy: .waiting)
+    cursor = SectionCursor(writer: HTMLWriter(options: Boxed(wrappedValue: options)), policy: .waiting)
   }
 
   /// The blocks that it will not need again.
@@ -23,8 +23,15 @@ public struct HTMLRenderer: Renderer {
   }
 
   /// Returns what to write after the output of the earlier calls.
-  public mutating func render(_ snapshot: Snapshot) -> String {
+  public mutating func render(_ snapshot: Snapshot) -> String { text(of: snapshot) }
+
+  package mutating func take(_ frame: GrowthFrame, into output: inout ByteBuffer) -> Bool {
+    cursor.driver.hasWrittenSealed(before: frame)
+  }
+
+  package mutating func render(_ snapshot: Snapshot, into output: inout ByteBuffer) {
+    cursor.driver.writer.markup.start(writingInto: &output)
     cursor.advance(in: snapshot.sections, passingPanels: false)
-    return cursor.driver.writer.markup.takeString()
+    cursor.driver.writer.markup.stop(writingInto: &output)
   }
 }

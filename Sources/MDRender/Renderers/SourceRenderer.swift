@@ -4,7 +4,7 @@ import StreamMarkdown
 /// Writes the answer's markdown as it came, with a blank line between two sections. Other roles are left out.
 ///
 /// It needs the snapshots of a `Reply`, since a bare stream does not keep its source.
-public struct SourceRenderer: Renderer {
+public struct SourceRenderer: Renderer, ByteRenderer {
   /// The blocks that it will not need again.
   public private(set) var written: WrittenBlocks?
   private let showsControls: Bool
@@ -21,13 +21,14 @@ public struct SourceRenderer: Renderer {
   }
 
   /// Returns what to write after the output of the earlier calls.
-  public mutating func render(_ snapshot: Snapshot) -> String {
-    var output = ByteBuffer()
+  public mutating func render(_ snapshot: Snapshot) -> String { text(of: snapshot) }
+
+  package mutating func render(_ snapshot: Snapshot, into output: inout ByteBuffer) {
     while sectionIndex < snapshot.sections.count {
       let section = snapshot.sections[sectionIndex]
       if section.isAnswer {
         write(section, to: &output)
-        written = WrittenBlocks(sectionID: section.id, blockCount: section.blocks.sealedEndIndex)
+        written = WrittenBlocks(sectionID: section.id, blockCount: section.outline.sealedEndIndex)
         guard section.isComplete else { break }
       }
       sectionIndex += 1
@@ -35,7 +36,6 @@ public struct SourceRenderer: Renderer {
     }
     // The shell's prompt needs a line of its own.
     if snapshot.isFinal, showsControls, lineEndCount == 0 { append("\n", to: &output) }
-    return output.takeString()
   }
 
   private mutating func write(_ section: Section, to output: inout ByteBuffer) {

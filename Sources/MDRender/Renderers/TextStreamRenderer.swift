@@ -3,13 +3,12 @@ import MDBytes
 /// Writes plain or ANSI text for a pipe or a file. It only appends, and writes each row as soon as it is safe.
 ///
 /// Give it a stream whose definitions are `.laterText`, or it waits at each `[label]` that might become a link.
-public struct TextStreamRenderer: Renderer {
+public struct TextStreamRenderer: Renderer, ByteRenderer {
   private var cursor: SectionCursor<TextLayout>
 
   /// A renderer for one answer.
   public init(options: TextOptions = TextOptions()) {
-    var page = Page(width: options.width)
-    page.spelled = ByteBuffer()
+    let page = Page(width: options.width)
     cursor = SectionCursor(writer: TextLayout(style: TextStyle(options), page: page), policy: .waiting)
   }
 
@@ -18,8 +17,15 @@ public struct TextStreamRenderer: Renderer {
   package var work: Int { cursor.driver.work }
 
   /// Returns what to write after the output of the earlier calls.
-  public mutating func render(_ snapshot: Snapshot) -> String {
+  public mutating func render(_ snapshot: Snapshot) -> String { text(of: snapshot) }
+
+  package mutating func take(_ frame: GrowthFrame, into output: inout ByteBuffer) -> Bool {
+    cursor.driver.hasWrittenSealed(before: frame)
+  }
+
+  package mutating func render(_ snapshot: Snapshot, into output: inout ByteBuffer) {
+    cursor.driver.writer.page.spelled = exchange(&output, with: ByteBuffer())
     cursor.advance(in: snapshot.sections, passingPanels: true)
-    return cursor.driver.writer.page.spelled?.takeString() ?? ""
+    output = cursor.driver.writer.page.spelled.take() ?? output
   }
 }

@@ -56,20 +56,18 @@ public struct Run: Hashable, Sendable {
     var imageAddress: String?
     var tex: String?
     var custom: Inline.Custom?
+    var headingLevel: Int?
+    var sourceRange: Range<Int>?
   }
 
   /// What to show.
   public var text: String
   /// How to show it.
   public var style: Style
+  /// cmark has no more columns than this holds.
+  private var shortColumn: UInt16?
   /// Set in highlighted code.
   public var token: CodeToken.Kind?
-  /// Set within a heading.
-  public var headingLevel: Int?
-  /// The column of its cell, from 0, in a table row of `MDView`.
-  public var column: Int?
-  /// Where it stands in the stream's text, in UTF-8 offsets. Nil for what layout adds.
-  public var sourceRange: Range<Int>?
   /// Nil rather than empty.
   private var details: Boxed<Details>?
 
@@ -77,7 +75,25 @@ public struct Run: Hashable, Sendable {
   public init(_ text: String, style: Style = [], link: String? = nil) {
     self.text = text
     self.style = style
-    details = link.map { Boxed(wrappedValue: Details(link: $0)) }
+    if let link { details = Boxed(wrappedValue: Details(link: link)) }
+  }
+
+  /// The column of its cell, from 0, in a table row of `MDView`.
+  public var column: Int? {
+    get { shortColumn.map { Int($0) } }
+    set { shortColumn = newValue.map { UInt16(clamping: $0) } }
+  }
+
+  /// Set within a heading.
+  public var headingLevel: Int? {
+    get { details?.wrappedValue.headingLevel }
+    set { if newValue != nil || details != nil { changeDetails { $0.headingLevel = newValue } } }
+  }
+
+  /// Where it stands in the stream's text, in UTF-8 offsets. Nil for what layout adds.
+  public var sourceRange: Range<Int>? {
+    get { details?.wrappedValue.sourceRange }
+    set { if newValue != nil || details != nil { changeDetails { $0.sourceRange = newValue } } }
   }
 
   /// The address, if the policy allows it.
@@ -110,13 +126,19 @@ public struct Run: Hashable, Sendable {
     set { if newValue != nil || details != nil { changeDetails { $0.custom = newValue } } }
   }
 
-  /// False if it has no link, title, image, formula or span of the host's.
+  /// False if it has nothing but its text, style, token and column.
   package var hasDetails: Bool { details != nil }
 
   /// Whether all but their text and place is the same.
   package func hasAttributes(of other: Run) -> Bool {
-    guard style == other.style, token == other.token, column == other.column else { return false }
-    return headingLevel == other.headingLevel && details == other.details
+    guard style == other.style, token == other.token, shortColumn == other.shortColumn else { return false }
+    return (details == nil && other.details == nil) || detailsLessPlace == other.detailsLessPlace
+  }
+
+  private var detailsLessPlace: Details {
+    var rest = details?.wrappedValue ?? Details()
+    rest.sourceRange = nil
+    return rest
   }
 
   private mutating func changeDetails(_ change: (inout Details) -> Void) {

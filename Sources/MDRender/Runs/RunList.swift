@@ -55,9 +55,9 @@ struct RunList: RunSink {
       // Each line is the end of one in the source.
       var start = ends[index] - line.text.utf8.count
       if code == nil { append(line.text, in: context, at: start..<ends[index]) }
-      code?.forEachPiece(of: line.text) { text, kind in
+      code?.forEachPiece(of: line.text) { text, token in
         append(String(bytes: text), in: context, at: start..<start + text.count)
-        runs[runs.count - 1].token = kind
+        runs[runs.count - 1].token = token?.kind
         start += text.count
       }
     }

@@ -15,6 +15,7 @@ struct LiveRegion: Sendable {
   /// Whether the last frame had more rows than are shown.
   private var isCut = false
   private var retired = RetiredText()
+  /// The caller's bytes, while it paints.
   private var output = ByteBuffer()
   /// Whether this frame does more than add to the end.
   private var repaints = false
@@ -43,11 +44,13 @@ struct LiveRegion: Sendable {
   }
 
   /// - Parameters:
-  ///   - finished: Rows to write for good.
+  ///   - finished: Rows to write for good. It is left empty.
   ///   - live: The rows below them. Only the last are shown, if they are too many. It gets the last frame's rows in
   ///     exchange, to use their memory again.
-  mutating func paint(finished: [Row], live: inout [Row]) -> String {
-    var finished = finished
+  mutating func paint(finished: inout [Row], live: inout [Row], into bytes: inout ByteBuffer) {
+    let start = bytes.count
+    swap(&output, &bytes)
+    defer { swap(&output, &bytes) }
     if !retired.isEmpty {
       retired.remove(from: &finished)
       var rest = retired
@@ -55,24 +58,37 @@ struct LiveRegion: Sendable {
     }
     isCut = live.count > height
     fit(&live)
-    write(finished.isEmpty ? live : finished + live)
+    if !finished.isEmpty { for row in live { finished.append(row) } }
+    write(finished.isEmpty ? live : finished)
+    finished.empty()
     swap(&shown, &live)
     isStale = false
     defer { repaints = false }
     // A terminal cannot show half of a plain addition, so that needs no brackets.
-    guard repaints else { return output.takeString() }
+    guard repaints else { return }
+    output.insert("\u{1B}[?2026h", at: start)
     output.append(text: "\u{1B}[?2026l")
-    return "\u{1B}[?2026h" + output.takeString()
   }
 
-  /// Adds a piece of `text` to the last row. Nil if that would not fit the screen.
-  mutating func lengthenLastRow(by line: LineBreaker.Line, of text: StyledText) -> String? {
-    let last = shown.count - 1
-    guard let width = shown[last].widthBound, width + line.width <= columns else { return nil }
-    shown[last].text.append(text, range: line.range)
-    shown[last].widthBound = width + line.width
-    text.spell(line.range, into: &output)
-    return output.takeString()
+  /// Adds the end of `text`, which is so wide, to the last row. Returns false if that would not fit the screen.
+  mutating func lengthenLastRow(by text: StyledText, from start: Int, width: Int, output: inout ByteBuffer) -> Bool {
+    guard let oldWidth = shown[shown.count - 1].widthBound, oldWidth + width <= columns else { return false }
+    shown[shown.count - 1].widthBound = oldWidth + width
+    addToLastRow(text, from: start, output: &output)
+    return true
+  }
+
+  /// The same for a row that has not been measured, and that shows `text` up to `start`.
+  mutating func lengthenLastRow(to text: StyledText, from start: Int, output: inout ByteBuffer) -> Bool {
+    guard shown[shown.count - 1].text.count == start, Row(text: text).fits(columns: columns) else { return false }
+    guard text.bytes.withBytes({ Grapheme.starts(at: start, in: $0) }) else { return false }
+    addToLastRow(text, from: start, output: &output)
+    return true
+  }
+
+  @inline(__always) private mutating func addToLastRow(_ text: StyledText, from start: Int, output: inout ByteBuffer) {
+    shown[shown.count - 1].text.append(text, range: start..<text.count)
+    text.spell(start..<text.count, into: &output)
   }
 
   private func fit(_ rows: inout [Row]) {

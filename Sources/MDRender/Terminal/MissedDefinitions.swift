@@ -8,9 +8,10 @@ struct MissedDefinitions: Sendable {
 
   /// Call this before a new version of the section is printed.
   mutating func note(_ section: Section) {
-    let count = section.hiddenDefinitionCount
-    if let progress, progress.id == section.id, count > progress.count, let late = section.lateDefinitions {
-      lines += late.hidden[progress.count...].filter { $0.firstUse <= progress.offset }.map { $0.text }
+    let hidden = section.lateDefinitions.hidden
+    let count = hidden.endIndex
+    if let progress, progress.id == section.id, count > progress.count {
+      lines += hidden[progress.count...].filter { $0.firstUse <= progress.offset }.map { $0.text }
     }
     progress = (section.id, section.safePrefix, count)
   }

@@ -21,6 +21,12 @@ extension Row {
     text.bytes.withBytes { bytes in
       var position = start
       while position.index < min(limit, bytes.count) {
+        // A stretch of ASCII passes at once, but for its last byte, which a mark may follow.
+        let room = min(limit - position.index, columns - position.column)
+        let plainCount = min(bytes.findUnprintable(from: position.index) - position.index, room) - 1
+        if plainCount > 0 {
+          position = Position(index: position.index + plainCount, column: position.column + plainCount)
+        }
         let grapheme = Grapheme(at: position.index, in: bytes)
         let width = bytes[position.index] == .tab ? Self.tabStop - position.column % Self.tabStop : grapheme.width
         // A grapheme wider than the screen still has to go somewhere.

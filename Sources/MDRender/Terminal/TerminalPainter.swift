@@ -7,7 +7,7 @@ import StreamMarkdown
 /// screen, is repainted by difference. The cursor must start at column 0, and nothing else may write in between.
 ///
 /// It does not wait for link definitions. One that comes after its use is printed at the end, unless the text shows it.
-public struct TerminalPainter: Renderer {
+public struct TerminalPainter: Renderer, ByteRenderer {
   /// A word to show, quietly, below the answer, such as `thinking`. It leaves no trace.
   public var status: String?
 
@@ -18,10 +18,12 @@ public struct TerminalPainter: Renderer {
   private var region: LiveRegion
   private var tables: TablePreview
   private var missed = MissedDefinitions()
+  /// The rows that the frame in hand writes for good.
+  private var finished: [Row] = []
   /// The last rows of the draft that more text will not change.
   private var draftRows: [Row] = []
   /// The row after those, if text can join it.
-  private var openRow: ProseLayout.OpenRow?
+  private var openRow: OpenRow?
   /// The live rows of the frame in hand. Between frames they are only memory.
   private var live: [Row] = []
   /// Whether the last frame showed more than the draft.
@@ -54,40 +56,65 @@ public struct TerminalPainter: Renderer {
   public mutating func clear() -> String {
     cursor.driver.discardDraft()
     live = []
-    return region.paint(finished: [], live: &live)
+    var output = ByteBuffer()
+    paint(into: &output)
+    return output.takeString()
   }
 
   /// Prints a quiet line for good, before the next section that is not yet begun.
-  @_spi(Command) public mutating func addNote(_ text: String) {
+  package mutating func addNote(_ text: String) {
     notes.append(text)
   }
 
   /// Returns the bytes that turn the last frame into this one.
-  public mutating func render(_ snapshot: Snapshot) -> String {
-    var finished = finishedRows(of: snapshot, passingPanels: !showsPreview)
+  public mutating func render(_ snapshot: Snapshot) -> String { text(of: snapshot) }
+
+  package mutating func take(_ frame: GrowthFrame, into output: inout ByteBuffer) -> Bool {
+    let showsOnlyDraft = showsPreview && !showedMore && status == nil && notes.isEmpty
+    guard showsOnlyDraft, let change = cursor.driver.take(frame) else { return false }
+    show(change, into: &output)
+    return true
+  }
+
+  package mutating func render(_ snapshot: Snapshot, into output: inout ByteBuffer) {
+    let mayFinishRows = !notes.isEmpty || !cursor.hasWrittenSealed(in: snapshot.sections)
+    if mayFinishRows { writeSealed(of: snapshot, passingPanels: !showsPreview) }
     guard showsPreview else {
       live = []
-      return region.paint(finished: finished, live: &live)
+      return paint(into: &output)
     }
     let hadMore = showedMore
     showedMore = cursor.index + 1 < snapshot.sections.endIndex || !cursor.putOff.isEmpty || status != nil
     let change = updateDraft(of: snapshot)
-    if !hadMore, !showedMore {
-      if change == .none { return "" }
-      if change == .grown, let addition = lengthenOpenRow() { return addition }
-    }
+    let showsOnlyDraft = !hadMore && !showedMore && cursor.index < snapshot.sections.endIndex
+    if showsOnlyDraft { show(change, into: &output) } else { repaint(snapshot, into: &output) }
+  }
+
+  /// For a frame that has nothing below the draft.
+  @inline(__always) private mutating func show(_ change: DraftChange, into output: inout ByteBuffer) {
+    if change == .none { return }
+    if change == .grown, lengthenOpenRow(into: &output) { return }
+    _ = layOutDraft()
+    paint(into: &output)
+  }
+
+  @inline(never) private mutating func repaint(_ snapshot: Snapshot, into output: inout ByteBuffer) {
     layOutLiveRows(of: snapshot)
     // A panel stays in its place while all that follows it fits the screen.
     if live.count > region.height, cursor.isHeldByPanel(in: snapshot.sections) {
-      finished += finishedRows(of: snapshot, passingPanels: true)
+      writeSealed(of: snapshot, passingPanels: true)
       cursor.driver.discardDraft()
       _ = updateDraft(of: snapshot)
       layOutLiveRows(of: snapshot)
     }
-    return region.paint(finished: finished, live: &live)
+    paint(into: &output)
   }
 
-  private mutating func finishedRows(of snapshot: Snapshot, passingPanels: Bool) -> [Row] {
+  private mutating func paint(into output: inout ByteBuffer) {
+    region.paint(finished: &finished, live: &live, into: &output)
+  }
+
+  @inline(never) private mutating func writeSealed(of snapshot: Snapshot, passingPanels: Bool) {
     if !notes.isEmpty, cursor.driver.blockCount == nil { writeNotes() }
     let index = cursor.index
     if let section = snapshot.sections.element(at: index) { missed.note(section) }
@@ -101,7 +128,7 @@ public struct TerminalPainter: Renderer {
       for line in missed.lines { cursor.driver.writer.page.addText(line, look: .plain) }
       missed = MissedDefinitions()
     }
-    return cursor.driver.writer.page.rows.take()
+    cursor.driver.writer.page.rows.move(to: &finished)
   }
 
   private mutating func writeNotes() {
@@ -111,17 +138,17 @@ public struct TerminalPainter: Renderer {
   }
 
   private mutating func updateDraft(of snapshot: Snapshot) -> DraftChange {
-    let change = snapshot.sections.element(at: cursor.index).map { cursor.driver.updateDraft(of: $0) } ?? .restarted
-    if change == .restarted { draftRows = [] }
+    let isAtEnd = cursor.index == snapshot.sections.endIndex
+    let change = isAtEnd ? .restarted : snapshot.sections.with(cursor.index) { cursor.driver.updateDraft(of: $0) }
+    if change == .restarted { draftRows.empty() }
     return change
   }
 
-  private mutating func lengthenOpenRow() -> String? {
-    guard let row = openRow, let line = cursor.driver.draft.addition(to: row, tail: cursor.driver.tail) else {
-      return nil
-    }
-    openRow = ProseLayout.OpenRow(count: line.range.upperBound, room: row.room - line.width)
-    return region.lengthenLastRow(by: line, of: cursor.driver.draft.prose.collector.text)
+  /// Returns false if the frame needs more than that.
+  private mutating func lengthenOpenRow(into output: inout ByteBuffer) -> Bool {
+    guard let row = openRow else { return false }
+    openRow = cursor.driver.draft.lengthen(row, tail: cursor.driver.tail, in: &region, output: &output)
+    return openRow != nil
   }
 
   @inline(never) private mutating func layOutLiveRows(of snapshot: Snapshot) {
@@ -129,22 +156,30 @@ public struct TerminalPainter: Renderer {
       live = []
       return addRowsBelow(in: snapshot, isBlank: cursor.driver.writer.page.isBlank)
     }
+    let isBlank = layOutDraft()
+    if showedMore { addRowsBelow(in: snapshot, isBlank: isBlank) }
+  }
+
+  /// Makes the live rows those of the draft. Returns whether there has been no row at all.
+  @inline(never) private mutating func layOutDraft() -> Bool {
     cursor.driver.draft.moveFullRows(to: &draftRows)
     if draftRows.count > region.height + 1 { draftRows.removeFirst(draftRows.count - region.height - 1) }
     var page = cursor.driver.draft.page
     if let row = live.popLast() { page.spareRow = row }
-    while !live.isEmpty { live.removeLast() }
+    live.empty()
     for row in draftRows { live.append(row) }
     swap(&page.rows, &live)
     openRow = cursor.driver.draft.drawEnd(cursor.driver.tail, on: &page, tables: &tables)
     swap(&page.rows, &live)
-    if showedMore { addRowsBelow(in: snapshot, isBlank: page.isBlank) }
     for index in draftRows.count..<live.count { redrawnCount += live[index].text.count }
+    return page.isBlank
   }
 
   /// Adds the later sections, the panels that were put off and the status. They are short, and are laid out anew.
   @inline(never) private mutating func addRowsBelow(in snapshot: Snapshot, isBlank: Bool) {
     let sections = snapshot.sections
+    let first = live.count
+    defer { for row in live[first...] { redrawnCount += row.text.count } }
     for index in sections.indices.dropFirst(cursor.index + 1).suffix(region.height) {
       live += rows(of: sections[index], after: sections[index - 1], isBlank: isBlank && live.isEmpty)
     }

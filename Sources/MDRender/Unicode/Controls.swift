@@ -13,7 +13,11 @@ package enum Controls {
     case source
   }
 
-  static func append(_ text: Bytes, in context: Context, to output: inout ByteBuffer) {
+  @inline(__always) static func append(_ text: Bytes, in context: Context, to output: inout ByteBuffer) {
+    if areAbsent(from: text) { output.append(text) } else { appendShowing(text, in: context, to: &output) }
+  }
+
+  private static func appendShowing(_ text: Bytes, in context: Context, to output: inout ByteBuffer) {
     var start = 0
     while true {
       let index = indexOfPossibleControl(in: text, from: start)
@@ -30,24 +34,32 @@ package enum Controls {
   }
 
   package static func shown(in text: String, context: Context) -> String {
-    text.withBytes { bytes in
-      guard !areAbsent(from: bytes) else { return text }
-      var output = ByteBuffer()
-      append(bytes, in: context, to: &output)
-      return output.takeString()
-    }
+    text.withBytes { areAbsent(from: $0) ? nil : shown(in: $0, context: context) } ?? text
+  }
+
+  package static func shown(in text: Bytes, context: Context) -> String {
+    guard !areAbsent(from: text) else { return String(valid: text) }
+    var output = ByteBuffer()
+    appendShowing(text, in: context, to: &output)
+    return output.takeString()
   }
 
   /// False may also mean that the text has to be looked at more closely.
-  static func areAbsent(from text: Bytes) -> Bool {
+  @inline(__always) static func areAbsent(from text: Bytes) -> Bool {
     indexOfPossibleControl(in: text, from: 0) == text.count
   }
 
   /// C1 controls start with C2, and direction overrides with E2.
-  @inline(__always) private static func indexOfPossibleControl(in text: Bytes, from start: Int)
-    -> Int
-  {
-    text.find(0x7F, 0xC2, 0xE2, orBelow: .space, from: start)
+  @inline(__always) static func mayBe(_ byte: UInt8) -> Bool {
+    byte < .space || (byte >= 0x7F && (byte == 0x7F || byte == 0xC2 || byte == 0xE2))
+  }
+
+  @inline(__always) static func mayBe(_ lanes: Lanes) -> Lanes.Mask {
+    lanes.are(below: .space) .| lanes.are(0x7F) .| lanes.are(0xC2) .| lanes.are(0xE2)
+  }
+
+  @inline(__always) private static func indexOfPossibleControl(in text: Bytes, from start: Int) -> Int {
+    text.find(from: start, byLanes: mayBe, orByByte: mayBe)
   }
 
   static func symbol(for scalar: UInt32, in context: Context) -> String? {

@@ -42,8 +42,12 @@ struct Grapheme {
   }
 
   /// Whether a grapheme starts at `index`, or the text ends there.
-  static func starts(at index: Int, in text: Bytes, from start: Int = 0) -> Bool {
-    guard index > start, index < text.count, mayExtend(at: index, in: text) else { return true }
+  @inline(__always) static func starts(at index: Int, in text: Bytes, from start: Int = 0) -> Bool {
+    index <= start || index >= text.count || !mayExtend(at: index, in: text)
+      || startsAfterAll(at: index, in: text, from: start)
+  }
+
+  private static func startsAfterAll(at index: Int, in text: Bytes, from start: Int) -> Bool {
     guard width(of: text.scalar(at: index).value) > 0 else { return false }
     // Only a pair of flag halves depends on more than the few characters before.
     var position = index
@@ -72,6 +76,14 @@ struct Grapheme {
     let lead = text[index]
     if lead < 0xE0 { return (index &+ 2, 1) }
     return (index &+ 3, lead == 0xE4 ? width(of: text.scalar(at: index).value) : 2)
+  }
+
+  /// Latin, Greek, Cyrillic, dashes and quotes, raised digits, arrows and operators, and lines.
+  @inline(__always) private static func isPlainNarrow(_ scalar: UInt32) -> Bool {
+    switch scalar {
+    case ..<0x300, 0x370..<0x483, 0x2010..<0x2028, 0x2070..<0x20D0, 0x2190..<0x231A, 0x2500..<0x25FD: true
+    default: false
+    }
   }
 
   @inline(__always) private static func isPlainWide(_ scalar: UInt32) -> Bool {
@@ -105,12 +117,12 @@ struct Grapheme {
   }
 
   @inline(__always) static func width(of scalar: UInt32) -> Int {
-    if scalar < 0x300 || (0x400..<0x483).contains(scalar) || (0x2500..<0x25FD).contains(scalar) { return 1 }
+    if isPlainNarrow(scalar) { return 1 }
     if indicRange.contains(scalar) { return Int(indicLetters[Int(scalar - indicRange.lowerBound)].width) }
     return isPlainWide(scalar) ? 2 : lookUpWidth(of: scalar)
   }
 
-  private static func lookUpWidth(of scalar: UInt32) -> Int {
+  static func lookUpWidth(of scalar: UInt32) -> Int {
     Int(widthTable[widthTable.partitionPoint { $0 >> 4 <= scalar } - 1] & 0xF)
   }
 }

@@ -12,7 +12,7 @@ struct BlockCursor: Sendable {
   }
 
   /// Why it went no further.
-  enum Stop: Equatable {
+  enum Stop {
     case end
     case unsealed
     case rewritableBlock
@@ -22,7 +22,7 @@ struct BlockCursor: Sendable {
 
   /// The next index at each depth: of the top-level blocks, then within each block and span that has been opened.
   private(set) var path: [Int]
-  /// How many bytes have been written of the text that it stands at.
+  /// How many bytes have been written of the text or the line that it stands at.
   private(set) var textOffset = 0
   /// Lets it into the block before which it has stopped.
   var entersRewritableBlock = false
@@ -49,6 +49,11 @@ struct BlockCursor: Sendable {
     walkContent(ofLeaf: leaf, isWhole: false, reach: .draft, writer: &writer)
   }
 
+  /// Takes note of bytes that the writer was given for the text or the line that it has stopped at.
+  mutating func pass(byteCount: Int) {
+    textOffset += byteCount
+  }
+
   /// The depth of the outermost opened block that has turned into another kind, as a list does when it turns loose.
   func depthOfChangedKind(from old: SharedList<Block>, to new: SharedList<Block>, depth: Int = 0) -> Int? {
     guard path.count > depth + 1 else { return nil }
@@ -63,7 +68,7 @@ struct BlockCursor: Sendable {
   ) -> Stop {
     while path[depth] < end {
       let block = blocks[path[depth]]
-      if reach == .sealed(waitsForDefinitions: true), block.hasUnresolvedReference { return .unsealed }
+      if case .sealed(waitsForDefinitions: true) = reach, block.hasUnresolvedReference { return .unsealed }
       var holdsEndOfText: Bool { isAtEnd && blocks.isGrowing(at: path[depth], end: end) }
       let isWhole = block.isSealed || (reach == .draft && !holdsEndOfText)
       let isOpened = path.count > depth + 1
@@ -74,7 +79,7 @@ struct BlockCursor: Sendable {
       } else {
         if !isOpened, let stop = open(block, isWhole: isWhole, reach: reach, writer: &writer) { return stop }
         let stop = walkContent(of: block, isWhole: isWhole, depth: depth + 1, reach: reach, writer: &writer)
-        guard stop == .end else { return stop }
+        guard case .end = stop else { return stop }
         guard isWhole else { return reach == .draft ? .tail(.none) : .unsealed }
         writer.close(block)
         path.removeLast()
@@ -126,13 +131,19 @@ struct BlockCursor: Sendable {
     -> Stop
   {
     let depth = leafDepth
-    for index in path[depth]..<max(path[depth], isWhole ? lines.endIndex : lines.sealedEndIndex) {
-      writer.write(line: lines[index])
+    // Indented code has several open lines if the unfinished one follows blank ones.
+    let draftEnd = max(lines.sealedEndIndex, lines.endIndex - 1)
+    let end = isWhole ? lines.endIndex : reach == .draft ? draftEnd : lines.sealedEndIndex
+    while path[depth] < end {
+      writer.write(line: lines[path[depth]])
       path[depth] += 1
       stepCount += 1
     }
-    guard reach == .draft, path[depth] < lines.endIndex else { return .end }
-    return .tail(.line(lines[path[depth]]))
+    guard reach == .draft, let line = lines.element(at: path[depth]) else { return .end }
+    line.forEachPiece(from: textOffset) { writer.write(openLine: $0) }
+    textOffset = line.count
+    stepCount += 1
+    return .tail(.line)
   }
 
   /// - Parameter isGrowing: Whether the last of the inlines may have more added to it.
@@ -145,7 +156,7 @@ struct BlockCursor: Sendable {
       let isOpened = path.count > depth + 1
       if case .text(let text) = inline, isLast || textOffset > 0 {
         write(restOf: text, with: &writer)
-        if isLast { return .tail(.none) }
+        if isLast { return .tail(.text) }
         textOffset = 0
       } else if isOpened || (isLast && inline.isExtensible) {
         if !isOpened {
@@ -187,7 +198,7 @@ extension Block {
 extension SharedList<Block> {
   /// Whether the text ends in this block: it is the last, but for the empty cells that pad a short row.
   fileprivate func isGrowing(at index: Int, end: Int) -> Bool {
-    (index + 1..<end).allSatisfy { self[$0].kind == .cell && self[$0].range.isEmpty }
+    (index + 1..<end).allSatisfy { self[$0].kind.isCell && self[$0].range.isEmpty }
   }
 }
 

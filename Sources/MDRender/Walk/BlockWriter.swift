@@ -14,9 +14,8 @@ package protocol BlockWriter: Sendable {
   /// A piece of the plain text that a draft ends in.
   mutating func write(text: Bytes)
   mutating func write(line: CodeLine)
-  /// A draft's last line of code, once it is too long to write again on each frame, and what is then added to it.
-  mutating func start(longLine: CodeLine)
-  mutating func extendLongLine(by text: String)
+  /// A piece of the line that a draft ends in. The first may be empty.
+  mutating func write(openLine text: Bytes)
   /// Whether later text may change how this open block starts.
   func mayRewrite(startOf block: Block) -> Bool
   /// Whether more text in the innermost open block could change how it has opened that, or one around it.
@@ -27,8 +26,6 @@ package protocol BlockWriter: Sendable {
 }
 
 extension BlockWriter {
-  package mutating func start(longLine: CodeLine) {}
-  package mutating func extendLongLine(by text: String) {}
   package func mayRewrite(startOf block: Block) -> Bool { false }
   package var hasGuessed: Bool { false }
 }

@@ -1,24 +1,17 @@
+import MDBytes
 import StreamMarkdown
 
 /// Takes a writer through the versions of a section, at the cost of what has changed. Every renderer runs on it.
 ///
 /// `writer` gets what is sealed, once. `draft` is a copy of it that runs ahead through the preview and leaves open
-/// whatever the text ends in. A calm preview only adds to its end, so the draft usually just carries on. When the
-/// stream's revisions say that more than that has happened, it starts again as a new copy.
+/// whatever the text ends in. The stream's revisions say how little will do: the draft takes the growth as it is, or
+/// walks on within the open leaf, or starts again as a new copy.
 package struct FrameDriver<Writer: BlockWriter>: Sendable {
-  private enum DraftVersion {
-    case none
-    /// Only the number is kept, so that the stream can grow its blocks in place.
-    case revision(Int)
-    /// A section that comes from no stream.
-    case whole(Section)
-  }
-
   package var writer: Writer
   package var draft: Writer
-  /// What the draft has left for the end of each frame.
+  /// What the draft ends in.
   package private(set) var tail = DraftTail.none
-  /// How many blocks, inlines and lines it has passed: a measure of work that does not depend on a clock.
+  /// How many blocks, inlines and lines it has walked past: a measure of work that does not depend on a clock.
   package private(set) var work = 0
 
   /// The one top-level block to write, or nil for a whole section with its frame.
@@ -26,9 +19,17 @@ package struct FrameDriver<Writer: BlockWriter>: Sendable {
   /// Nil until the section has been opened.
   private var cursor: BlockCursor?
   private var draftCursor = BlockCursor(from: 0)
-  /// The version that `writer` has caught up with.
-  private var sealedVersion: Section?
-  private var draftVersion = DraftVersion.none
+  /// The section in hand.
+  private var sectionID: Section.ID?
+  /// The commit that `writer` has caught up with.
+  private var sealedRevision: Int?
+  /// Its blocks, if `writer` may have to go back. Otherwise none are kept, so that the stream can change them in place.
+  private var sealedBlocks = SharedList<Block>()
+  /// The revision that the draft shows, and how much of the growth that includes.
+  private var draftRevision: Int?
+  private var draftGrowthCount = 0
+  /// What the draft shows instead, if that comes from no stream.
+  private var draftSection: Section?
   /// The states before the opened blocks whose start may have to be rewritten, outermost first.
   private var marks: [(cursor: BlockCursor, writer: Writer)] = []
 
@@ -43,17 +44,24 @@ package struct FrameDriver<Writer: BlockWriter>: Sendable {
 
   /// Writes what has been sealed since the last call. Returns whether that was all, so that another section may follow.
   package mutating func writeSealed(of section: Section, policy: SealingPolicy) -> Bool {
-    if !section.isComplete, let revision = section.revisions?.commit, revision == sealedVersion?.revisions?.commit {
-      return false
-    }
-    return writeNewlySealed(of: section, policy: policy)
+    !hasWrittenSealed(of: section) && writeNewlySealed(of: section, policy: policy)
+  }
+
+  /// Whether the section is the open one, and has sealed nothing since the last call.
+  @inline(__always) func hasWrittenSealed(of section: Section) -> Bool {
+    !section.isComplete && section.isStreamed && section.revisions.commit == sealedRevision
+  }
+
+  @inline(__always) func hasWrittenSealed(before frame: GrowthFrame) -> Bool {
+    frame.sectionID == sectionID && frame.growth.revisions.commit == sealedRevision
   }
 
   @inline(never) private mutating func writeNewlySealed(of section: Section, policy: SealingPolicy) -> Bool {
+    sectionID = section.id
     if policy == .rewriting { rewindToChangedBlock(in: section) }
-    sealedVersion = section
+    sealedRevision = section.isStreamed ? section.revisions.commit : nil
     if cursor == nil {
-      let hasSealedText = section.blocks.sealedEndIndex > 0 || section.blocks.first?.hasSealedContent == true
+      let hasSealedText = section.outline.sealedEndIndex > 0 || section.outline.first?.hasSealedContent == true
       guard section.isComplete || (section.onlyGrows && hasSealedText) else { return false }
       guard !section.isEmpty else { return endSection() }
       cursor = open(section, with: &writer)
@@ -65,33 +73,43 @@ package struct FrameDriver<Writer: BlockWriter>: Sendable {
 
   /// Brings the draft up to the version whose sealed part has just been written.
   package mutating func updateDraft(of section: Section) -> DraftChange {
-    let revisions = section.revisions
-    switch draftVersion {
-    case .whole(let old) where old.isSame(as: section): return .none
-    case .revision(let seen) where seen == revisions?.latest: return .none
-    case .revision(let seen) where seen >= revisions?.rewrite ?? .max:
-      if let change = continueDraft(in: section) { return change }
-    default: break
+    if section.isStreamed, let seen = draftRevision, seen >= section.revisions.rewrite {
+      guard holdsOpenLeaf(of: section) else { return .none }
+      if let change = section.withGrowth({ take($0) }) ?? continueDraft(in: section) { return change }
     }
+    guard draftSection?.isSame(as: section) != true else { return .none }
     restartDraft(in: section)
     return .restarted
   }
 
+  /// Gives the draft what has grown. Nil if that is not all that it needs.
+  @inline(__always) mutating func take(_ frame: GrowthFrame) -> DraftChange? {
+    hasWrittenSealed(before: frame) ? take(frame.growth) : nil
+  }
+
+  /// Whether the next update of the draft will only give it more of the plain text that it ends in.
+  package func hasOnlyGainedText(_ section: Section) -> Bool {
+    guard case .text = tail, hasWrittenSealed(of: section), let seen = draftRevision else { return false }
+    return (section.revisions.reshape..<section.revisions.latest).contains(seen)
+  }
+
   /// Makes the next update start the draft again.
   package mutating func discardDraft() {
-    draftVersion = .none
+    draftRevision = nil
+    draftSection = nil
   }
 
   private func open(_ section: Section, with writer: inout Writer) -> BlockCursor {
     if let blockIndex { return BlockCursor(from: blockIndex, upTo: blockIndex + 1) }
     writer.open(section)
-    return BlockCursor(from: section.blocks.startIndex)
+    return BlockCursor(from: section.outline.startIndex)
   }
 
   private mutating func endSection() -> Bool {
     cursor = nil
-    sealedVersion = nil
-    draftVersion = .none
+    sealedRevision = nil
+    sealedBlocks = SharedList()
+    discardDraft()
     marks = []
     return true
   }
@@ -101,21 +119,22 @@ package struct FrameDriver<Writer: BlockWriter>: Sendable {
     guard var moving = cursor.take() else { return false }
     let stepCount = moving.stepCount
     let reach = BlockCursor.Reach.sealed(waitsForDefinitions: policy == .waiting && section.mayRevise)
-    var stop = moving.advance(in: section.blocks, reach: reach, writer: &writer)
-    while stop == .rewritableBlock, policy == .rewriting {
+    var stop = moving.advance(in: section.outline, reach: reach, writer: &writer)
+    while case .rewritableBlock = stop, policy == .rewriting {
       marks.removeAll { $0.cursor.path.count >= moving.path.count }
       marks.append((moving, writer))
       moving.entersRewritableBlock = true
-      stop = moving.advance(in: section.blocks, reach: reach, writer: &writer)
+      stop = moving.advance(in: section.outline, reach: reach, writer: &writer)
     }
     work += moving.stepCount - stepCount
     cursor = moving
-    return stop == .end
+    if !marks.isEmpty { sealedBlocks = section.outline }
+    return if case .end = stop { true } else { false }
   }
 
   private mutating func rewindToChangedBlock(in section: Section) {
-    guard !marks.isEmpty, let old = sealedVersion, let path = cursor?.path,
-      let depth = cursor?.depthOfChangedKind(from: old.blocks, to: section.blocks),
+    guard !marks.isEmpty, let path = cursor?.path,
+      let depth = cursor?.depthOfChangedKind(from: sealedBlocks, to: section.outline),
       let position = marks.lastIndex(where: { path.prefix(depth + 1).starts(with: $0.cursor.path) })
     else { return }
     cursor = marks[position].cursor
@@ -126,32 +145,51 @@ package struct FrameDriver<Writer: BlockWriter>: Sendable {
   @inline(never) private mutating func restartDraft(in section: Section) {
     draft = writer
     tail = .none
-    draftVersion = section.revisions.map { .revision($0.latest) } ?? .whole(section)
+    draftRevision = nil
+    draftSection = section.isStreamed ? nil : section
+    if section.isStreamed { noteDraft(of: section) }
     guard !section.isEmpty else { return }
     draftCursor = cursor ?? open(section, with: &draft)
     let stepCount = draftCursor.stepCount
     tail = draftCursor.advance(in: section.blocks, reach: .draft, writer: &draft).tail
-    if let line = tail.longLine { draft.start(longLine: line) }
     work += draftCursor.stepCount - stepCount
   }
 
-  /// Passes on what the open leaf has gained. Nil if the draft cannot go on after all.
-  private mutating func continueDraft(in section: Section) -> DraftChange? {
-    guard blockIndex == nil || blockIndex == section.blocks.endIndex - 1 else { return DraftChange.none }
+  @inline(__always) private mutating func noteDraft(of section: Section) {
+    draftRevision = section.revisions.latest
+    draftGrowthCount = section.growthCount
+  }
+
+  @inline(__always) private func holdsOpenLeaf(of section: Section) -> Bool {
+    blockIndex == nil || blockIndex == section.outline.endIndex - 1
+  }
+
+  /// Passes on what has grown, with no look at the tree. Nil if the draft has missed more, or cannot grow.
+  private mutating func take(_ growth: Growth) -> DraftChange? {
+    guard let seen = draftRevision, seen >= growth.revisions.reshape else { return nil }
+    guard seen < growth.revisions.latest else { return DraftChange.none }
+    let added = growth.text.part(draftGrowthCount...)
+    switch tail {
+    case .text: draft.write(text: added)
+    case .line: draft.write(openLine: added)
+    case .none, .inline, .replacement: return nil
+    }
+    draftCursor.pass(byteCount: added.count)
+    draftRevision = draft.hasGuessed ? nil : growth.revisions.latest
+    draftGrowthCount = growth.text.count
+    return draftRevision == nil ? nil : .grown
+  }
+
+  /// Passes on what the open leaf has gained. Nil if the draft cannot go on.
+  @inline(never) private mutating func continueDraft(in section: Section) -> DraftChange? {
     guard tail != .replacement, !draft.hasGuessed, let leaf = section.blocks.openLeaf else { return nil }
     let stepCount = draftCursor.stepCount
     let newTail = draftCursor.advance(inOpenLeaf: leaf, writer: &draft).tail
-    guard !draft.hasGuessed else { return nil }
-    if let old = tail.longLine {
-      guard let added = newTail.longLine?.text(after: old) else { return nil }
-      draft.extendLongLine(by: added)
-    } else if let line = newTail.longLine {
-      draft.start(longLine: line)
-    }
     work += draftCursor.stepCount - stepCount
-    let isSame = draftCursor.stepCount == stepCount && newTail.longLine == nil && newTail == tail
+    guard !draft.hasGuessed else { return nil }
+    noteDraft(of: section)
+    let isSame = draftCursor.stepCount == stepCount && newTail == tail
     tail = newTail
-    draftVersion = .revision(section.revisions?.latest ?? 0)
     return isSame ? DraftChange.none : .grown
   }
 }

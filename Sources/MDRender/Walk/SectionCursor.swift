@@ -20,6 +20,11 @@ struct SectionCursor<Writer: BlockWriter>: Sendable {
     index + 1 < sections.count && sections[index].role == .panel && !sections[index].isComplete
   }
 
+  /// Whether ``advance(in:passingPanels:)`` would do nothing.
+  @inline(__always) func hasWrittenSealed(in sections: SharedList<Section>) -> Bool {
+    putOff.isEmpty && index < sections.endIndex && sections.with(index) { driver.hasWrittenSealed(of: $0) }
+  }
+
   /// Writes what has been sealed.
   ///
   /// - Parameter passingPanels: Whether an open panel is put off until it is complete, so that it holds nothing back.

@@ -4,26 +4,31 @@ import MDRender
 import StreamMarkdown
 
 /// Writes text edits as lines of JSON, as `mdstream --to edits` does.
-@_spi(Command) public struct EditPrinter: Sendable {
-  private var line = ByteBuffer()
+package struct EditPrinter: Sendable {
   /// The attributes of the paragraph that was edited last, since the next edit is most often to the same.
   private var paragraph = ByteBuffer()
   private var alignments: [Block.Table.Alignment?] = []
   private var lastRow: Row?
 
   /// A printer for one answer.
-  public init() {}
+  package init() {}
 
-  /// One line of JSON, with the text edits among these changes.
-  public mutating func line(for changes: Presentation.Changes, receivedCount: Int, isFinal: Bool) -> String {
+  /// Adds one line of JSON, with the text edits among these changes.
+  package mutating func print(
+    _ changes: Presentation.Changes, receivedCount: Int, isFinal: Bool, into line: inout ByteBuffer
+  ) {
     line.append(#"{"received":"#, number: receivedCount)
     line.append(text: isFinal ? #","final":true,"edits":["# : #","final":false,"edits":["#)
-    for index in changes.textEdits.indices { append(changes.textEdits[index]) }
+    changes.textEdits.withUnsafeBufferPointer { edits in
+      for index in edits.indices {
+        if index > 0 { line.append(text: ",") }
+        print(edits[index], into: &line)
+      }
+    }
     line.append(text: "]}\n")
-    return line.takeString()
   }
 
-  private mutating func append(_ edit: borrowing Presentation.TextEdit) {
+  @inline(__always) private mutating func print(_ edit: Presentation.TextEdit, into line: inout ByteBuffer) {
     if lastRow?.hasSameHead(as: edit.row) != true || lastRow?.isRightToLeft != edit.row.isRightToLeft {
       let format = edit.format
       paragraph.removeAll()
@@ -31,11 +36,12 @@ import StreamMarkdown
       alignments = format.alignments
       lastRow = edit.row
     }
-    line.append(line.last == UInt8(ascii: "[") ? #"{"at":"# : #",{"at":"#, number: edit.range.lowerBound)
+    line.append(#"{"at":"#, number: edit.range.lowerBound)
     line.append(#","remove":"#, number: edit.range.count)
     line.append(text: #","runs":["#)
-    for run in edit.runs {
-      line.append(line.last == UInt8(ascii: "[") ? #"{"text":"# : #",{"text":"#, string: run.text)
+    for (index, run) in edit.runs.enumerated() {
+      if index > 0 { line.append(text: ",") }
+      line.append(#"{"text":"#, string: run.text)
       line.append(attributesOf: run)
       if let column = run.column {
         line.append(#","column":"#, number: column)
@@ -59,15 +65,15 @@ extension ByteBuffer {
 
   fileprivate mutating func append(attributesOf run: Run) {
     if !run.style.isEmpty {
-      var isFirst = true
-      for (style, name) in Self.styleNames where run.style.contains(style) {
-        append(text: isFirst ? #","style":[""# : #"",""#)
-        append(text: name)
-        isFirst = false
+      var separator: StaticString = #","style":[""#
+      for index in Self.styleNames.indices where run.style.contains(Self.styleNames[index].style) {
+        append(text: separator)
+        append(text: Self.styleNames[index].name)
+        separator = #"",""#
       }
       append(text: #""]"#)
     }
-    append(#","token":"#, string: run.token?.rawValue)
+    if let token = run.token { append(#","token":"#, string: token.rawValue) }
     guard run.hasDetails else { return }
     append(#","link":"#, string: run.link)
     append(#","title":"#, string: run.title)

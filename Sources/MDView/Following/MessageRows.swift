@@ -18,6 +18,7 @@ struct MessageRows: Sendable {
     var count = 0
     /// Set while it is a text that grows.
     var text: Boxed<TextRows>?
+    var sectionID: Section.ID?
     var isCompleteText = false
   }
 
@@ -72,7 +73,8 @@ struct MessageRows: Sendable {
   /// For a message that is one text.
   mutating func update(to section: Section, in store: inout RowStore, at start: Int) {
     if parts.isEmpty { parts.append(Part()) }
-    update(part: 0, to: section, by: .model, in: &store, at: start)
+    if parts[0].sectionID != section.id { startText(of: section, by: .model, inPart: 0) }
+    update(part: 0, to: section, in: &store, at: start)
   }
 
   mutating func show(_ prompt: Conversation.Prompt, in store: inout RowStore, at start: Int) {
@@ -83,10 +85,13 @@ struct MessageRows: Sendable {
   }
 
   private mutating func update(part: Int, of reply: Reply, in store: inout RowStore, at start: Int) {
-    let first = start + count - footerCount - parts[part...].reduce(0) { $0 + $1.count }
+    let first = start + count - footerCount - (part..<parts.count).reduce(0) { $0 + parts[$1].count }
     if let section = reply.text(ofPart: part) {
       guard section.role != .aside || options.wrappedValue.showsReasoning else { return }
-      return update(part: part, to: section, by: reply.author(ofPart: part) ?? .model, in: &store, at: first)
+      if parts[part].sectionID != section.id {
+        startText(of: section, by: reply.author(ofPart: part) ?? .model, inPart: part)
+      }
+      return update(part: part, to: section, in: &store, at: first)
     }
     let maker = PartRowMaker(id: Row.ID(message: id, part: part), options: options.wrappedValue)
     let rows = reply.closedPart(part).flatMap(maker.row(of:)).map { [$0] } ?? []
@@ -95,22 +100,21 @@ struct MessageRows: Sendable {
     parts[part] = Part(count: rows.count)
   }
 
-  private mutating func update(
-    part: Int, to section: Section, by author: Reply.Author, in store: inout RowStore, at first: Int
-  ) {
+  private mutating func startText(of section: Section, by author: Reply.Author, inPart part: Int) {
     guard !parts[part].isCompleteText else { return }
+    let writer = writer(ofPart: part, role: section.role, author: author)
+    parts[part].text = Boxed(wrappedValue: TextRows(writer: writer, options: options, replacing: parts[part].count))
+    parts[part].sectionID = section.id
+  }
+
+  private mutating func update(part: Int, to section: Section, in store: inout RowStore, at first: Int) {
     let oldCount = parts[part].count
-    if parts[part].text?.wrappedValue.sectionID != section.id {
-      let writer = writer(ofPart: part, role: section.role, author: author)
-      parts[part].text = Boxed(
-        wrappedValue: TextRows(sectionID: section.id, writer: writer, options: options, replacing: oldCount))
-    }
-    guard var text = parts[part].text.take() else { return }
-    text.wrappedValue.update(to: section, in: &store, at: first)
-    count += text.wrappedValue.count - oldCount
-    let isComplete = text.wrappedValue.isComplete
-    if isComplete { pastWork += text.wrappedValue.work }
-    parts[part] = Part(count: text.wrappedValue.count, text: isComplete ? nil : text, isCompleteText: isComplete)
+    guard let newCount = parts[part].text?.wrappedValue.update(to: section, in: &store, at: first) else { return }
+    count += newCount - oldCount
+    parts[part].count = newCount
+    guard section.isComplete, let text = parts[part].text, text.wrappedValue.isComplete else { return }
+    pastWork += text.wrappedValue.work
+    parts[part] = Part(count: newCount, isCompleteText: true)
   }
 
   private func writer(ofPart part: Int, role: Section.Role, author: Reply.Author) -> RowWriter {

@@ -6,8 +6,7 @@ import StreamMarkdown
 ///
 /// Its rows are the sealed ones, then those that the draft has ended, then those that each frame writes anew.
 struct TextRows: Sendable {
-  let sectionID: Section.ID
-  private(set) var count: Int
+  private var count: Int
   /// Whether all of it is sealed, so that it must not be updated again.
   private(set) var isComplete = false
 
@@ -20,8 +19,7 @@ struct TextRows: Sendable {
   private var written: [Row] = []
 
   /// - Parameter count: How many rows an earlier text has left in its place.
-  init(sectionID: Section.ID, writer: RowWriter, options: Boxed<Presentation.Options>, replacing count: Int) {
-    self.sectionID = sectionID
+  init(writer: RowWriter, options: Boxed<Presentation.Options>, replacing count: Int) {
     self.options = options
     self.count = count
     driver = FrameDriver(writer: writer)
@@ -29,15 +27,27 @@ struct TextRows: Sendable {
 
   var work: Int { driver.work }
 
+  /// Returns how many rows it has now.
+  ///
   /// - Parameter start: The index of its first row in the store.
-  mutating func update(to section: Section, in store: inout RowStore, at start: Int) {
+  mutating func update(to section: Section, in store: inout RowStore, at start: Int) -> Int {
+    if driver.hasOnlyGainedText(section), driver.draft.takesTextInCurrentRow {
+      store.lengthen(rowAt: start + count - 1) {
+        _ = driver.updateDraft(of: section)
+        return driver.draft.current
+      }
+    } else {
+      rewriteOpenRows(to: section, in: &store, at: start)
+    }
+    return count
+  }
+
+  @inline(never) private mutating func rewriteOpenRows(to section: Section, in store: inout RowStore, at start: Int) {
     if section.isComplete { driver.writer.cutOffset = section.cutOffset }
     isComplete = driver.writeSealed(of: section, policy: .eager)
     let oldSealedCount = sealedCount
-    if !driver.writer.rows.isEmpty {
-      written = driver.writer.rows.take()
-      sealedCount += written.count
-    }
+    driver.writer.rows.move(to: &written)
+    sealedCount += written.count
     let change = isComplete ? .restarted : driver.updateDraft(of: section)
     if change != .none {
       let first = change == .restarted ? oldSealedCount : keptCount
@@ -45,7 +55,7 @@ struct TextRows: Sendable {
       if !isComplete { addDraftRows() }
       store.replace(start + first..<start + count, with: written)
       count = first + written.count
-      written.removeAll(keepingCapacity: true)
+      written.empty()
     }
     if !driver.writer.endedCode.isEmpty { endCodeHeaders(in: &store, at: start) }
     if section.revisionCount > revisionCount { revise(section, in: &store, at: start) }
@@ -55,7 +65,7 @@ struct TextRows: Sendable {
     let first = written.count
     if !driver.draft.rows.isEmpty {
       keptCount += driver.draft.rows.count
-      written += driver.draft.rows.take()
+      driver.draft.rows.move(to: &written)
     }
     let tail = driver.tail
     driver.draft.addLastRows(ending: tail, to: &written)
@@ -80,7 +90,7 @@ struct TextRows: Sendable {
 
   /// Writes again the leaves that late link definitions have changed.
   private mutating func revise(_ section: Section, in store: inout RowStore, at start: Int) {
-    let paths = Set(section.lateDefinitions?.revisedLeaves[revisionCount...] ?? SharedList()[...])
+    let paths = Set(section.lateDefinitions.revisedLeaves[revisionCount...])
     revisionCount = section.revisionCount
     for path in paths.sorted(by: { $0.lexicographicallyPrecedes($1) }) {
       let blocks = path.indices.compactMap { section.blocks.block(at: path[...$0]) }

@@ -76,25 +76,31 @@ extension Presentation {
       var drawing: Diagram.Drawing?
     }
 
+    private static let emptyBody = Boxed(wrappedValue: RowText())
+
     private var headBox: Boxed<Head>
     private var bodyBox: Boxed<RowText>
     /// How far it has come.
     public internal(set) var state: State
 
-    @inline(__always) init(_ head: consuming Head, body: consuming RowText = RowText(), state: State = .complete) {
+    @inline(__always) init(_ head: consuming Head, body: consuming RowText? = nil, state: State = .complete) {
       headBox = Boxed(wrappedValue: head)
-      bodyBox = Boxed(wrappedValue: body)
+      bodyBox = body.map { Boxed(wrappedValue: $0) } ?? Self.emptyBody
       self.state = state
     }
 
     var head: Head {
-      _read { yield headBox.wrappedValue }
-      _modify { yield &headBox.wrappedValue }
+      @inline(__always) _read { yield headBox.wrappedValue }
+      @inline(__always) _modify { yield &headBox.wrappedValue }
     }
 
     var body: RowText {
-      _read { yield bodyBox.wrappedValue }
-      _modify { yield &bodyBox.wrappedValue }
+      @inline(__always) _read { yield bodyBox.wrappedValue }
+      @inline(__always) _modify { yield &bodyBox.wrappedValue }
+    }
+
+    mutating func clearBody() {
+      bodyBox = Self.emptyBody
     }
 
     /// The same while it grows.

@@ -4,16 +4,26 @@ import StreamMarkdown
 
 /// The runs of a row. They depend on the text alone, and not on the pieces in which that was added.
 struct RowText: Sendable {
+  /// Where the text ends, to learn later what has been added.
+  struct End {
+    fileprivate var runCount = 0
+    fileprivate var lastRunSize = 0
+    /// In UTF-16.
+    fileprivate(set) var length = 0
+  }
+
   /// A run ends at the first space past the one size, or at the other, so that a new version copies little.
   private static let softRunSize = 256
   private static let hardRunSize = 1024
 
   private(set) var runs = SharedList<Run>()
-  /// In UTF-16.
-  private(set) var length = 0
+  private(set) var end = End()
   private var direction = TextDirection()
-  /// The size of the last run, if more text may join it.
-  private var openSize: Int?
+  /// Whether more text may join the last run.
+  private var isOpen = false
+
+  /// In UTF-16.
+  var length: Int { end.length }
 
   var isRightToLeft: Bool? { direction.isRightToLeft }
 
@@ -24,25 +34,27 @@ struct RowText: Sendable {
   /// Adds a run that stands for one thing, such as a formula.
   mutating func append(whole run: Run) {
     runs.append(open: run)
-    length += run.text.utf16Count
-    openSize = nil
+    end = End(runCount: runs.endIndex, lastRunSize: run.text.utf8.count, length: length + run.text.utf16Count)
+    isOpen = false
   }
 
   /// Adds text, which joins the last run if that has the same attributes.
   mutating func append(_ run: Run) {
     if !direction.isFinal, run.style.isDisjoint(with: [.code, .codeBlock]) { direction.read(run.text) }
-    if openSize != nil, !lastRunHasAttributes(of: run) { openSize = nil }
+    if isOpen { isOpen = lastRunHasAttributes(of: run) }
     run.text.withBytes { bytes in
-      length += bytes.utf16Count
+      end.length += bytes.utf16Count
       var start = 0
       while start < bytes.count {
-        let size = openSize ?? 0
-        let end = Self.endOfRun(in: bytes, from: start, size: size)
-        let piece = end - start == bytes.count ? run.text : String(bytes: bytes.part(start..<end))
-        if openSize == nil { runs.append(open: run.with(text: piece)) } else { lengthenLastRun(by: piece) }
-        openSize = end < bytes.count ? nil : size + end - start
-        start = end
+        let size = isOpen ? end.lastRunSize : 0
+        let stop = Self.endOfRun(in: bytes, from: start, size: size)
+        let piece = stop - start == bytes.count ? run.text : String(valid: bytes.part(start..<stop))
+        if isOpen { lengthenLastRun(by: piece) } else { runs.append(open: run.with(text: piece)) }
+        end.lastRunSize = size + stop - start
+        isOpen = stop == bytes.count
+        start = stop
       }
+      end.runCount = runs.endIndex
     }
   }
 
@@ -58,7 +70,7 @@ struct RowText: Sendable {
         let keptCount = run.hasAttributes(of: oldRun) ? run.text.commonPrefixCount(with: oldRun.text) : 0
         hasDiffered = keptCount < run.text.utf8.count || keptCount < oldRun.text.utf8.count
         guard keptCount < run.text.utf8.count else { continue }
-        if keptCount > 0 { run.text = run.text.withBytes { String(bytes: $0.part(keptCount...)) } }
+        if keptCount > 0 { run.text = run.text.withBytes { String(valid: $0.part(keptCount...)) } }
       }
       addedLength += run.text.utf16Count
       added.append(run)
@@ -66,11 +78,8 @@ struct RowText: Sendable {
     return (old.length - length + addedLength, added)
   }
 
-  /// A subscript would copy the run.
-  private mutating func lastRunHasAttributes(of run: Run) -> Bool {
-    var isAlike = false
-    runs.change(at: runs.endIndex - 1) { isAlike = $0.hasAttributes(of: run) }
-    return isAlike
+  @inline(__always) private func lastRunHasAttributes(of run: Run) -> Bool {
+    runs.with(runs.endIndex - 1) { $0.hasAttributes(of: run) }
   }
 
   private mutating func lengthenLastRun(by text: String) {
@@ -83,5 +92,18 @@ struct RowText: Sendable {
       bytes[index] == .space || (size + index - start >= hardRunSize && !bytes[index].isContinuation)
     }
     return end ?? bytes.count
+  }
+}
+
+extension SharedList<Run> {
+  /// What a row's text has gained since it ended there.
+  @inline(__always) func added(after end: RowText.End) -> [Run] {
+    var added: [Run] = []
+    for index in Swift.max(0, end.runCount - 1)..<endIndex {
+      var run = self[index]
+      if index < end.runCount { run.text = run.text.withBytes { String(valid: $0.part(end.lastRunSize...)) } }
+      if !run.text.isEmpty { added.append(run) }
+    }
+    return added
   }
 }

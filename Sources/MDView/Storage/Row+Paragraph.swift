@@ -15,13 +15,24 @@ extension Row {
 
   private var paragraphRuns: [Run] {
     guard isInStorage else { return [] }
-    return (marker.map { [Run($0 + "\t", style: .marker)] } ?? []) + runs.indices.map { body.runs[$0] } + [Run("\n")]
+    var all: [Run] = []
+    all.reserveCapacity(runs.count + 2)
+    if let marker { all.append(Run(marker + "\t", style: .marker)) }
+    for run in runs { all.append(run) }
+    all.append(Run("\n"))
+    return all
   }
 
   @inline(__always) private func hasParagraphStyle(of other: Row) -> Bool {
     if hasSameHead(as: other) { return isRightToLeft == other.isRightToLeft }
     guard isInStorage, other.isInStorage else { return false }
     return marker == other.marker && format == other.format
+  }
+
+  /// What adds runs to the end of the text in the paragraph at `place`.
+  @inline(__always) func edit(adding runs: [Run], ofLength length: Int, at place: Range<Int>) -> Presentation.TextEdit {
+    let end = place.upperBound - 1
+    return Presentation.TextEdit(range: end..<end, runs: runs, row: self, newRange: end..<end + length)
   }
 
   /// What turns the paragraph of `old`, which lies at `place`, into this row's. Nil if they are the same.

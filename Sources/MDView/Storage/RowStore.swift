@@ -3,13 +3,44 @@ import StreamMarkdown
 
 /// The rows and their places in the text storage. Every change to them is noted as edits.
 struct RowStore: Sendable {
+  /// The memory of a larger update is not kept.
+  private static let keptEditCount = 8
+
   private(set) var rows = SharedList<Row>()
   /// Where the paragraph of each row ends.
   private var ends: [Int] = []
   private var changes = Presentation.Changes()
 
-  mutating func takeChanges() -> Presentation.Changes {
-    Presentation.Changes(rowEdits: changes.rowEdits.take(), textEdits: changes.textEdits.take())
+  /// Forgets the edits of the last update. Their memory serves again if the host has let go of them.
+  mutating func startUpdate() {
+    changes.rowEdits.empty()
+    changes.textEdits.empty()
+  }
+
+  /// The edits since ``startUpdate()``.
+  mutating func finishUpdate() -> Presentation.Changes {
+    guard changes.rowEdits.count > Self.keptEditCount else { return changes }
+    return exchange(&changes, with: Presentation.Changes())
+  }
+
+  /// Lets a row's text grow in place, and notes what it has gained without comparing anything.
+  ///
+  /// - Parameter grow: Returns the row, with more text at its end. It must have had the same text.
+  @inline(__always) mutating func lengthen(rowAt index: Int, _ grow: () -> Row?) {
+    let (end, wasRightToLeft) = rows.with(index) { ($0.body.end, $0.isRightToLeft) }
+    rows.change(at: index) { $0.clearBody() }
+    guard var row = grow() else { preconditionFailure("Text cannot end a row") }
+    row.state = .growing
+    rows.change(at: index) { $0 = row }
+    let addedLength = row.body.length - end.length
+    let place = textOffset(ofRow: index)..<ends[index]
+    changes.rowEdits.append(.init(kind: .update, index: index, row: row, newRange: end.length..<row.body.length))
+    if row.isRightToLeft == wasRightToLeft {
+      changes.textEdits.append(row.edit(adding: row.runs.added(after: end), ofLength: addedLength, at: place))
+    } else if let edit = row.edit(replacing: nil, at: place) {
+      changes.textEdits.append(edit)
+    }
+    for later in index..<ends.count { ends[later] += addedLength }
   }
 
   /// Where the paragraph of a row starts. `index` may be the end.
@@ -41,7 +72,8 @@ struct RowStore: Sendable {
 
   /// Removes some rows, or inserts some. Returns where those end.
   private mutating func resize(_ removed: Range<Int>, to inserted: ArraySlice<Row>, offset start: Int) -> Int {
-    let later = (removed.upperBound..<rows.endIndex).map { _ in rows.removeLast() }
+    let later =
+      removed.upperBound == rows.endIndex ? [] : (removed.upperBound..<rows.endIndex).map { _ in rows.removeLast() }
     for index in removed { noteRemoval(of: rows[index], at: removed.lowerBound, offset: start) }
     for _ in removed { _ = rows.removeLast() }
     var offset = start

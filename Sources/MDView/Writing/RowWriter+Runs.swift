@@ -26,8 +26,14 @@ extension RowWriter: RunSink {
   }
 
   mutating func write(text: Bytes) {
-    add(String(bytes: text), in: spans.context)
+    guard spans.contexts.isEmpty, !spans.endsRow else { return add(String(valid: text), in: spans.context) }
+    var run = Run(Controls.shown(in: text, context: .prose))
+    run.column = column
+    add(run)
   }
+
+  /// Whether more text would only lengthen the row in hand.
+  var takesTextInCurrentRow: Bool { current != nil && !spans.endsRow }
 
   mutating func write(_ inline: Inline) {
     guard let content = contentOfOwnRow(for: inline) else { return add(inline, within: spans.context) }

@@ -35,7 +35,9 @@ struct RowWriter: BlockWriter {
   private var followsTitle = false
   /// For each open list, how many items it has had.
   private var itemCounts: [Int] = []
-  private var code: (runs: CodeRuns, wasSealed: Bool)?
+  private var code: Boxed<CodeRuns>?
+  /// Whether the open code block was sealed when its header was written.
+  private var wasCodeSealed = false
   /// That of the open table's header, which all its rows follow.
   private var isTableRightToLeft: Bool?
   /// The title of the whole part, if it has one.
@@ -110,7 +112,7 @@ struct RowWriter: BlockWriter {
     switch block.kind {
     case .paragraph, .heading, .row: closeLeaf(block)
     case .code, .html:
-      if code.take()?.wasSealed == false { endedCode.append((block.range.lowerBound, state(of: block))) }
+      if code.take() != nil, !wasCodeSealed { endedCode.append((block.range.lowerBound, state(of: block))) }
       leaf = nil
       pop(block)
     case .list:
@@ -126,21 +128,16 @@ struct RowWriter: BlockWriter {
   }
 
   mutating func write(line: CodeLine) {
-    start(longLine: line)
+    startCodeLine()
+    code?.wrappedValue.forEachPiece(of: line.text) { current?.body.append(Self.run(ofCode: $0, token: $1)) }
     endRow()
   }
 
-  mutating func start(longLine line: CodeLine) {
+  mutating func write(openLine text: Bytes) {
     if current == nil { startCodeLine() }
-    var body = RowText()
-    code?.runs.forEachPiece(of: line.text) { text, token in
-      body.append(Self.run(ofCode: String(bytes: text), token: token))
-    }
-    current?.body = body
-  }
-
-  mutating func extendLongLine(by text: String) {
-    current?.body.append(Self.run(ofCode: text, token: nil))
+    guard let pieces = code?.wrappedValue.extendOpenLine(by: text) else { return }
+    if pieces.startsAnew { current?.clearBody() }
+    pieces.forEachPiece { current?.body.append(Self.run(ofCode: $0, token: $1)) }
   }
 
   func replaces(_ block: Block) -> Bool {
@@ -163,21 +160,14 @@ struct RowWriter: BlockWriter {
 
   /// Adds the rows that a frame ends in, and that the next one writes anew.
   mutating func addLastRows(ending tail: DraftTail, to output: inout [Row]) {
-    switch tail {
-    case .inline(let inline):
-      var copy = self
-      copy.write(inline)
-      copy.endRow()
-      output += copy.rows
+    guard let inline = tail.inline else {
+      if let current { output.append(current) }
       return
-    case .line(let line) where !line.isLong:
-      // The lexer goes back, since it will read this line again.
-      let before = code
-      start(longLine: line)
-      code = before
-    default: break
     }
-    if let current { output.append(current) }
+    var copy = self
+    copy.write(inline)
+    copy.endRow()
+    output += copy.rows
   }
 
   private mutating func startCodeLine() {
@@ -204,9 +194,9 @@ struct RowWriter: BlockWriter {
     spans.endsRow = false
   }
 
-  private static func run(ofCode text: String, token: CodeToken.Kind?) -> Run {
+  private static func run(ofCode text: Bytes, token: CodeToken?) -> Run {
     var run = Run(Controls.shown(in: text, context: .code), style: .codeBlock)
-    run.token = token
+    run.token = token?.kind
     return run
   }
 
@@ -280,7 +270,8 @@ struct RowWriter: BlockWriter {
   private mutating func openCode(_ block: Block, info: Block.Code) {
     let language = info.language?.withVisibleControls
     push(.code(language: language), for: block)
-    code = (CodeRuns(info, highlighter: options.highlighter), block.isSealed)
+    code = Boxed(wrappedValue: CodeRuns(info, highlighter: options.highlighter))
+    wasCodeSealed = block.isSealed
     leaf = Leaf(id: block.id, content: .codeHeader(language: language), sourceOffset: block.range.lowerBound)
     startRow()
     endRow(as: state(of: block))

@@ -57,7 +57,7 @@ extension Document {
     let firstLine = window.lines.count - paragraph.lineCount
     var text = leaves.settled.take() ?? SettledText(lineOffset: window.place(ofLine: firstLine).offset)
     text.unsealed = paragraph.text[0..<end]
-    leaves.references.learn(visibleIn: text.unsealed.bytes[...], grammar: leaves.grammar)
+    leaves.references.learn(visibleIn: text.unsealed, grammar: leaves.grammar)
     leaves.settled = text
     leaves.sealSettledText()
     window = window.replacing(lines: firstLine..<firstLine + lineCount, withStandInAt: paragraph.column)

@@ -31,6 +31,10 @@ struct Document: Sendable {
   var window = Window()
   var leaves: LeafParser
   var lineRules: LineRules
+  /// Only memory between passes: the line in hand, the path to the block in hand, and the next window.
+  private var line = SourceLine()
+  private var path: [Int] = []
+  private var spareWindow = Window()
   /// How much cmark's block pass has read, and how often: measures of work that do not depend on a clock.
   private(set) var work = (byteCount: 0, passCount: 0)
 
@@ -59,29 +63,34 @@ struct Document: Sendable {
       return
     }
     let parsed = BlockPass.run(
-      on: &window, adding: lines, rules: &lineRules, ending: finishing ?? .whole, isLast: finishing != nil)
-    blocks = build(parsed, pass: finishing.map { .finish($0) } ?? .commit, shown: step.shown, revision: step.revision)
+      on: &window, adding: lines, in: &line, rules: &lineRules, ending: finishing ?? .whole, isLast: finishing != nil)
+    var committed = exchange(&blocks, with: SharedList())
+    update(
+      &committed, to: parsed, pass: finishing.map { .finish($0) } ?? .commit, shown: step.shown, revision: step.revision
+    )
+    blocks = committed
     openParagraph = nil
     openFence = nil
     window.safePrefix = finishing == nil ? lineRules.memory.held.first?.place.offset ?? end : end
     if finishing == nil { noteOpenLeaf(of: parsed) }
-    window = WindowCut.shrink(window, parsedAs: finishing == nil ? parsed : [])
+    WindowCut.shrink(&window, parsedAs: finishing == nil ? parsed : [], using: &spareWindow)
     if openParagraph == nil || leaves.settled?.lineOffset != window.safePrefix { leaves.settled = nil }
     step.revisedPaths += leaves.references.revise(&blocks, revision: step.revision, grammar: leaves.grammar)
   }
 
   /// The tree as it would be with the unfinished line, and the leaf that this is in if that holds only text.
-  mutating func preview(adding line: SourceLine?, shown: SharedList<Block>, revision: Int) -> (
+  ///
+  /// - Parameter lines: That line, or none.
+  mutating func preview(adding lines: Window, shown: SharedList<Block>, revision: Int) -> (
     blocks: SharedList<Block>, openText: LeafText?
   ) {
     let lineCount = window.lines.count
     defer { window.removeLines(from: lineCount) }
-    var lines = Window()
-    if let line { lines.append(line.text, at: line.place) }
     var rules = lineRules
-    let ending = line.map { Ending(ofUnfinished: $0.text) } ?? .afterLine
-    let parsed = BlockPass.run(on: &window, adding: lines, rules: &rules, ending: ending, isLast: false)
-    let blocks = build(parsed, pass: .preview(ending), shown: shown, revision: revision)
+    let ending = lines.lines.isEmpty ? .afterLine : lines.withText(ofLine: 0) { Ending(ofUnfinished: $0) }
+    let parsed = BlockPass.run(on: &window, adding: lines, in: &line, rules: &rules, ending: ending, isLast: false)
+    var blocks = blocks
+    update(&blocks, to: parsed, pass: .preview(ending), shown: shown, revision: revision)
     var siblings = parsed
     while let last = siblings.last, !last.children.isEmpty { siblings = last.children }
     let leaf = siblings.last { $0.takesNextBytes }
@@ -98,6 +107,7 @@ struct Document: Sendable {
     guard let openFence, let last = lines.lines.last else { return false }
     var code: [CodeLine] = []
     for index in lines.lines.indices {
+      guard !lines.lines[index].place.mayNeedRepair else { return false }
       guard let line = lines.withText(ofLine: index, openFence.code(in:)) else { return false }
       code.append(line)
     }
@@ -105,13 +115,15 @@ struct Document: Sendable {
     return true
   }
 
-  private mutating func build(_ parsed: [ParsedBlock], pass: TreeBuilder.Pass, shown: SharedList<Block>, revision: Int)
-    -> SharedList<Block>
-  {
+  private mutating func update(
+    _ blocks: inout SharedList<Block>, to parsed: [ParsedBlock], pass: TreeBuilder.Pass, shown: SharedList<Block>,
+    revision: Int
+  ) {
     work.byteCount += window.bytes.count
     work.passCount += 1
-    var builder = TreeBuilder(window: window, pass: pass, revision: revision)
-    return builder.children(parsed, after: blocks, shown: shown, leaves: &leaves)
+    var builder = TreeBuilder(window: window, pass: pass, revision: revision, path: path.take())
+    builder.update(&blocks, to: parsed, shown: shown, leaves: &leaves)
+    path = builder.path
   }
 
   private mutating func noteOpenLeaf(of parsed: [ParsedBlock]) {
@@ -121,7 +133,7 @@ struct Document: Sendable {
       case .text:
         window.safePrefix = window.place(ofLine: block.firstLine).offset
         openParagraph = OpenParagraph(
-          text: block.text ?? LeafText([], at: 0), definitionsSize: block.definitions?.count,
+          text: block.text ?? LeafText(), definitionsSize: block.definitions?.count,
           lineCount: window.lines.count - block.firstLine, column: block.column)
       case .lines(let lines) where lines.isFenced:
         openFence = OpenFence(opener: window.text(ofLine: block.firstLine), column: block.column, rules: lineRules)

@@ -7,15 +7,17 @@ struct LeafParser: Sendable {
   var settled: SettledText?
   /// How many bytes have been scanned: a measure of work that does not depend on a clock.
   private(set) var scannedCount = 0
-  /// The parser of the leaf that was last open. Only previews come from it.
+  /// The parser of the leaf that was last open.
   private var open: InlineParser
+  /// The last leaf that a preview has closed, if it needs no definition. A commit will soon ask for it again.
+  private var closed: (text: LeafText, content: InlineContent)?
   /// Whether the sealed start of that leaf has a label with no definition.
   private var isOpenStartUnresolved = false
 
   init(grammar: InlineGrammar, references: References) {
     self.grammar = grammar
     self.references = references
-    open = InlineParser(LeafText([], at: 0), grammar: grammar)
+    open = InlineParser(LeafText(), grammar: grammar)
   }
 
   /// Fills in a leaf. Returns false if it has nothing to show.
@@ -39,7 +41,14 @@ struct LeafParser: Sendable {
       }
       isOpenStartUnresolved = isStartUnresolved
       // A paragraph whose text all waits is not shown yet.
-      return preview(ending: ending, into: &fields) || fields.kind != .paragraph
+      return preview(ending: ending, into: &fields) || !fields.kind.isParagraph
+    }
+    if !isResumed, shownDefinitions.isEmpty, ending == .whole, let content = knownContent(of: text) {
+      fields.text = content
+      fields.hasUnresolvedReference = false
+      closed = fields.isSealed ? nil : (text, content)
+      if fields.isSealed { fields.text.seal() }
+      return true
     }
     var segment = Segment(text: text, ending: ending, offset: fields.range.upperBound)
     scannedCount += text.count
@@ -74,7 +83,7 @@ struct LeafParser: Sendable {
     guard var text = settled.take() else { return }
     defer { settled = text }
     scannedCount += text.unsealed.count
-    let point = text.unsealed.bytes.withUnsafeBufferPointer { SettlingPoint(in: $0, grammar: grammar) }
+    let point = text.unsealed.bytes.withBytes { SettlingPoint(in: $0, grammar: grammar) }
     if let limit = point.exceededLimit { references.exceeded.insert(limit) }
     guard point.index > 0 else { return }
     let head = text.unsealed[0..<point.index]
@@ -82,9 +91,19 @@ struct LeafParser: Sendable {
     references.resolve(&segment, into: &text.content, isFinal: true, grammar: grammar)
     text.content.seal()
     if !segment.openKeys.isEmpty { text.hasUnresolvedReference = true }
-    if !references.isRetroactive { segment.text.bytes = [] }
+    if !references.isRetroactive { segment.text.bytes = ByteBuffer() }
     text.segments.appendSealed(segment)
     text.unsealed = text.unsealed[point.index..<text.unsealed.count]
+  }
+
+  /// The inlines of a whole text that has been read while it grew. Nil if it has not, or if cmark has a say in them.
+  private mutating func knownContent(of text: LeafText) -> InlineContent? {
+    if let closed, text.isSame(as: closed.text) { return closed.content }
+    guard open.text.count > 0, open.isSelfContained, text.isSame(as: open.text) else { return nil }
+    scannedCount += open.unreadCount
+    var parser = open
+    parser.finish(ending: .whole) { _ in [] }
+    return parser.isSelfContained ? parser.builder.content : nil
   }
 
   /// Returns the definitions that came too late for a use, and puts them back in the text to be shown.
@@ -92,8 +111,8 @@ struct LeafParser: Sendable {
   private mutating func learnDefinitions(of parsed: ParsedBlock, text: inout LeafText?, at range: Range<Int>)
     -> [LinkDefinition]
   {
-    let written = text?.bytes ?? []
-    references.learn(visibleIn: written[...], grammar: grammar)
+    let written = text?.bytes ?? ByteBuffer()
+    if let text { references.learn(visibleIn: text, grammar: grammar) }
     guard let paragraph = parsed.definitions else { return [] }
     let learned = LinkDefinition.all(in: paragraph, grammar: grammar)
     guard references.mustShow(learned) else {
@@ -102,7 +121,8 @@ struct LeafParser: Sendable {
     }
     let lines = paragraph.droppingLast { $0.isWhitespace }
     let holdsText = lines.suffix(written.count).elementsEqual(written)
-    text = LeafText(holdsText ? Array(lines) : paragraph + written, at: range.lowerBound)
+    text = LeafText(at: range.lowerBound)
+    text?.bytes.append(contentsOf: holdsText ? Array(lines) : paragraph + written)
     return learned
   }
 }
@@ -116,7 +136,7 @@ struct SettledText: Sendable {
   /// The text of `content`, to be parsed again if a definition comes late.
   var segments = SharedList<Segment>()
   /// The text after that, in which something is still open.
-  var unsealed = LeafText([], at: 0)
+  var unsealed = LeafText()
 
   /// The paragraph's unsealed text, given its text in the window.
   ///
@@ -125,7 +145,8 @@ struct SettledText: Sendable {
     let start = rest.bytes.skipping(from: 0) { $0 != .newline } + (endsInLine ? 2 : 1)
     var text = unsealed
     if start < rest.count { text.append(start..<rest.count, of: rest) }
-    while text.bytes.last?.isWhitespace == true { text.bytes.removeLast() }
+    let end = text.bytes.droppingLast { $0.isWhitespace }.endIndex
+    text.bytes.removeAll(from: end)
     return text
   }
 }

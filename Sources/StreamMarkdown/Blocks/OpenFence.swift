@@ -7,7 +7,7 @@ struct OpenFence: Sendable {
   private let isPython: Bool
 
   /// Nil unless only spaces stand before the fence, and no rule has to see its lines.
-  init?(opener: ArraySlice<UInt8>, column: Int, rules: LineRules) {
+  init?(opener: Slice<ByteBuffer>, column: Int, rules: LineRules) {
     guard let block = rules.codeBlock, let fence = block.fence, opener.prefix(column).allSatisfy({ $0 == .space })
     else {
       return nil
@@ -23,13 +23,11 @@ struct OpenFence: Sendable {
     isPython = fence.label == .python
   }
 
-  /// Nil if cmark has to decide.
+  /// Nil if cmark has to decide. The line must need no repair.
   func code(in line: Bytes) -> CodeLine? {
     let hasIndent = line.isEmpty || line.skipping(from: 0) { $0 == .space } >= indent
-    guard hasIndent, line.first(where: { !$0.isSpaceOrTab }) != marker, !SourceLine.needsRepair(line) else {
-      return nil
-    }
+    guard hasIndent, line.first(where: { !$0.isSpaceOrTab }) != marker else { return nil }
     if isPython, PythonString.mayOpen(in: line) { return nil }
-    return CodeLine(String(bytes: line.part(min(indent, line.count)...)))
+    return CodeLine(String(valid: line.part(min(indent, line.count)...)))
   }
 }

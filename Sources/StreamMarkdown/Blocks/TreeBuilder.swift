@@ -29,36 +29,38 @@ struct TreeBuilder {
   /// The indices that lead to the block being built.
   var path: [Int] = []
 
+  /// Changes the open blocks in place, and adds the new ones.
+  ///
   /// - Parameters:
+  ///   - children: As the last commit left them. At most the last one is open.
   ///   - parsed: The children in the window.
-  ///   - committed: The children after the last commit. At most the last one is open.
   ///   - shown: The children that the caller saw last. Those that come out the same keep their revision.
-  mutating func children(
-    _ parsed: [ParsedBlock], after committed: SharedList<Block>?, shown: SharedList<Block>?, leaves: inout LeafParser
-  ) -> SharedList<Block> {
-    var children = committed ?? SharedList()
-    var continued = children.element(at: children.sealedEndIndex)
-    children.removeOpen()
-    var previous = children.last
-    let sealedEnd = previous?.range.upperBound ?? -1
+  mutating func update(
+    _ children: inout SharedList<Block>, to parsed: [ParsedBlock], shown: SharedList<Block>?, leaves: inout LeafParser
+  ) {
+    var continued = children.sealedEndIndex < children.endIndex ? children.removeLast() : nil
+    let sealedEnd = children.last?.range.upperBound ?? -1
     path.append(0)
     for child in parsed where !isContext(child, sealedEnd: sealedEnd) {
       path[path.count - 1] = children.endIndex
-      number(child, after: previous, first: children.first, rules: leaves.grammar.dialect.rules)
+      number(child, after: children, rules: leaves.grammar.dialect.rules)
       let old = shown?.element(at: children.endIndex)
-      guard let block = block(child, continuing: continued.take(), shown: old, leaves: &leaves) else { continue }
-      previous = block
+      var block = start(child, continuing: continued.take())
+      if child.holdsBlocks {
+        update(&block.fields.children, to: child.children, shown: old?.children, leaves: &leaves)
+        block.fields.extend(to: block.children.last?.range.upperBound)
+      } else if !fill(&block.fields, from: child, leaves: &leaves) {
+        continue
+      }
+      if let old, old.isUnchanged(in: block) { block = old }
       if block.isSealed { children.appendSealed(block) } else { children.append(open: block) }
     }
     path.removeLast()
-    return children
   }
 
-  private func number(
-    _ block: ParsedBlock, after previous: Block?, first: @autoclosure () -> Block?, rules: Dialect.Rules
-  ) {
-    guard case .item(var item) = block.kind, let written = item.number, case .item(let last) = previous?.kind,
-      let lastNumber = last.number, case .item(let start) = first()?.kind
+  private func number(_ block: ParsedBlock, after siblings: SharedList<Block>, rules: Dialect.Rules) {
+    guard case .item(var item) = block.kind, let written = item.number, case .item(let last) = siblings.last?.kind,
+      let lastNumber = last.number, case .item(let start) = siblings.first?.kind
     else { return }
     let countsDown = written < lastNumber && lastNumber <= start.number ?? 0
     let shown = countsDown ? written : max(written, lastNumber + 1)
@@ -68,50 +70,45 @@ struct TreeBuilder {
 
   /// Whether the block is a stand-in, or was dealt with in an earlier commit.
   private func isContext(_ block: ParsedBlock, sealedEnd: Int) -> Bool {
-    let isWholeOnceSafe = block.kind == .row || block.isText
-    return window.lines[block.firstLine].place.offset < sealedEnd
-      || (isWholeOnceSafe && window.isSafe(line: block.firstLine))
+    let offset = window.lines[block.firstLine].place.offset
+    guard offset >= sealedEnd else { return true }
+    return offset < window.safePrefix && (block.isText || block.kind.isRow)
   }
 
-  private mutating func block(_ parsed: ParsedBlock, continuing open: Block?, shown: Block?, leaves: inout LeafParser)
-    -> Block?
-  {
+  /// Gives a block its attributes. What an open one has sealed stays in it.
+  ///
+  /// This and the next are kept out of the recursion, whose frames must fit a small stack even in a debug build.
+  private func start(_ parsed: ParsedBlock, continuing open: consuming Block?) -> Block {
+    let end = end(of: parsed)
     // A paragraph that turns into a table starts afresh.
-    let earlier = open?.kind == .paragraph && !parsed.isText ? nil : open
-    var children = SharedList<Block>()
-    if !parsed.isText {
-      children = self.children(parsed.children, after: earlier?.children, shown: shown?.children, leaves: &leaves)
-    }
-    return assemble(parsed, children: children, earlier: earlier, shown: shown, leaves: &leaves)
+    guard var block = consume open, parsed.isText || !block.kind.isParagraph else { return new(parsed, endingAt: end) }
+    let start = block.range.lowerBound
+    let earlierEnd = block.range.upperBound
+    block.fields.kind = kind(of: parsed, continuing: block.kind)
+    block.fields.range = start..<max(start, end)
+    block.fields.isSealed = pass.seals(parsed)
+    block.fields.revision = revision
+    if case .lines = parsed.leaf { block.fields.extend(to: earlierEnd) }
+    if parsed.isText { block.fields.text = InlineContent() }
+    return block
   }
 
-  /// Kept out of the recursion, whose frames must fit a small stack even in a debug build.
-  private func assemble(
-    _ parsed: ParsedBlock, children: SharedList<Block>, earlier: Block?, shown: Block?, leaves: inout LeafParser
-  ) -> Block? {
-    var block = Block(attributes(of: parsed, continuing: earlier))
-    switch parsed.leaf {
-    case .text:
-      let isResumed = resume(parsed, after: leaves.settled)
-      let ending = pass.ending(of: parsed)
-      guard leaves.read(parsed, into: &block.fields, at: path, ending: ending, isResumed: isResumed) else { return nil }
-    case .lines(let lines):
-      if let earlier { block.fields.lines = earlier.lines }
-      block.fields.hasClosingFence = lines.isFenced && parsed.lastLine == lines.contentLines.upperBound
-      for line in lines.new {
-        if case .preview = pass { block.fields.lines.append(open: line) } else { block.fields.lines.appendSealed(line) }
-      }
-      block.extend(over: earlier)
-    case .none, .table:
-      block.fields.children = children
-      block.extend(over: children.last)
+  /// Gives a leaf its text or its new lines. Returns false if it has nothing to show.
+  private func fill(_ fields: inout Block.Fields, from parsed: ParsedBlock, leaves: inout LeafParser) -> Bool {
+    guard case .lines(let lines) = parsed.leaf else {
+      let isResumed = leaves.settled != nil && resume(parsed, after: leaves.settled)
+      return leaves.read(parsed, into: &fields, at: path, ending: pass.ending(of: parsed), isResumed: isResumed)
     }
-    return shown?.isUnchanged(in: block) == true ? shown : block
+    fields.hasClosingFence = lines.isFenced && parsed.lastLine == lines.contentLines.upperBound
+    for line in lines.new {
+      if case .preview = pass { fields.lines.append(open: line) } else { fields.lines.appendSealed(line) }
+    }
+    return true
   }
 
   /// Gives the paragraph whose start has settled that text in place of its stand-in. Returns whether this is it.
   private func resume(_ parsed: ParsedBlock, after settled: SettledText?) -> Bool {
-    guard settled?.lineOffset == window.lines[parsed.firstLine].place.offset, parsed.kind != .cell,
+    guard settled?.lineOffset == window.lines[parsed.firstLine].place.offset, !parsed.kind.isCell,
       let text = parsed.text
     else { return false }
     let endsInLine = parsed.firstLine < parsed.lastLine && window.lines[parsed.firstLine + 1].place.isRest
@@ -119,28 +116,33 @@ struct TreeBuilder {
     return true
   }
 
-  private func attributes(of parsed: ParsedBlock, continuing earlier: Block?) -> Block.Fields {
+  private func new(_ parsed: ParsedBlock, endingAt end: Int) -> Block {
     let place = window.place(ofLine: parsed.firstLine)
-    let start = earlier?.range.lowerBound ?? place.offset(ofColumn: parsed.column)
-    let end = parsed.endColumn.map(place.offset(ofColumn:)) ?? window.place(ofLine: parsed.lastLine).end
-    let rank = path.count + (parsed.kind == .cell ? path.last ?? 0 : 0)
-    return Block.Fields(
-      id: earlier?.id ?? Block.ID(line: place.offset, rank: rank), kind: kind(of: parsed, continuing: earlier),
-      range: start..<max(start, end), isSealed: pass.seals(parsed),
-      followsBlankLine: earlier?.followsBlankLine ?? place.followsBlankLine, revision: revision)
+    let start = place.offset(ofColumn: parsed.column)
+    let rank = path.count + (parsed.kind.isCell ? path.last ?? 0 : 0)
+    return Block(
+      Block.Fields(
+        id: Block.ID(line: place.offset, rank: rank), kind: kind(of: parsed, continuing: nil),
+        range: start..<max(start, end), isSealed: pass.seals(parsed), followsBlankLine: place.followsBlankLine,
+        revision: revision))
+  }
+
+  private func end(of parsed: ParsedBlock) -> Int {
+    guard let column = parsed.endColumn else { return window.lines[parsed.lastLine].place.end }
+    return window.place(ofLine: parsed.firstLine).offset(ofColumn: column)
   }
 
   /// A list's start, an item's box and a fence's label have left the window, so they come from the earlier version.
-  private func kind(of parsed: ParsedBlock, continuing earlier: Block?) -> Block.Kind {
+  private func kind(of parsed: ParsedBlock, continuing earlier: Block.Kind?) -> Block.Kind {
     // In cmark, even a later line can give an item its box.
-    if case .item(var item) = parsed.kind, item.isChecked != nil, case .item(let known) = earlier?.kind {
+    if case .item(var item) = parsed.kind, item.isChecked != nil, case .item(let known) = earlier {
       item.number = known.number
       return .item(item)
     }
-    guard case .list(var list) = parsed.kind else { return parsed.isText ? parsed.kind : earlier?.kind ?? parsed.kind }
+    guard case .list(var list) = parsed.kind else { return parsed.isText ? parsed.kind : earlier ?? parsed.kind }
     let isCertain = pass == .commit ? parsed.children.last?.mayTurnTightAgain != true : pass.seals(parsed)
     let turnsLoose = isCertain && !list.isTight
-    if case .list(let known) = earlier?.kind { list = known } else { list.isTight = true }
+    if case .list(let known) = earlier { list = known } else { list.isTight = true }
     if turnsLoose { list.isTight = false }
     return .list(list)
   }
@@ -154,7 +156,10 @@ extension Block {
     return inlines.hasOpenElements(of: new.inlines, by: ==) && lines.hasOpenElements(of: new.lines, by: ==)
   }
 
-  fileprivate mutating func extend(over block: Block?) {
-    if let end = block?.range.upperBound, end > range.upperBound { fields.range = range.lowerBound..<end }
+}
+
+extension Block.Fields {
+  fileprivate mutating func extend(to end: Int?) {
+    if let end, end > range.upperBound { range = range.lowerBound..<end }
   }
 }

@@ -1,4 +1,5 @@
 import CCmark
+import MDBytes
 
 // swift-cmark's module shows the node's fields, and the system's headers do not.
 #if canImport(cmark_gfm)
@@ -61,10 +62,15 @@ struct CMarkNode {
       || type == CMARK_NODE_DOCUMENT
   }
 
-  /// Extensions get their type numbers at run time, and only their names are public.
-  var isTable: Bool { bytes(of: cmark_node_get_type_string(pointer)).elementsEqual("table".utf8) }
+  var isTable: Bool { isExtension(named: "table") }
+  var isStrikethrough: Bool { isExtension(named: "strikethrough") }
 
-  var isStrikethrough: Bool { bytes(of: cmark_node_get_type_string(pointer)).elementsEqual("strikethrough".utf8) }
+  /// Extensions get their type numbers at run time, and only their names are public.
+  @inline(__always) private func isExtension(named name: StaticString) -> Bool {
+    guard cmark_node_get_syntax_extension(pointer) != nil else { return false }
+    let type = bytes(of: cmark_node_get_type_string(pointer))
+    return type.count == name.utf8CodeUnitCount && type.has(name, at: 0)
+  }
 
   var isFenced: Bool {
     var length: Int32 = 0

@@ -13,7 +13,7 @@ struct InlineParser: Sendable {
   private var endsInPlainText = false
 
   /// - Parameter content: What the leaf has sealed before this text.
-  init(_ text: LeafText, after content: InlineContent = InlineContent(), grammar: InlineGrammar) {
+  init(_ text: LeafText, after content: consuming InlineContent = InlineContent(), grammar: InlineGrammar) {
     builder = InlineBuilder(content: content)
     self.text = text
     scanner = InlineScanner(grammar: grammar)
@@ -22,22 +22,25 @@ struct InlineParser: Sendable {
   /// How many bytes the scanner has yet to read for good.
   var unreadCount: Int { text.count - scanner.index }
 
+  /// Whether the inlines depend on nothing but the text: no sealed start, no definition, and not cmark.
+  var isSelfContained: Bool { !scanner.mayNeedCMark && builder.content.ranges.sealedEndIndex == 0 }
+
   /// Adds to the text. Returns whether that only lengthens the plain text that the last inlines ended in.
   mutating func append(_ bytes: Bytes) -> Bool {
     let findingCount = scanner.findingCount
-    text.bytes += bytes
-    text.bytes.withUnsafeBufferPointer { scanner.scanDecided($0) }
+    text.bytes.append(bytes)
+    text.bytes.withBytes { scanner.scanDecided($0) }
     return endsInPlainText && scanner.index == text.count && scanner.findingCount == findingCount
   }
 
   /// The inlines of the text so far.
   mutating func preview(ending: Ending, definitions: DefinitionLookup) -> InlineBuilder {
     let text = text
-    text.bytes.withUnsafeBufferPointer { bytes in
+    text.bytes.withBytes { bytes in
       scanner.scanDecided(bytes)
       guard scanner.cut > decidedEnd else { return }
       let stretch = Stretch(bytes: bytes, range: decidedEnd..<scanner.cut, tokens: scanner.takeTokensBeforeCut()[...])
-      stretch.build(into: &builder, in: text, by: scanner, definitions: definitions)
+      stretch.build(into: &builder, in: text, grammar: scanner.grammar, cost: scanner.cost, definitions: definitions)
       decidedEnd = scanner.cut
     }
     endsInPlainText = scanner.endsInPlainText(count: text.count)
@@ -49,7 +52,7 @@ struct InlineParser: Sendable {
   /// Gives the builder the inlines of the text as it ends here. The text can grow no more after that.
   mutating func finish(ending: Ending, definitions: DefinitionLookup) {
     let text = text
-    text.bytes.withUnsafeBufferPointer { bytes in
+    text.bytes.withBytes { bytes in
       var lookahead = Lookahead(bytes, ending: ending)
       scanner.scanRest(&lookahead)
       let syntax = OpenSyntax(of: scanner, in: &lookahead)
@@ -60,7 +63,7 @@ struct InlineParser: Sendable {
         let end = max(start, index < syntax.openers.count ? syntax.openers[index].range.lowerBound : syntax.end)
         tokens = tokens.drop { $0.range.lowerBound < start }
         let stretch = Stretch(bytes: bytes, range: start..<end, tokens: tokens.prefix { $0.range.upperBound <= end })
-        stretch.build(into: &builder, in: text, by: scanner, definitions: definitions)
+        stretch.build(into: &builder, in: text, grammar: scanner.grammar, cost: scanner.cost, definitions: definitions)
         guard index < syntax.openers.count else { break }
         tokens = tokens.dropFirst(stretch.tokens.count)
         for span in syntax.openers[index].spans where !builder.isOpen(span) { builder.open(span) }

@@ -30,6 +30,8 @@ struct InlineRule: Sendable {
   /// The switch that turns it on. CommonMark's own syntax has none.
   var name: Dialect.Rules = []
   let triggers: String
+  /// If set, it is tried only where one of these bytes stands next to the trigger, or at either end of the text.
+  var neighbors: String?
   let read: @Sendable (_ index: Int, _ text: inout Lookahead, _ scanner: InlineScanner) -> Finding?
 
   /// In the order in which they are tried. The first finding counts.
@@ -48,25 +50,56 @@ final class InlineGrammar: Sendable {
   private let rules: [InlineRule]
   /// For each byte, a bit for each of the rules that it triggers.
   private let masks: [UInt64]
+  /// The same for the rules that may be tried next to it.
+  private let neighborMasks: [UInt64]
 
   init(dialect: Dialect, limits: Limits, rules: [InlineRule] = InlineRule.all) {
     self.dialect = dialect
     self.limits = limits
     self.rules = [InlineRule(spans: dialect.spans)] + rules.filter { dialect.rules.contains($0.name) }
     var masks = [UInt64](repeating: 0, count: 256)
+    var neighborMasks = masks
+    var needNoNeighbor: UInt64 = 0
     for (number, rule) in self.rules.enumerated() {
-      for byte in rule.triggers.utf8 where !byte.isContinuation { masks[Int(byte)] |= 1 << UInt64(number) }
+      let bit: UInt64 = 1 << number
+      for byte in rule.triggers.utf8 where !byte.isContinuation { masks[Int(byte)] |= bit }
+      for byte in (rule.neighbors ?? "").utf8 { neighborMasks[Int(byte)] |= bit }
+      if rule.neighbors == nil { needNoNeighbor |= bit }
     }
     self.masks = masks
+    self.neighborMasks = neighborMasks.map { $0 | needNoNeighbor }
   }
 
-  /// The first trigger byte from `start`, or the end.
-  func nextTrigger(in text: Bytes, from start: Int) -> Int {
-    masks.withUnsafeBufferPointer { masks in text.skipping(from: start) { masks[Int($0)] == 0 } }
+  /// The first byte from `start` at which a rule is to be tried, or the end.
+  @inline(__always) func nextTrigger(in text: Bytes, from start: Int) -> Int {
+    masks.withUnsafeBufferPointer { masks in
+      func mask(at index: Int) -> UInt64 { masks[Int(text[index])] }
+      var index = start
+      while index < text.count {
+        // Plain text passes four bytes at a time.
+        if index &+ 4 <= text.count,
+          mask(at: index) | mask(at: index &+ 1) | mask(at: index &+ 2) | mask(at: index &+ 3) == 0
+        {
+          index &+= 4
+        } else if mask(at: index) == 0 || rules(at: index, in: text) == 0 {
+          index &+= 1
+        } else {
+          break
+        }
+      }
+      return index
+    }
+  }
+
+  @inline(__always) private func rules(at index: Int, in text: Bytes) -> UInt64 {
+    let triggered = masks[Int(text[index])]
+    guard index > 0, index + 1 < text.count else { return triggered }
+    return triggered & (neighborMasks[Int(text[index - 1])] | neighborMasks[Int(text[index + 1])])
   }
 
   func finding(at index: Int, in text: inout Lookahead, by scanner: InlineScanner) -> InlineRule.Finding? {
-    var mask = masks[Int(text[index])]
+    guard !text.ends(at: index) else { return nil }
+    var mask = rules(at: index, in: text.bytes)
     while mask != 0 {
       if let finding = rules[mask.trailingZeroBitCount].read(index, &text, scanner) { return finding }
       mask &= mask - 1

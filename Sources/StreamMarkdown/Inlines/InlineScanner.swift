@@ -5,6 +5,8 @@ import MDBytes
 /// At each trigger byte it asks the rules, and pairs what they find on its delimiter stack. It stops before the first
 /// finding that more text could change. A copy then reads that tail as the text's ending demands.
 struct InlineScanner: Sendable {
+  private static let usualTokenCount = 6
+
   let grammar: InlineGrammar
   /// The first byte that has not been read.
   private(set) var index = 0
@@ -12,6 +14,8 @@ struct InlineScanner: Sendable {
   private(set) var tokens: [Token] = []
   private(set) var stack = DelimiterStack()
   private(set) var findingCount = 0
+  /// Whether it has had a token in which cmark may have a say.
+  private(set) var mayNeedCMark = false
   private(set) var cost = InlineCost()
   /// The last cut: a place where nothing is open, so that the text on each side reads the same without the other.
   private(set) var cut = 0
@@ -44,11 +48,11 @@ struct InlineScanner: Sendable {
   }
 
   /// Whether a text of this size ends in plain text, which more of the same would only lengthen.
-  func endsInPlainText(count: Int) -> Bool {
+  @inline(__always) func endsInPlainText(count: Int) -> Bool {
     // Whether an underscore shows as a span depends on what follows it, and so does a bracket.
     let isStackSettled = stack.count == stack.openers.count { $0.marker != "_" }
     guard index == count, tokens.last?.range.upperBound != count, isStackSettled else { return false }
-    return !tokens.contains { $0.mayNeedCMark }
+    return !mayNeedCMark || !tokens.contains { $0.mayNeedCMark }
   }
 
   /// Removes the tokens before the last cut, which can change no more.
@@ -66,8 +70,10 @@ struct InlineScanner: Sendable {
   }
 
   /// A cut lies before the space or comma after a word, or between two characters outside ASCII.
-  private mutating func noteCut(in text: Bytes, upTo end: Int) {
-    for place in stride(from: min(end, text.count - 1), through: max(index, 1), by: -1) {
+  @inline(__always) private mutating func noteCut(in text: Bytes, upTo end: Int) {
+    var place = min(end + 1, text.count)
+    while place > max(index, 1) {
+      place &-= 1
       let byte = text[place]
       let previous = text[place - 1]
       let endsWord = byte == "," ? previous.isAlphanumeric : byte.isWhitespace && !previous.isWhitespace
@@ -101,8 +107,14 @@ struct InlineScanner: Sendable {
 
   private mutating func add(_ token: Token) {
     if case .foreign(isSure: false) = token.kind { noteDoubt() }
-    tokens.append(token)
+    if token.mayNeedCMark { mayNeedCMark = true }
+    append(token)
     index = token.range.upperBound
+  }
+
+  private mutating func append(_ token: Token) {
+    if tokens.isEmpty { tokens.reserveCapacity(Self.usualTokenCount) }
+    tokens.append(token)
   }
 
   private mutating func noteDoubt() {
@@ -119,7 +131,8 @@ struct InlineScanner: Sendable {
       if pair.crossesBracket { noteDoubt() }
       guard isOurs else { continue }
       let position = tokens.lastIndex { $0.range.lowerBound <= pair.opening.lowerBound }.map { $0 + 1 } ?? 0
-      tokens.insert(Token(.start(run.span(using: pair.opening.count)), pair.opening), at: position)
+      let opener = Token(.start(run.span(using: pair.opening.count)), pair.opening)
+      if position == tokens.count { append(opener) } else { tokens.insert(opener, at: position) }
       tokens.append(Token(.end, pair.closing))
     }
     if !isOurs { add(Token(.foreign(isSure: true), end)) }

@@ -16,7 +16,7 @@ struct OpenSyntax {
   private(set) var openers: [Opener] = []
   private(set) var end: Int
 
-  init(of scanner: InlineScanner, in text: inout Lookahead) {
+  @inline(__always) init(of scanner: InlineScanner, in text: inout Lookahead) {
     end = scanner.index
     guard text.ending != .whole else { return }
     if !scanner.stack.isEmpty { addOpeners(of: scanner.stack, in: &text) }

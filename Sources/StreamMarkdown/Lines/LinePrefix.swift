@@ -41,8 +41,24 @@ struct LinePrefix: Sendable {
   var isIndented: Bool { indent >= Self.tabStop }
   var opensIndentedCode: Bool { position.indent >= Self.tabStop && !opened.isEmpty }
 
+  init() {}
+
   /// - Parameter depthLimit: It stops at the first container past this depth.
-  init(of line: [UInt8], in containers: some Sequence<Container>, depthLimit: Int) {
+  init(of line: [UInt8], in containers: ArraySlice<Container>, depthLimit: Int) {
+    read(line, in: containers, depthLimit: depthLimit)
+  }
+
+  /// Becomes the prefix of another line, and keeps its memory.
+  @inline(__always) mutating func read(_ line: [UInt8], in containers: ArraySlice<Container>, depthLimit: Int) {
+    containers.withUnsafeBufferPointer { containers in
+      line.withUnsafeBufferPointer { read($0, in: containers, depthLimit: depthLimit) }
+    }
+  }
+
+  private mutating func read(_ line: Bytes, in containers: UnsafeBufferPointer<Container>, depthLimit: Int) {
+    matchedCount = 0
+    opened.empty()
+    position = Position()
     position.skip(0, in: line)
     for container in containers {
       guard matches(container, in: line) else { break }
@@ -50,30 +66,30 @@ struct LinePrefix: Sendable {
     }
     matched = position
     // Every marker comes before the letters in ASCII.
-    guard first < line.count, line[first] < 0x40, !Self.isThematicBreak(line[first...]) else { return }
+    guard first < line.count, line[first] < 0x40, !Self.isThematicBreak(line.part(first...)) else { return }
     while matchedCount + opened.count <= depthLimit, let container = open(in: line) { opened.append(container) }
   }
 
-  private static func isThematicBreak(_ text: ArraySlice<UInt8>) -> Bool {
+  private static func isThematicBreak(_ text: Bytes) -> Bool {
     guard let marker = text.first, marker == "-" || marker == "*" else { return false }
     return text.allSatisfy { $0 == marker || $0.isSpaceOrTab } && text.count { $0 == marker } >= 3
   }
 
-  private mutating func matches(_ container: Container, in line: [UInt8]) -> Bool {
+  private mutating func matches(_ container: Container, in line: Bytes) -> Bool {
     guard container.kind != .quote else { return takesQuoteMarker(in: line) }
     guard position.indent >= container.width else { return textStart == line.count && !container.isEmpty }
     position.indent -= container.width
     return true
   }
 
-  private mutating func takesQuoteMarker(in line: [UInt8]) -> Bool {
+  private mutating func takesQuoteMarker(in line: Bytes) -> Bool {
     guard position.indent < Self.tabStop, line.has(">", at: textStart) else { return false }
     position.skip(1, in: line)
     position.indent = max(position.indent - 1, 0)
     return true
   }
 
-  private mutating func open(in line: [UInt8]) -> Container? {
+  private mutating func open(in line: Bytes) -> Container? {
     let marker = position
     if takesQuoteMarker(in: line) { return Container(markerIndex: marker.index) }
     let digitCount = line.skipping(from: marker.index) { $0.isDigit } - marker.index
@@ -101,7 +117,7 @@ struct LinePrefix: Sendable {
     var indent = 0
 
     /// Passes a marker of so many bytes, and the white space after it.
-    mutating func skip(_ count: Int, in line: [UInt8]) {
+    @inline(__always) mutating func skip(_ count: Int, in line: Bytes) {
       spaceStart = index + count
       index = line.skipping(from: spaceStart) { $0.isSpaceOrTab }
       indent = LinePrefix.column(after: line[spaceStart..<index], from: column + count) - column - count
@@ -109,7 +125,7 @@ struct LinePrefix: Sendable {
     }
   }
 
-  static func column(after text: ArraySlice<UInt8>, from start: Int = 0) -> Int {
+  static func column(after text: some Sequence<UInt8>, from start: Int = 0) -> Int {
     text.reduce(start) { $1 == .tab ? $0 + tabStop - $0 % tabStop : $0 + 1 }
   }
 }

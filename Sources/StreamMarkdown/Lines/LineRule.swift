@@ -16,9 +16,34 @@ struct LineRule: Sendable {
     case text
   }
 
+  /// What is open when a line comes.
+  struct Situation: OptionSet {
+    let rawValue: UInt8
+    /// A rule holds lines back, or has made up a fence.
+    static let claim = Situation(rawValue: 1 << 0)
+    static let fence = Situation(rawValue: 1 << 1)
+    static let table = Situation(rawValue: 1 << 2)
+    static let numberedItem = Situation(rawValue: 1 << 3)
+    /// An item that is indented too far.
+    static let surplusIndent = Situation(rawValue: 1 << 4)
+    static let mathFence = Situation(rawValue: 1 << 5)
+    /// A list of `•`.
+    static let bullets = Situation(rawValue: 1 << 6)
+  }
+
+  /// A rule costs nothing on a line that has none of its triggers.
+  enum Trigger {
+    /// One of these starts the line's text, before or after its new markers. At the stage `indent`, it starts the line.
+    case start(String)
+    /// One of these stands anywhere in it. Only the stages `written` and `text` look for that.
+    case byte(String)
+    case within(Situation)
+  }
+
   /// The switch that turns it on.
   let name: Dialect.Rules
   let stage: Stage
+  let triggers: [Trigger]
   let apply: @Sendable (_ line: inout SourceLine, _ context: inout LineRules) -> Void
   /// Whether an unfinished line stays out of the preview, since the rule cannot tell yet what it is.
   var waits: (@Sendable (_ line: [UInt8], _ prefix: LinePrefix, _ context: LineRules) -> Bool)?
@@ -31,20 +56,4 @@ struct LineRule: Sendable {
     .loneThinkCloser, .wrappers, .fenceAfterProse, .tableEnd, .comparisons,
     .alerts, .openFormula, .strictSetext, .tagShield, .noteShield, .definitionShield, .lenientTables,
   ]
-}
-
-/// The rules that are in force. Each preview copies the state of the rules, and shares this.
-final class LineGrammar: Sendable {
-  let dialect: Dialect
-  let limits: Limits
-  let stages: [[LineRule]]
-  let waitingRules: [LineRule]
-
-  init(dialect: Dialect, limits: Limits) {
-    self.dialect = dialect
-    self.limits = limits
-    let rules = LineRule.all.filter { dialect.rules.contains($0.name) }
-    stages = LineRule.Stage.allCases.map { stage in rules.filter { $0.stage == stage } }
-    waitingRules = rules.filter { $0.waits != nil }
-  }
 }

@@ -11,8 +11,9 @@ extension LineRules {
     guard let first = text.first(where: { !$0.isSpaceOrTab }) else { return true }
     let isWatched = memory.impliedCode != nil || !memory.held.isEmpty
     guard isWatched || (!first.isLetter && first < 0x80) else { return false }
+    if codeBlock == nil, text.count < Self.waitLimit / 2, Self.areMarkers(text) { return true }
     var line = SourceLine(text: Array(text))
-    if !containers.isEmpty {
+    if !containers.isEmpty, dueRules(.indent, for: line) != 0 {
       var rules = self
       rules.apply(.indent, to: &line)
     }
@@ -20,33 +21,48 @@ extension LineRules {
   }
 
   /// Whether an unfinished line has shown that it is part of this text: it is no row of markers, tag or definition.
-  func staysText(_ line: ArraySlice<UInt8>, endingLeaf text: [UInt8]) -> Bool {
+  func staysText(_ line: Bytes, endingLeaf text: Bytes) -> Bool {
     // After `$$`, a sign of TeX anywhere in the line makes it part of a formula.
     guard paragraph?.formula?.isTentative != true else { return false }
     let last = text[text.droppingLast { $0 != .newline }.endIndex...].drop { $0.isSpaceOrTab }
     let hasWord = last.contains { $0.isLetter || $0 >= 0x80 }
     guard hasWord, line.last == last.last, line.last != UInt8(ascii: "#") else { return false }
-    let mayDefine = [text[...], last].contains {
-      LinkLabel.mayOpenDefinition($0) || ($0.has("[", at: $0.startIndex) && $0.has("]", at: $0.endIndex - 1))
+    func mayDefine(_ text: Slice<Bytes>) -> Bool {
+      let isBracketed = text.has("[", at: text.startIndex) && text.has("]", at: text.endIndex - 1)
+      return isBracketed || LinkLabel.mayOpenDefinition(text)
     }
-    return !mayDefine && (rules.contains(.tags) || !last.has("<", at: last.startIndex))
+    guard !mayDefine(text[...]), !mayDefine(last) else { return false }
+    return rules.contains(.tags) || !last.has("<", at: last.startIndex)
   }
 
   private func isUndecided(_ line: [UInt8]) -> Bool {
     guard line.count < Self.waitLimit || line.contains(anyOf: "|") else { return false }
-    let prefix = LinePrefix(of: line, in: containers, depthLimit: limits.containerDepth)
-    if line.count < Self.waitLimit, grammar.waitingRules.contains(where: { $0.waits?(line, prefix, self) == true }) {
-      return true
-    }
+    let prefix = LinePrefix(of: line, in: containers[...], depthLimit: limits.containerDepth)
+    if line.count < Self.waitLimit, isHeldByRule(line, prefix: prefix) { return true }
     if let codeBlock, prefix.matchedCount == containers.count, memory.held.isEmpty {
       return line[prefix.first...].withoutEndSpace.allSatisfy { $0 == codeBlock.fence?.marker }
     }
     let rest = line[prefix.textStart...]
     // A code block appears once, with its whole language.
-    if rest.allSatisfy({ $0.isAny(of: "-=_*+#~`|:> \t") }) || Self.isNumber(rest) || Fence(rest) != nil { return true }
+    if Self.areMarkers(rest) || Self.isNumber(rest) || Fence(rest) != nil { return true }
     guard let container = prefix.opened.last, rest.has("[", at: rest.startIndex) else { return false }
     guard container.kind == .quote else { return ["[ ]", "[x]", "[X]"].contains { $0.utf8.starts(with: rest) } }
     return rules.contains(.alerts) && Block.Alert.allCases.contains { $0.tag.starts(with: rest.map { $0.uppercased }) }
+  }
+
+  private func isHeldByRule(_ line: [UInt8], prefix: LinePrefix) -> Bool {
+    var due =
+      grammar.rules(startedIn: line, prefix: prefix) | grammar.rules(heldIn: line) | grammar.rules(in: situation)
+    due &= grammar.waitingRules
+    while due != 0 {
+      if grammar.rules[due.trailingZeroBitCount].waits?(line, prefix, self) == true { return true }
+      due &= due - 1
+    }
+    return false
+  }
+
+  private static func areMarkers(_ text: some Sequence<UInt8>) -> Bool {
+    text.allSatisfy { $0.isAny(of: " -*#|=_+~`:>\t") }
   }
 
   private static func isNumber(_ text: ArraySlice<UInt8>) -> Bool {
@@ -55,11 +71,17 @@ extension LineRules {
     return !digits.isEmpty && digits.count <= LinePrefix.digitLimit && digits.allSatisfy { $0.isDigit }
   }
 
-  /// The delimiter row that would make a table of the last line, if that is the first of its kind to start with `|`.
+  /// Whether the last line is the first of its kind to start with `|`, and so may be a table's header.
+  var hasLoneHeader: Bool {
+    guard case .paragraph(let paragraph) = leaf, paragraph.rowLikeCount == 1, !paragraph.endsInRest else {
+      return false
+    }
+    return dialect.hasGitHubExtensions && paragraph.lastCellCount <= limits.tableColumns
+  }
+
+  /// The delimiter row that would make a table of a lone header.
   var missingDelimiterRow: [UInt8]? {
-    guard dialect.hasGitHubExtensions, let paragraph, paragraph.rowLikeCount == 1, !paragraph.endsInRest,
-      paragraph.lastCellCount <= limits.tableColumns
-    else { return nil }
+    guard hasLoneHeader, let paragraph else { return nil }
     return fullPrefix + String(repeating: "|-", count: paragraph.lastCellCount).utf8
   }
 }

@@ -53,12 +53,12 @@ struct LineRules: Sendable {
     var openColumn: Int?
   }
 
-  let grammar: LineGrammar
+  var grammar: LineGrammar
   var containers: [Container] = []
   var leaf = Leaf.none
   var exceeded: Set<Limits.Kind> = []
   /// Of the line in hand.
-  var prefix = LinePrefix(of: [], in: [], depthLimit: 0)
+  var prefix = LinePrefix()
   /// The formula that the line in hand leaves open.
   var openFormula: OpenFormula?
   /// A rule sets this to decide the line in hand, which no later rule then sees.
@@ -76,7 +76,7 @@ struct LineRules: Sendable {
   }
 
   var dialect: Dialect { _read { yield grammar.dialect } }
-  var limits: Limits { grammar.limits }
+  var limits: Limits { _read { yield grammar.limits } }
   var rules: Dialect.Rules { dialect.rules }
   var continuesContainers: Bool { prefix.matchedCount == containers.count }
 
@@ -128,19 +128,13 @@ struct LineRules: Sendable {
     if dialect.usesMarks, !prefix.opensIndentedCode { replaceMarks(in: &line) }
     if continueFormula(&line) { return .keep }
     limitDepth(of: &line)
-    guard Fence(line.text[prefix.textStart...]) == nil, !prefix.opensIndentedCode else { return .keep }
+    guard Fence(in: line.text, at: prefix.textStart) == nil, !prefix.opensIndentedCode else { return .keep }
     apply(.text, to: &line)
     return limitTable(at: &line)
   }
 
-  mutating func apply(_ stage: LineRule.Stage, to line: inout SourceLine) {
-    let rules = grammar.stages[stage.rawValue]
-    // A loop over the rules themselves would copy each one.
-    for index in rules.indices where verdict == nil { rules[index].apply(&line, &self) }
-  }
-
   /// Applies the rules of a stage at which lines may be replaced.
-  private mutating func decide(_ stage: LineRule.Stage, on line: inout SourceLine) -> Verdict? {
+  @inline(__always) private mutating func decide(_ stage: LineRule.Stage, on line: inout SourceLine) -> Verdict? {
     guard line.replacementCount < SourceLine.replacementLimit else { return nil }
     apply(stage, to: &line)
     return verdict.take()
@@ -168,7 +162,7 @@ struct LineRules: Sendable {
     case (.table, .table) where !isBlank && isContinued: break
     case (.openFence, _):
       let column = LinePrefix.column(after: line.text[..<prefix.textStart])
-      leaf = .fence(CodeBlock(fence: Fence(line.text[prefix.textStart...]), column: column))
+      leaf = .fence(CodeBlock(fence: Fence(in: line.text, at: prefix.textStart), column: column))
     case (.indentedCode, _): leaf = .indentedCode
     case (.openHTML, _): leaf = .html
     case (.table(let columnCount), _) where !isBlank:
@@ -178,7 +172,7 @@ struct LineRules: Sendable {
   }
 
   mutating func readPrefix(of line: SourceLine) {
-    prefix = LinePrefix(of: line.text, in: containers, depthLimit: limits.containerDepth)
+    prefix.read(line.text, in: containers[...], depthLimit: limits.containerDepth)
   }
 
   private mutating func limitTable(at line: inout SourceLine) -> Verdict {

@@ -14,9 +14,10 @@ struct LineSplitter: Sendable {
   /// The complete lines that have not been taken.
   private(set) var lines = Window()
   /// The unfinished line.
-  private(set) var pending: [UInt8] = []
+  private(set) var pending = ByteBuffer()
   /// The source offset of the unfinished line.
   private(set) var offset = 0
+  private(set) var validator = TextValidator()
   private var isRest = false
   private var followsBlankLine = false
   /// The offset after the last carriage return. A line feed that stands there ends no other line.
@@ -27,12 +28,17 @@ struct LineSplitter: Sendable {
   var received: Int { offset + pending.count }
   private var followsCarriageReturn: Bool { received == carriageReturnEnd }
 
+  /// Must see all bytes before they are read.
+  @inline(__always) mutating func validate(_ bytes: Bytes, isString: Bool) {
+    validator.read(bytes, endingAt: received + bytes.count, isString: isString)
+  }
+
   /// Takes bytes that only lengthen the unfinished line, as most deltas do. Returns false, taking none, otherwise.
   @inline(__always) mutating func extendLine(with bytes: Bytes) -> Bool {
     guard offset > 0 || pending.count >= byteOrderMark.count, !followsCarriageReturn,
       received + bytes.count < runStart + checkpointInterval, bytes.allSatisfy({ !$0.isLineEnd })
     else { return false }
-    pending += bytes
+    pending.append(bytes)
     return true
   }
 
@@ -49,9 +55,9 @@ struct LineSplitter: Sendable {
       let text = bytes.part(index..<end)
       let isDue = pending.count + text.count > 0 && received + text.count >= runStart + checkpointInterval
       let isWholeLine = pending.isEmpty && offset > 0 && !isDue && end < bytes.count
-      if !isWholeLine { pending += text }
+      if !isWholeLine { pending.append(text) }
       index = end
-      if offset == 0, pending.starts(with: byteOrderMark) {
+      if offset == 0, pending.withBytes({ $0.starts(with: byteOrderMark) }) {
         pending.removeFirst(byteOrderMark.count)
         offset = byteOrderMark.count
       }
@@ -70,10 +76,16 @@ struct LineSplitter: Sendable {
     return nil
   }
 
-  mutating func endLine() {
+  /// Ends the last line, which needs no line end.
+  mutating func finish() {
+    validator.finish(at: received)
+    if !pending.isEmpty { endLine() }
+  }
+
+  private mutating func endLine() {
     let line = pending
-    line.withUnsafeBufferPointer { add(line: $0) }
-    pending.removeAll(keepingCapacity: true)
+    line.withBytes { add(line: $0) }
+    pending.removeAll()
   }
 
   private mutating func add(line: Bytes) {
@@ -86,7 +98,8 @@ struct LineSplitter: Sendable {
   /// Shortens the unfinished line, unless a checkpoint has seen the part that would go.
   mutating func retract(from start: Int) -> Bool {
     guard start >= offset, start >= runStart else { return false }
-    pending.removeLast(received - start)
+    pending.removeAll(from: start - offset)
+    validator.retract(from: start)
     return true
   }
 
@@ -96,7 +109,10 @@ struct LineSplitter: Sendable {
 
   /// Forgets the start of the unfinished line, which has settled. The rest goes on as a line of its own.
   mutating func settle(upTo cut: Int) {
-    pending.replaceSubrange(..<cut, with: [Window.standIn])
+    var rest = ByteBuffer()
+    rest.append(Window.standIn)
+    pending.withBytes { rest.append($0.part(cut...)) }
+    pending = rest
     offset += cut - 1
     isRest = true
     followsBlankLine = false
@@ -104,13 +120,25 @@ struct LineSplitter: Sendable {
 
   /// The unfinished line, less half a character.
   var unfinishedLine: SourceLine {
-    let text = pending.wholeCharacters
-    return SourceLine(text: text.count == pending.count ? pending : Array(text), place: place(of: text))
+    withUnfinishedLine { SourceLine(text: Array($0), place: place(of: $0)) }
   }
 
-  private func place<Text: RandomAccessCollection<UInt8>>(of text: Text) -> Place where Text.Index == Int {
+  /// Adds it to ``lines`` for a preview, which then removes it.
+  mutating func addUnfinishedLine() {
+    let line = pending
+    line.withBytes { line in
+      let text = Bytes(rebasing: line.wholeCharacters)
+      lines.append(text, at: place(of: text))
+    }
+  }
+
+  @inline(__always) func withUnfinishedLine<Result>(_ body: (Bytes) -> Result) -> Result {
+    pending.withBytes { body(Bytes(rebasing: $0.wholeCharacters)) }
+  }
+
+  @inline(__always) private func place(of text: Bytes) -> Place {
     Place(
       offset: offset, end: offset + text.withoutEndSpace.count, followsBlankLine: followsBlankLine,
-      isRest: isRest)
+      isRest: isRest, mayNeedRepair: offset < validator.faultEnd)
   }
 }

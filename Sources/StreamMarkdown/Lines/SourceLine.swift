@@ -12,12 +12,11 @@ struct SourceLine: Sendable {
   var isIndentFinal = false
   /// Whether a rule has found it to belong to code or math, and need not look again.
   var isKnownCode = false
+  /// The rules that its bytes trigger, once it has been searched for them.
+  var heldRules: LineGrammar.RuleSet?
 
   /// Keeps rules from replacing each other's lines for ever.
   static let replacementLimit = 4
-
-  /// Whether the text holds a NUL or invalid UTF-8, each of which becomes U+FFFD.
-  static func needsRepair(_ text: Bytes) -> Bool { text.find(0) < text.count || !text.isValidUTF8 }
 
   /// Becomes another line, and keeps its memory.
   mutating func reset(to bytes: Bytes, at place: Place) {
@@ -27,9 +26,14 @@ struct SourceLine: Sendable {
     surplusIndent = 0
     isIndentFinal = false
     isKnownCode = false
-    guard Self.needsRepair(bytes) else { return }
+    heldRules = nil
+  }
+
+  /// Turns each NUL and each invalid sequence into U+FFFD.
+  mutating func repair() {
     let repaired = Array(String(bytes: text.map { $0 == 0 ? 0xFF : $0 }).utf8)
-    let start = repaired.withUnsafeBufferPointer(bytes.commonPrefixCount)
+    guard repaired != text else { return }
+    let start = zip(text, repaired).prefix { $0 == $1 }.count { _ in true }
     let kept = zip(text[start...].reversed(), repaired[start...].reversed()).prefix { $0 == $1 }.count { _ in true }
     replace(start..<text.count - kept, with: repaired[start..<repaired.count - kept])
   }
@@ -44,6 +48,7 @@ struct SourceLine: Sendable {
 
   mutating func replace(_ range: Range<Int>, with bytes: some Collection<UInt8>) {
     text.replaceSubrange(range, with: bytes)
+    heldRules = nil
     place.edits.append(Place.Edit(start: range.lowerBound, oldCount: range.count, newCount: bytes.count))
   }
 
@@ -92,6 +97,8 @@ struct Place: Sendable {
   var followsBlankLine = false
   /// Whether this is the rest of a long line whose start has settled. It opens with a stand-in.
   var isRest = false
+  /// False if the line is known to be valid UTF-8 with no NUL.
+  var mayNeedRepair = false
   /// The alert that the line opens, and the column of its `>`.
   var alert: (kind: Block.Alert, column: Int)?
   var edits: [Edit] = []

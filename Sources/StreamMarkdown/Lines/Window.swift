@@ -8,13 +8,15 @@ struct Window: Sendable {
     /// Where its newline is in `bytes`.
     var newline: Int
     var place: Place
+    /// Where its text starts, if cmark has read it as a line of a paragraph or table.
+    var textColumn = 0
   }
 
   /// Stands for the text of a paragraph that has settled.
   static let standIn = UInt8(ascii: "x")
 
   /// The lines, each ended by one newline.
-  private(set) var bytes: [UInt8] = []
+  private(set) var bytes = ByteBuffer()
   private(set) var lines: [Line] = []
   /// The stream's safe prefix, always the start of a line. What comes before it is only context.
   var safePrefix = 0
@@ -26,25 +28,44 @@ struct Window: Sendable {
 
   func isSafe(line: Int) -> Bool { lines[line].place.offset < safePrefix }
 
-  func text(ofLine line: Int) -> ArraySlice<UInt8> { bytes[start(ofLine: line)..<lines[line].newline] }
+  func text(ofLine line: Int) -> Slice<ByteBuffer> { bytes[start(ofLine: line)..<lines[line].newline] }
 
   @inline(__always) func withText<Result>(ofLine line: Int, _ body: (Bytes) -> Result) -> Result {
-    bytes.withUnsafeBufferPointer { body($0.part(start(ofLine: line)..<lines[line].newline)) }
+    bytes.withBytes { body($0.part(start(ofLine: line)..<lines[line].newline)) }
   }
 
   func withTerminatedText(ofLine line: Int, _ body: (Bytes) -> Void) {
-    bytes.withUnsafeBufferPointer { body($0.part(start(ofLine: line)...lines[line].newline)) }
+    bytes.withBytes { body($0.part(start(ofLine: line)...lines[line].newline)) }
+  }
+
+  mutating func append(_ text: Bytes, at place: consuming Place) {
+    bytes.append(text)
+    endLine(at: place)
   }
 
   mutating func append(_ text: some Collection<UInt8>, at place: consuming Place) {
-    bytes += text
-    lines.append(Line(newline: bytes.count, place: place))
-    bytes.append(.newline)
+    append(at: place) { $0.append(contentsOf: text) }
   }
 
+  /// Adds a line that `write` puts together.
+  @inline(__always) mutating func append(at place: consuming Place, _ write: (inout ByteBuffer) -> Void) {
+    write(&bytes)
+    endLine(at: place)
+  }
+
+  mutating func note(textColumn: Int, ofLine line: Int) {
+    lines[line].textColumn = textColumn
+  }
+
+  /// Keeps its memory.
   mutating func removeLines(from line: Int) {
-    bytes.removeSubrange(start(ofLine: line)...)
-    lines.removeSubrange(line...)
+    bytes.removeAll(from: start(ofLine: line))
+    while lines.count > line { lines.removeLast() }
+  }
+
+  @inline(__always) private mutating func endLine(at place: consuming Place) {
+    lines.append(Line(newline: bytes.count, place: place))
+    bytes.append(.newline)
   }
 
   /// With the first lines of a paragraph as one short line. Its text starts at `column` of the first.
@@ -55,7 +76,8 @@ struct Window: Sendable {
     // cmark checks a task's box if `[x]` stands anywhere in its first line.
     let checksTask = first.contains(text: "[x]") || first.contains(text: "[X]")
     window.append(
-      first.prefix(column) + [Self.standIn] + (checksTask ? "[x]" : "").utf8, at: place(ofLine: range.lowerBound))
+      Array(first.prefix(column)) + [Self.standIn] + (checksTask ? "[x]" : "").utf8, at: place(ofLine: range.lowerBound)
+    )
     for line in range.upperBound..<lines.count { window.append(text(ofLine: line), at: place(ofLine: line)) }
     return window
   }

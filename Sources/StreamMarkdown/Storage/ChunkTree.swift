@@ -14,12 +14,12 @@ final class ChunkTree<Element: Sendable>: @unchecked Sendable {
   @usableFromInline @exclusivity(unchecked) var elements: [Element]
   @usableFromInline @exclusivity(unchecked) var branches: [ChunkTree?]
 
-  @inlinable init(shift: Int, count: Int = 0, elements: [Element] = [], branches: [ChunkTree?] = []) {
+  @inlinable init(shift: Int, count: Int = 0, room: Int = 4, branches: [ChunkTree?] = []) {
     self.shift = shift
     self.count = count
-    self.elements = elements
+    elements = []
     self.branches = branches
-    if shift == 0 { self.elements.reserveCapacity(4) }
+    if shift == 0 { elements.reserveCapacity(room) }
   }
 
   @inlinable subscript(index: Int) -> Element {
@@ -28,7 +28,12 @@ final class ChunkTree<Element: Sendable>: @unchecked Sendable {
     return branch[index]
   }
 
-  @inlinable func copy() -> ChunkTree { ChunkTree(shift: shift, count: count, elements: elements, branches: branches) }
+  /// It has room for another element, since that is what most copies are made for.
+  @inlinable func copy() -> ChunkTree {
+    let copy = ChunkTree(shift: shift, count: count, room: elements.count + 1, branches: branches)
+    copy.elements += elements
+    return copy
+  }
 
   /// An index before which both have the very same chunks.
   @inlinable func sharedEnd(with other: ChunkTree?) -> Int {

@@ -56,10 +56,6 @@ public struct SharedList<Element: Sendable>: Sendable {
     sealedCount = endIndex
   }
 
-  @inlinable mutating func removeOpen() {
-    while endIndex > sealedCount { _ = removeLast() }
-  }
-
   /// The last element must be open.
   @inlinable package mutating func removeLast() -> Element {
     if let element = tip.take() { return element }
@@ -83,6 +79,26 @@ public struct SharedList<Element: Sendable>: Sendable {
     index >= startIndex && index < endIndex ? self[index] : nil
   }
 
+  /// Lends an element. The last one, which most callers want, is not copied.
+  @inlinable @inline(__always) package func with<Result>(_ index: Int, _ body: (Element) -> Result) -> Result {
+    if index == earlierCount, let tip { body(tip) } else { body(self[index]) }
+  }
+
+  /// With another element at `index`. If that is the last, the old one is not even copied.
+  @inlinable @inline(__always) package func replacing(at index: Int, with element: consuming Element) -> SharedList {
+    var list = SharedList()
+    list.earlier = earlier
+    list.sealedCount = sealedCount
+    list.releasedCount = releasedCount
+    guard index == earlierCount else {
+      list.tip = tip
+      list.ownChunk(holding: index).elements[index % Tree.width] = element
+      return list
+    }
+    list.tip = element
+    return list
+  }
+
   /// Changes an element in place.
   @inlinable @inline(__always) package mutating func change(at index: Int, _ body: (inout Element) -> Void) {
     guard index == earlierCount, var element = tip.take() else {
@@ -102,7 +118,9 @@ public struct SharedList<Element: Sendable>: Sendable {
   }
 
   @inlinable mutating func ownChunk(holding index: Int) -> Tree {
-    Tree.ownChunk(holding: index, in: &earlier, shift: earlier?.shift ?? 0)
+    // Most lists are one chunk.
+    if isKnownUniquelyReferenced(&earlier), let earlier, earlier.shift == 0 { return earlier }
+    return Tree.ownChunk(holding: index, in: &earlier, shift: earlier?.shift ?? 0)
   }
 }
 

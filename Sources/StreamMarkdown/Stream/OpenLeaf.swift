@@ -1,7 +1,7 @@
 import MDBytes
 
 /// The leaf that the preview ends in. It takes the bytes that cannot change the blocks, as most deltas cannot.
-enum OpenLeaf: Sendable {
+enum OpenLeaf: Equatable, Sendable {
   /// A line of code, of which so many bytes are shown.
   case code(shownCount: Int)
   /// Text whose parser has so many bytes of the line. Spaces at its end wait, since cmark trims them.
@@ -11,81 +11,108 @@ enum OpenLeaf: Sendable {
   /// The next byte may change the blocks.
   case undecided
 
-  /// The open leaf of a preview that the block pass has just made from `line`.
-  init(of blocks: SharedList<Block>, text: LeafText?, line: SourceLine, rules: LineRules) {
-    self = .undecided
-    guard let leaf = blocks.openLeaf, leaf.range.upperBound == line.place.end else { return }
-    if case .code = leaf.kind, leaf.lines.sealedEndIndex < leaf.lines.endIndex {
-      self = .code(shownCount: line.text.count)
-    }
-    let visible = line.text.withoutEndSpace
-    guard let text, !leaf.inlines.isEmpty, rules.staysText(visible, endingLeaf: text.bytes) else { return }
-    self = .prose(shownCount: visible.count)
+  /// The unfinished line.
+  struct Line {
+    let text: Bytes
+    /// Where it starts in the source.
+    let offset: Int
+    /// No byte from this index on needs repair.
+    let soundStart: Int
   }
 
-  /// Adds what is new in the unfinished line to `blocks`, and gives what it changes the next revision.
-  /// Returns false if the block pass has to run.
-  ///
-  /// - Parameter offset: Where the line starts in the source.
-  mutating func take(
-    _ line: Bytes, at offset: Int, into blocks: inout SharedList<Block>, of document: inout Document,
-    revisions: inout Revisions
-  ) -> Bool {
-    let visibleCount = line.withoutEndSpace.count
-    let end = offset + visibleCount
+  /// The open leaf of a preview that the block pass has just made from the one line in `line`.
+  init(of blocks: SharedList<Block>, text: LeafText?, line: Window, in document: inout Document) {
+    self = .undecided
+    guard let leaf = blocks.openLeaf, leaf.range.upperBound == line.lines[0].place.end else { return }
+    line.withText(ofLine: 0) { line in
+      if case .code = leaf.kind, leaf.lines.sealedEndIndex < leaf.lines.endIndex {
+        self = .code(shownCount: line.count)
+      }
+      guard let text, !leaf.inlines.isEmpty else { return }
+      let visible = Bytes(rebasing: line.withoutEndSpace)
+      guard text.bytes.withBytes({ document.lineRules.staysText(visible, endingLeaf: $0) }) else { return }
+      self = .prose(shownCount: visible.count)
+    }
+  }
+
+  /// Adds what is new in the unfinished line to `version`. Returns false if the block pass has to run.
+  @inline(__always) mutating func take(_ line: Line, into version: inout StreamVersion, of document: inout Document)
+    -> Bool
+  {
+    let text = line.text
+    let visibleCount = text.withoutEndSpace.count
+    let end = line.offset + visibleCount
     switch self {
     case .undecided: return false
-    case .waiting:
-      guard !document.lineRules.isUndecided(line) else { return true }
-      guard let code = document.openFence?.code(in: line) else { return false }
-      blocks.growOpenLeaf(to: end, revision: revisions.next()) { $0.lines.append(open: code) }
-      self = .code(shownCount: line.count)
+    case .waiting: return start(line, endingAt: end, in: &version, of: &document)
     case .code(let shownCount):
-      let added = line.part(shownCount...)
-      guard !added.isEmpty, !SourceLine.needsRepair(added) else { return added.isEmpty }
-      blocks.growOpenLeaf(to: end, revision: revisions.next()) { $0.lines.tip?.append(String(bytes: added)) }
-      self = .code(shownCount: line.count)
+      guard shownCount < text.count else { return true }
+      guard line.soundStart <= shownCount else { return false }
+      version.grow(by: text.part(shownCount...), to: end)
+      self = .code(shownCount: text.count)
     case .prose(let shownCount):
-      let added = line.part(shownCount..<visibleCount)
-      guard Self.keepsBlocks(added, in: line) else { return false }
+      let added = text.part(shownCount..<visibleCount)
+      guard line.soundStart <= shownCount, Self.keepsBlocks(added, in: text) else { return false }
       self = .prose(shownCount: visibleCount)
       guard document.leaves.appendToOpenLeaf(added) else {
-        return Self.showOpenText(of: &document, ending: Ending(ofUnfinished: line), to: end, in: &blocks, &revisions)
+        return Self.showOpenText(of: &document, ending: Ending(ofUnfinished: text), to: end, in: &version)
       }
-      guard !added.isEmpty else { return true }
-      blocks.growOpenLeaf(to: end, revision: revisions.next()) { $0.text.appendText(String(bytes: added), upTo: end) }
+      if !added.isEmpty { version.grow(by: added, to: end) }
     }
+    return true
+  }
+
+  /// Goes on waiting, or starts a line of the open fence. Returns false if the line starts anything else.
+  @inline(never) private mutating func start(
+    _ line: Line, endingAt end: Int, in version: inout StreamVersion, of document: inout Document
+  ) -> Bool {
+    guard !document.lineRules.isUndecided(line.text) else { return true }
+    guard line.soundStart <= 0, let code = document.openFence?.code(in: line.text) else { return false }
+    let revision = version.startReshaping()
+    version.outline.growOpenLeaf(to: end, revision: revision) { $0.lines.append(open: code) }
+    self = .code(shownCount: line.text.count)
     return true
   }
 
   /// Returns false if there is nothing to show, so that the leaf may have to go.
   @inline(never) private static func showOpenText(
-    of document: inout Document, ending: Ending, to end: Int, in blocks: inout SharedList<Block>,
-    _ revisions: inout Revisions
+    of document: inout Document, ending: Ending, to end: Int, in version: inout StreamVersion
   ) -> Bool {
     var isShown = false
     var isExtended = false
-    blocks.growOpenLeaf(to: end, revision: revisions.next()) { fields in
+    let revision = version.startReshaping()
+    version.outline.growOpenLeaf(to: end, revision: revision) { fields in
       let old = fields.text.inlines
       isShown = document.leaves.preview(ending: ending, into: &fields)
       isExtended = fields.text.inlines.extends(old)
     }
-    if !isExtended { revisions.rewrite = revisions.latest }
+    if !isExtended { version.revisions.rewrite = revision }
     return isShown
   }
 
-  private static func keepsBlocks(_ added: Bytes, in line: Bytes) -> Bool {
-    var isASCII = true
-    for byte in added where !byte.isAlphanumeric && byte != .space {
-      // A pipe may make a cell, hashes may close a heading, and a box may check a task.
-      if byte < .space || byte.isAny(of: "|#") { return false }
-      if byte == "]", line.contains(text: "[x]") || line.contains(text: "[X]") { return false }
-      // A closing tag may end a wrapper or the reasoning.
-      if byte.isAny(of: ">]"), line.contains(text: "</") || line.contains(text: "[/") { return false }
-      // Code and math may enclose the pipes before them.
-      if byte.isAny(of: "`$\\"), line.contains(anyOf: "|") { return false }
-      if byte >= 0x80 { isASCII = false }
+  @inline(__always) private static func keepsBlocks(_ added: Bytes, in line: Bytes) -> Bool {
+    for index in added.indices where !added[index].isLetter && added[index] != .space {
+      if mayChangeBlocks(at: index, of: added, in: line) { return false }
     }
-    return isASCII || (added.isValidUTF8 && Mark.first(in: added) == nil)
+    return true
   }
+
+  @inline(__always) private static func mayChangeBlocks(at index: Int, of added: Bytes, in line: Bytes) -> Bool {
+    let byte = added[index]
+    guard byte < 0x80 else { return byte == Mark.leadByte && Mark(at: index, in: added) != nil }
+    switch byte {
+    // A pipe may make a cell, and hashes may close a heading.
+    case ..<UInt8.space, "|", "#": return true
+    case "]": return mayCheckTask(line) || mayCloseTag(line)
+    case ">": return mayCloseTag(line)
+    // Code and math may enclose the pipes before them.
+    case "`", "$", "\\": return line.contains(anyOf: "|")
+    default: return false
+    }
+  }
+
+  private static func mayCheckTask(_ line: Bytes) -> Bool { line.contains(text: "[x]") || line.contains(text: "[X]") }
+
+  /// A closing tag may end a wrapper or the reasoning.
+  private static func mayCloseTag(_ line: Bytes) -> Bool { line.contains(text: "</") || line.contains(text: "[/") }
 }

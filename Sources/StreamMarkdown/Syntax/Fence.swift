@@ -10,6 +10,12 @@ struct Fence: Sendable {
 
   enum Label { case markdown, python, math }
 
+  /// Spares the lines that start with no marker a slice.
+  @inline(__always) init?(in line: [UInt8], at start: Int) {
+    guard start < line.count, line[start].isAny(of: "`~") else { return nil }
+    self.init(line[start...])
+  }
+
   init?(_ text: ArraySlice<UInt8>) {
     guard let marker = text.first, marker == "`" || marker == "~" else { return nil }
     let info = text.drop { $0 == marker }
@@ -18,7 +24,7 @@ struct Fence: Sendable {
     guard length >= 3, marker == "~" || !info.contains(marker) else { return nil }
     let language = info.drop { $0.isSpaceOrTab }.prefix { !$0.isSpaceOrTab }
     hasInfo = !language.isEmpty
-    switch String(bytes: language.prefix(16)).lowercased() {
+    switch hasInfo ? String(bytes: language.prefix(16)).lowercased() : nil {
     case "markdown", "md": label = .markdown
     case "python", "python3", "py": label = .python
     case "math": label = .math

@@ -16,17 +16,24 @@ enum Mark: UInt8 {
   case nodeStart, nodeEnd
 
   static let size = 3
+  static let leadByte: UInt8 = 0xEF
   /// cmark ends a bare address at `<`, so this harmless instruction can follow one.
   static let addressEnd = Array("<?".utf8) + glue.bytes + "?>".utf8
 
-  var bytes: [UInt8] { [0xEF, 0xB7, rawValue] }
+  /// The mark whose lead byte stands at `index`, if that starts one.
+  init?(at index: Int, in text: Bytes) {
+    guard index + 2 < text.count, text[index + 1] == 0xB7 else { return nil }
+    self.init(rawValue: text[index + 2])
+  }
+
+  var bytes: [UInt8] { [Self.leadByte, 0xB7, rawValue] }
 
   /// The first mark from `start`.
   static func first(in text: Bytes, from start: Int = 0) -> (mark: Mark, index: Int)? {
-    var index = text.find(0xEF, from: start)
-    while index + 2 < text.count {
-      if text[index + 1] == 0xB7, let mark = Mark(rawValue: text[index + 2]) { return (mark, index) }
-      index = text.find(0xEF, from: index + 1)
+    var index = text.find(leadByte, from: start)
+    while index < text.count {
+      if let mark = Mark(at: index, in: text) { return (mark, index) }
+      index = text.find(leadByte, from: index + 1)
     }
     return nil
   }
@@ -39,14 +46,15 @@ enum Mark: UInt8 {
   }
 
   /// A line's text as it was written.
-  static func removed(from text: Bytes) -> [UInt8] {
-    var output: [UInt8] = []
+  static func removed(from text: Bytes) -> ByteBuffer {
+    var output = ByteBuffer()
     var start = 0
     while let (mark, index) = first(in: text, from: start) {
-      output += text.part(start..<index)
-      if mark == .pipe { output.append("|") }
+      output.append(text.part(start..<index))
+      if mark == .pipe { output.append(text: "|") }
       start = index + size
     }
-    return start == 0 ? Array(text) : output + text.part(start...)
+    output.append(text.part(start...))
+    return output
   }
 }

@@ -5,11 +5,20 @@ enum TableRow {
   /// The pipes between cells, which leaves out a leading and a trailing one.
   static func separators(in line: [UInt8], from start: Int) -> [Int] {
     let end = line.withoutEndSpace.endIndex - 1
-    return (min(start + 1, end)..<end).filter { isPipe(at: $0, in: line[...]) }
+    return line.withUnsafeBufferPointer { line in
+      var pipes: [Int] = []
+      var index = line.find(UInt8(ascii: "|"), from: start + 1)
+      while index < end {
+        if isPipe(at: index, in: line) { pipes.append(index) }
+        index = line.find(UInt8(ascii: "|"), from: index + 1)
+      }
+      return pipes
+    }
   }
 
   /// Whether a pipe stands here that no backslash escapes.
-  static func isPipe(at index: Int, in line: ArraySlice<UInt8>) -> Bool {
+  static func isPipe<Line: RandomAccessCollection<UInt8>>(at index: Int, in line: Line) -> Bool
+  where Line.Index == Int {
     line[index] == "|" && !line.has("\\", at: index - 1)
   }
 

@@ -98,7 +98,20 @@ extension Block {
   }
 }
 
+/// These are cheaper than `==`, which copies both sides.
 extension Block.Kind {
+  @inlinable package var isParagraph: Bool {
+    if case .paragraph = self { true } else { false }
+  }
+
+  @inlinable package var isRow: Bool {
+    if case .row = self { true } else { false }
+  }
+
+  @inlinable package var isCell: Bool {
+    if case .cell = self { true } else { false }
+  }
+
   var isItem: Bool {
     if case .item = self { true } else { false }
   }

@@ -36,8 +36,8 @@ public struct Block: Identifiable, Sendable {
 
   /// They are changed in place, unless someone else still has this version.
   @inlinable var fields: Fields {
-    _read { yield storage.wrappedValue }
-    _modify { yield &storage.wrappedValue }
+    @inline(__always) _read { yield storage.wrappedValue }
+    @inline(__always) _modify { yield &storage.wrappedValue }
   }
 
   package var text: InlineContent { fields.text }

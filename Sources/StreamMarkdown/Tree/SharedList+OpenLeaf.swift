@@ -16,8 +16,8 @@ extension SharedList<Block> {
 
   /// Whether these are the `old` blocks, with nothing but more inlines at the end of the open leaf.
   func extends(_ old: SharedList) -> Bool {
-    guard let (index, new) = growing, let (oldIndex, was) = old.growing, index == oldIndex else { return false }
     guard sealedCount == old.sealedCount, endIndex == old.endIndex else { return false }
+    guard let (index, new) = growing, let (oldIndex, was) = old.growing, index == oldIndex else { return false }
     guard (sealedCount..<index).allSatisfy({ self[$0].revision == old[$0].revision }) else { return false }
     guard new.id == was.id, new.kind == was.kind, new.lines.isEmpty, was.lines.isEmpty else { return false }
     let isLeaf = new.children.isEmpty && was.children.isEmpty

@@ -62,7 +62,7 @@ struct EventList: Sendable {
     value.appendString(to: &pending)
   }
 
-  mutating func add(escaped text: ArraySlice<UInt8>, to channel: Channel) {
+  mutating func add(escaped text: Bytes, to channel: Channel) {
     if channel != self.channel { change(to: channel) }
     JSONString.unescape(text, into: &pending)
   }

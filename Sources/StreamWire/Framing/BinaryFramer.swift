@@ -19,18 +19,18 @@ struct BinaryFramer: Framer {
     return bytes.count > preludeSize + 1 ? bytes[preludeSize + 1] == ":" : nil
   }
 
-  mutating func append(_ bytes: Bytes, to frames: inout [Frame]) {
+  mutating func append(_ bytes: Bytes, to receive: (Frame) -> Void) {
     guard !isDamaged else { return }
     held += bytes
     var rest = held[...]
-    while !isDamaged, let frame = takeFrame(from: &rest) { frames.append(frame) }
+    while !isDamaged, let frame = takeFrame(from: &rest) { receive(frame) }
     let takenCount = held.count - rest.count
     rest = []
     held.removeFirst(takenCount)
   }
 
-  mutating func finish(to frames: inout [Frame]) {
-    if !held.isEmpty, !isDamaged { frames.append(Frame(fault: .cut)) }
+  mutating func finish(to receive: (Frame) -> Void) {
+    if !held.isEmpty, !isDamaged { receive(Frame(fault: .cut)) }
     held = []
   }
 

@@ -6,17 +6,17 @@ struct DataStreamFramer: Framer {
 
   var heldCount: Int { lines.pending.count }
 
-  mutating func append(_ bytes: Bytes, to frames: inout [Frame]) {
+  mutating func append(_ bytes: Bytes, to receive: (Frame) -> Void) {
     var rest = bytes
-    while lines.readLine(from: &rest, { Self.read($0, to: &frames) }) {}
+    while lines.readLine(from: &rest, { Self.read($0, to: receive) }) {}
   }
 
-  mutating func finish(to frames: inout [Frame]) {
-    lines.finish { Self.read($0, to: &frames) }
+  mutating func finish(to receive: (Frame) -> Void) {
+    lines.finish { Self.read($0, to: receive) }
   }
 
-  private static func read(_ line: Bytes, to frames: inout [Frame]) {
+  private static func read(_ line: Bytes, to receive: (Frame) -> Void) {
     guard !line.allSatisfy({ $0.isWhitespace }) else { return }
-    frames.append(Frame(name: String(bytes: line.prefix(1)), data: Array(line.dropFirst(2))))
+    receive(Frame(name: String(bytes: line.prefix(1)), data: Array(line.dropFirst(2))))
   }
 }

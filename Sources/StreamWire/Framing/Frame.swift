@@ -18,9 +18,9 @@ struct Frame: Sendable {
 
 /// Cuts a protocol's bytes into frames.
 protocol Framer: Sendable {
-  mutating func append(_ bytes: Bytes, to frames: inout [Frame])
+  mutating func append(_ bytes: Bytes, to receive: (Frame) -> Void)
   /// Gives up the last frame, even if nothing ended it: that is where some servers put their error.
-  mutating func finish(to frames: inout [Frame])
+  mutating func finish(to receive: (Frame) -> Void)
   /// The size of the unfinished frame.
   var heldCount: Int { get }
 }
@@ -34,18 +34,18 @@ struct AnyFramer: Framer {
 
   var heldCount: Int { events?.heldCount ?? json?.heldCount ?? dataStream?.heldCount ?? binary?.heldCount ?? 0 }
 
-  mutating func append(_ bytes: Bytes, to frames: inout [Frame]) {
-    events?.append(bytes, to: &frames)
-    json?.append(bytes, to: &frames)
-    dataStream?.append(bytes, to: &frames)
-    binary?.append(bytes, to: &frames)
+  mutating func append(_ bytes: Bytes, to receive: (Frame) -> Void) {
+    events?.append(bytes, to: receive)
+    json?.append(bytes, to: receive)
+    dataStream?.append(bytes, to: receive)
+    binary?.append(bytes, to: receive)
   }
 
-  mutating func finish(to frames: inout [Frame]) {
-    events?.finish(to: &frames)
-    json?.finish(to: &frames)
-    dataStream?.finish(to: &frames)
-    binary?.finish(to: &frames)
+  mutating func finish(to receive: (Frame) -> Void) {
+    events?.finish(to: receive)
+    json?.finish(to: receive)
+    dataStream?.finish(to: receive)
+    binary?.finish(to: receive)
   }
 }
 

@@ -7,20 +7,20 @@ struct JSONFramer: Framer {
 
   var heldCount: Int { held.count }
 
-  mutating func append(_ bytes: Bytes, to frames: inout [Frame]) {
+  mutating func append(_ bytes: Bytes, to receive: (Frame) -> Void) {
     var start = 0
     while start < bytes.count {
       if held.isEmpty { start = bytes.skipping(from: start) { $0.isWhitespace || $0.isAny(of: "[,]") } }
       let end = extent.end(in: bytes, from: start)
       held += bytes.part(start..<(end ?? bytes.count))
       guard let end else { return }
-      finish(to: &frames)
+      finish(to: receive)
       start = end
     }
   }
 
-  mutating func finish(to frames: inout [Frame]) {
-    if !held.isEmpty { frames.append(Frame(data: held)) }
+  mutating func finish(to receive: (Frame) -> Void) {
+    if !held.isEmpty { receive(Frame(data: held)) }
     held = []
     extent = JSONExtent(expectsOneLine: extent.isOneLine)
   }

@@ -22,7 +22,7 @@ package struct JSONRecords: Sendable {
     while start < bytes.count {
       let end = min(bytes.count, bytes.findLineEnd(from: start) + 1)
       if framer.heldCount == 0 { startLine = line }
-      framer.append(bytes.part(start..<end), to: &frames)
+      framer.append(bytes.part(start..<end)) { frames.append($0) }
       for frame in frames.take() {
         records.append(Record(line: startLine, bytes: frame.data))
         startLine = line
@@ -32,7 +32,7 @@ package struct JSONRecords: Sendable {
       followsCarriageReturn = bytes[end - 1] == .carriageReturn
       start = end
     }
-    if isLast { framer.finish(to: &frames) }
+    if isLast { framer.finish { frames.append($0) } }
     return records + frames.map { Record(line: startLine, bytes: $0.data) }
   }
 }

@@ -9,19 +9,22 @@ struct SSEFramer: Framer {
   var heldCount: Int { lines.pending.count + event.frame.data.count + (event.bareJSON?.heldCount ?? 0) }
   var retryMilliseconds: UInt32? { event.retryMilliseconds }
 
-  mutating func append(_ bytes: Bytes, to frames: inout [Frame]) {
+  mutating func append(_ bytes: Bytes, to receive: (Frame) -> Void) {
     var rest = bytes
-    while lines.readLine(from: &rest, { event.read($0, to: &frames) }) {}
+    while lines.readLine(from: &rest, { event.read($0, to: receive) }) {}
   }
 
-  mutating func finish(to frames: inout [Frame]) {
-    lines.finish { event.read($0, to: &frames) }
-    event.bareJSON?.finish(to: &frames)
-    event.dispatch(to: &frames)
+  mutating func finish(to receive: (Frame) -> Void) {
+    lines.finish { event.read($0, to: receive) }
+    event.bareJSON?.finish(to: receive)
+    event.dispatch(to: receive)
   }
 }
 
 private struct OpenEvent: Sendable {
+  /// The memory of a larger event does not serve the next.
+  private static let keptSize = 4096
+
   var frame = Frame()
   var retryMilliseconds: UInt32?
   /// Gemini reports an error in mid-stream as JSON with no field name.
@@ -30,38 +33,40 @@ private struct OpenEvent: Sendable {
   /// That of the first line. A capture that was pasted from a document has it on all.
   private var indent: Int?
 
-  mutating func read(_ line: Bytes, to frames: inout [Frame]) {
-    guard indent != 0 else { return readField(line, to: &frames) }
+  mutating func read(_ line: Bytes, to receive: (Frame) -> Void) {
+    guard indent != 0 else { return readField(line, to: receive) }
     let start = line.skipping(from: 0) { $0.isSpaceOrTab }
     if indent == nil, start < line.count { indent = start }
-    readField(line.part(min(start, indent ?? start)...), to: &frames)
+    readField(line.part(min(start, indent ?? start)...), to: receive)
   }
 
-  private mutating func readField(_ line: Bytes, to frames: inout [Frame]) {
-    guard !line.isEmpty else { return dispatch(to: &frames) }
+  private mutating func readField(_ line: Bytes, to receive: (Frame) -> Void) {
+    guard !line.isEmpty else { return dispatch(to: receive) }
     if line.has("data:", at: 0) {
       bareJSON = nil
-      return addData(value(of: line, after: 5), to: &frames)
+      return addData(value(of: line, after: 5), to: receive)
     }
-    if bareJSON != nil || line[0] == "{" { return readBareJSON(line, to: &frames) }
+    if bareJSON != nil || line[0] == "{" { return readBareJSON(line, to: receive) }
     let colon = line.skipping(from: 0) { $0 != ":" }
     let value = value(of: line, after: colon + 1)
     switch String(bytes: line[..<colon]) {
-    case "data": addData(value, to: &frames)
+    case "data": addData(value, to: receive)
     case "event": frame.name = String(bytes: value)
     case "id": frame.id = String(bytes: value)
     case "retry": retryMilliseconds = UInt32(String(bytes: value)) ?? retryMilliseconds
     case "error":
       // GPUStack's field for an error.
-      dispatch(to: &frames)
-      frames.append(Frame(name: "error", data: Array(value)))
+      dispatch(to: receive)
+      receive(Frame(name: "error", data: Array(value)))
     default: break
     }
   }
 
-  mutating func dispatch(to frames: inout [Frame]) {
-    let ended = exchange(&frame, with: Frame())
-    if dataLineCount > 0 { frames.append(ended) }
+  mutating func dispatch(to receive: (Frame) -> Void) {
+    if dataLineCount > 0 { receive(frame) }
+    frame.name = nil
+    frame.id = nil
+    frame.data.removeAll(keepingCapacity: frame.data.count <= Self.keptSize)
     dataLineCount = 0
   }
 
@@ -69,18 +74,18 @@ private struct OpenEvent: Sendable {
     line.part(min(line.count, start + (line.has(" ", at: start) ? 1 : 0))...)
   }
 
-  private mutating func addData(_ value: Bytes, to frames: inout [Frame]) {
+  private mutating func addData(_ value: Bytes, to receive: (Frame) -> Void) {
     // Some proxies and shell pipelines lose the blank line between two events.
-    if dataLineCount == 1, (try? JSON(parsing: frame.data))?.isObject == true { dispatch(to: &frames) }
+    if dataLineCount == 1, (try? JSON(parsing: frame.data))?.isObject == true { dispatch(to: receive) }
     if dataLineCount > 0 { frame.data.append(.newline) }
-    if dataLineCount == 0 { frame.data = Array(value) } else { frame.data += value }
+    frame.data += value
     dataLineCount += 1
   }
 
-  private mutating func readBareJSON(_ line: Bytes, to frames: inout [Frame]) {
-    dispatch(to: &frames)
+  private mutating func readBareJSON(_ line: Bytes, to receive: (Frame) -> Void) {
+    dispatch(to: receive)
     var framer = bareJSON.take() ?? JSONFramer()
-    (line + [.newline]).withUnsafeBufferPointer { framer.append($0, to: &frames) }
+    (line + [.newline]).withUnsafeBufferPointer { framer.append($0, to: receive) }
     if framer.heldCount > 0 { bareJSON = framer }
   }
 }

@@ -43,7 +43,10 @@ struct FrameReader: Sendable {
     guard !isRefused, !replays.isReplay(frame) else { return }
     hasFrames = true
     if let fault = frame.fault { return note(fault, into: &events) }
-    if let text = shape?.text(of: frame), let channel = shape?.channel { return events.add(escaped: text, to: channel) }
+    if shape?.addText(of: frame, to: &events) != true { parse(frame, isLast: isLast, into: &events) }
+  }
+
+  @inline(never) private mutating func parse(_ frame: Frame, isLast: Bool, into events: inout EventList) {
     shape = nil
     events.additions = .nothing
     if frame.data.has("[DONE]", at: 0) { return readEndMarker(into: &events) }

@@ -3,14 +3,14 @@ import MDJSON
 
 /// An event that only added text. Most servers send the next one byte for byte the same but for that text, and then
 /// it needs no parse.
-struct RepeatedShape: Sendable {
+final class RepeatedShape: Sendable {
   private let name: String?
   private let data: [UInt8]
   /// Where the text lies in `data`, without its quotes.
   private let text: Range<Int>
   /// Where the random string lies with which OpenAI and Cloudflare hide the length of the text.
   private let padding: Range<Int>?
-  let channel: EventList.Channel
+  private let channel: EventList.Channel
 
   init(of frame: Frame, parsedAs json: JSON, text: Range<Int>, channel: EventList.Channel) {
     name = frame.name
@@ -20,23 +20,26 @@ struct RepeatedShape: Sendable {
     padding = [json["obfuscation"], json["p"]].first { $0.isString && $0.range.lowerBound > text.upperBound }?.range
   }
 
-  /// The escaped text of a frame that has this shape.
-  func text(of frame: Frame) -> ArraySlice<UInt8>? {
-    guard frame.name == name else { return nil }
-    let end = data.withUnsafeBufferPointer { old in
-      frame.data.withUnsafeBufferPointer { new -> Int? in
-        /// Where the string ends that follows `part` of the old event, if that stands at `start` of the new one.
-        func endOfString(after part: Range<Int>, at start: Int) -> Int? {
-          let count = old.part(part).commonPrefixCount(with: new.part(start...))
-          return count == part.count ? JSONString.scan(new, from: start + count).end : nil
-        }
-        guard let end = endOfString(after: 0..<text.lowerBound, at: 0), end > text.lowerBound,
-          let rest = padding.map({ endOfString(after: text.upperBound..<$0.lowerBound, at: end) }) ?? end
-        else { return nil }
-        let tail = old.part((padding ?? text).upperBound...)
-        return tail.hasSameBytes(as: new.part(rest...)) ? end : nil
+  /// Returns false, adding nothing, if the frame has another shape.
+  func addText(of frame: Frame, to events: inout EventList) -> Bool {
+    frame.data.withUnsafeBufferPointer { new in
+      guard frame.name == name, let end = data.withUnsafeBufferPointer({ endOfText(in: new, like: $0) }) else {
+        return false
       }
+      events.add(escaped: new.part(text.lowerBound..<end), to: channel)
+      return true
     }
-    return end.map { frame.data[text.lowerBound..<$0] }
+  }
+
+  private func endOfText(in new: Bytes, like old: Bytes) -> Int? {
+    /// Where the string ends that follows `part` of the old event, if that stands at `start` of the new one.
+    func endOfString(after part: Range<Int>, at start: Int) -> Int? {
+      new.part(start...).hasPrefix(old.part(part)) ? JSONString.scan(new, from: start + part.count).end : nil
+    }
+    guard let end = endOfString(after: 0..<text.lowerBound, at: 0), end > text.lowerBound,
+      let rest = padding.map({ endOfString(after: text.upperBound..<$0.lowerBound, at: end) }) ?? end
+    else { return nil }
+    let tail = old.part((padding ?? text).upperBound...)
+    return tail.hasSameBytes(as: new.part(rest...)) ? end : nil
   }
 }

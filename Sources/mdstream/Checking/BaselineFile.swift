@@ -1,4 +1,4 @@
-@_spi(Command) import MDCheck
+import MDCheck
 
 /// The file of `--baseline`. It names other files from its own folder, so that it holds wherever the command is run.
 struct BaselineFile {

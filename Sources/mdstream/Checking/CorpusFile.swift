@@ -1,4 +1,4 @@
-@_spi(Command) import MDCheck
+import MDCheck
 import MDRender
 
 /// One file of samples, and its expected file.

@@ -1,3 +1,5 @@
+import MDBytes
+
 /// Cuts text at every multiple of a size, for `--chunk`. Half a character waits for its other half.
 struct Chunker {
   let size: Int
@@ -11,14 +13,14 @@ struct Chunker {
   mutating func cut(_ text: String, deliver: (String, _ heldCount: Int) throws(CommandError) -> Void)
     throws(CommandError)
   {
-    let bytes = Array(text.utf8)
+    let bytes = text.withBytes(Array.init)
     var start = 0
     var cut = 0
     while cut < bytes.count {
       cut = min(bytes.count, cut + size - (offset + cut) % size)
       var end = cut
       while end < bytes.count, UTF8.isContinuation(bytes[end]) { end -= 1 }
-      try deliver(bytes.withUnsafeBufferPointer { String(decoding: $0[start..<end], as: UTF8.self) }, cut - end)
+      try deliver(bytes.withUnsafeBufferPointer { String(valid: $0.part(start..<end)) }, cut - end)
       start = end
     }
     offset += bytes.count

@@ -1,27 +1,30 @@
+import MDBytes
 import MDChat
 import MDRender
-@_spi(Command) import MDView
+import MDView
 
-typealias Frame = (text: String, written: WrittenBlocks?)
 typealias LivePainter = Frames<TerminalPainter>
 
+/// Makes one form of output.
 protocol FrameSource: AnyObject {
+  /// Adds what follows the earlier frames, and lets the reply forget what will not be needed again.
+  ///
   /// - Parameter heldCount: How many more bytes have arrived than the reply has been given.
-  func frame(of reply: borrowing Reply, showsReasoning: Bool, heldCount: Int) -> Frame
+  func draw(_ reply: inout Reply, heldCount: Int, into output: inout ByteBuffer)
 }
 
 /// Keeps a renderer in one place, so that no frame copies it.
-final class Frames<Base: Renderer>: FrameSource {
+final class Frames<Base: ByteRenderer>: FrameSource {
   @exclusivity(unchecked) var renderer: Base
+  private let showsReasoning: Bool
 
-  init(_ renderer: Base) {
+  init(_ renderer: Base, showsReasoning: Bool) {
     self.renderer = renderer
+    self.showsReasoning = showsReasoning
   }
 
-  func frame(of reply: borrowing Reply, showsReasoning: Bool, heldCount: Int) -> Frame {
-    var snapshot = reply.snapshot(showsReasoning: showsReasoning)
-    snapshot.receivedCount += heldCount
-    return renderer.frame(of: snapshot)
+  func draw(_ reply: inout Reply, heldCount: Int, into output: inout ByteBuffer) {
+    reply.draw(with: &renderer, showsReasoning: showsReasoning, heldCount: heldCount, into: &output)
   }
 }
 
@@ -34,9 +37,9 @@ final class Edits: FrameSource {
     presentation = Presentation(options: options)
   }
 
-  func frame(of reply: borrowing Reply, showsReasoning: Bool, heldCount: Int) -> Frame {
+  func draw(_ reply: inout Reply, heldCount: Int, into output: inout ByteBuffer) {
     let changes = presentation.update(to: reply)
-    return (printer.line(for: changes, receivedCount: reply.receivedCount + heldCount, isFinal: reply.isFinal), nil)
+    printer.print(changes, receivedCount: reply.receivedCount + heldCount, isFinal: reply.isFinal, into: &output)
   }
 }
 
@@ -50,14 +53,8 @@ final class Code: FrameSource {
     self.showsControls = showsControls
   }
 
-  func frame(of reply: borrowing Reply, showsReasoning: Bool, heldCount: Int) -> Frame {
-    (picker?.take(showsControls: showsControls) ?? "", nil)
-  }
-}
-
-extension Renderer {
-  /// Reading `written` through the class would copy the renderer.
-  fileprivate mutating func frame(of snapshot: Snapshot) -> Frame {
-    (render(snapshot), written)
+  func draw(_ reply: inout Reply, heldCount: Int, into output: inout ByteBuffer) {
+    output.append(picker?.take(showsControls: showsControls) ?? "")
+    reply.releaseCompleteParts()
   }
 }

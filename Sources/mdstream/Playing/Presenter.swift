@@ -1,5 +1,6 @@
-@_spi(Command) import MDChat
-@_spi(Command) import MDRender
+import MDBytes
+import MDChat
+import MDRender
 import StreamWire
 
 /// Folds the events of one input into a reply, and writes its frames.
@@ -14,6 +15,8 @@ struct Presenter {
   private var saver = SourceRenderer(showsControls: false)
   private var warnings: [String] = []
   private var needsFrame = false
+  /// The status for which the painter has its word and the terminal is claimed.
+  private var shownStatus: Reply.Status?
   private var code = CodeCursor()
   private var fold: ReasoningFold?
   /// Whether something else may have left the cursor within a row.
@@ -26,7 +29,7 @@ struct Presenter {
     if let input, display.readsAhead {
       reply = Reply(knowingDefinitionsOf: input, format: settings.format, dialect: settings.dialect)
     } else {
-      reply = Reply(dialect: settings.dialect, definitions: display.definitions)
+      reply = Reply(dialect: settings.dialect, definitions: display.definitions, limits: display.limits)
     }
     fold = settings.reasoning == .fold && display.isLive ? ReasoningFold() : nil
     reply.toolDetail = settings.toolDetail
@@ -71,6 +74,7 @@ struct Presenter {
     try output.flush()
     display.live?.renderer.showsPreview = showsPreview
     needsFreshRow = true
+    shownStatus = nil
   }
 
   private mutating func apply(_ event: WireEvent) throws(CommandError) {
@@ -105,25 +109,32 @@ struct Presenter {
 
   private mutating func draw(heldCount: Int = 0) throws(CommandError) {
     needsFrame = false
-    let frame = frame(heldCount: heldCount)
+    if output.makesCopies { updateCopies() }
+    if display.isLive { updateStatus() }
     // Text that is never repainted may follow a prompt, as that of `cat` does.
-    if needsFreshRow, display.isLive, !frame.text.isEmpty, !reply.isFinal {
-      try output.write(output.terminal?.freshRow ?? "")
+    let startsRow = needsFreshRow && display.isLive && !reply.isFinal
+    try output.write { bytes in
+      let start = bytes.count
+      display.draw(&reply, heldCount: heldCount, into: &bytes)
+      guard startsRow, bytes.count > start else { return }
+      bytes.insert(output.terminal?.freshRow ?? "", at: start)
       needsFreshRow = false
     }
-    try output.write(frame.text)
-    if let written = frame.written { reply.release(written) }
-    if output.form != .edits { reply.releaseCompleteParts() }
   }
 
-  private mutating func frame(heldCount: Int) -> Frame {
+  private mutating func updateStatus() {
+    let status = reply.status
+    // Most frames come while the model writes, which needs no word.
+    guard status != .generating || shownStatus != status else { return }
+    shownStatus = status
+    display.live?.renderer.status = word(for: status)
+    output.terminal?.claim()
+  }
+
+  /// Gives `--save` and the picker of code what is new, before a frame lets go of it.
+  @inline(never) private mutating func updateCopies() {
     output.saved?.add(saver.render(reply.snapshot(showsReasoning: display.showsReasoning)))
     if let picker = output.code { code.advance(in: reply.snapshot(), picker: picker) }
-    if let live = display.live {
-      live.renderer.status = word(for: reply.status)
-      output.terminal?.claim()
-    }
-    return display.frame(of: reply, heldCount: heldCount)
   }
 
   private func word(for status: Reply.Status) -> String? {

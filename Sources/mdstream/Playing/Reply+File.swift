@@ -1,10 +1,11 @@
-@_spi(Command) import MDChat
+import MDBytes
+import MDChat
 import MDRender
 import StreamMarkdown
 import StreamWire
 
 extension Reply {
-  /// An empty reply for a regular file, which knows the file's link definitions from a first reading.
+  /// An empty reply for a large or replayed file, which knows the file's link definitions from a first reading.
   ///
   /// Nothing then has to wait for a definition, so each block can be printed and released as it is read.
   init(knowingDefinitionsOf file: File, format: WireFormat, dialect: Dialect) {
@@ -20,23 +21,18 @@ extension Reply {
     takeDefinitions(from: first)
   }
 
-  /// Most answers hold no `]:`, and decoding one costs far less than parsing it.
+  /// Most answers define no link, and decoding one costs far less than parsing it.
   private static func mayDefineLinks(_ file: File, format: WireFormat) -> Bool {
-    var isFound = false
-    var previous = UInt8(0)
+    var search = DefinitionSearch()
     peek(at: file, format: format) { events in
-      for event in events where !isFound {
+      for event in events where !search.isFound {
         switch event {
-        case .text(let text), .reasoning(let text):
-          for byte in text.utf8 {
-            if byte == UInt8(ascii: ":"), previous == UInt8(ascii: "]") { isFound = true }
-            previous = byte
-          }
+        case .text(let text), .reasoning(let text): text.withBytes { search.read($0) }
         default: break
         }
       }
     }
-    return isFound
+    return search.isFound
   }
 
   /// Decodes the rest of the file, and leaves it where it was. The real reading reports any error.
@@ -44,5 +40,23 @@ extension Reply {
     var decoder = WireDecoder(format: format)
     file.peek { body(decoder.decode($0)) }
     body(decoder.finish())
+  }
+}
+
+/// Looks for a `]:` that may end the label of a definition, as the one in `x[i]:` cannot.
+private struct DefinitionSearch {
+  private(set) var isFound = false
+  private var isInLabel = false
+  private var lastByte = UInt8.newline
+
+  mutating func read(_ text: Bytes) {
+    var index = -1
+    while !isFound {
+      index = text.find(UInt8(ascii: "["), UInt8(ascii: ":"), UInt8(ascii: ":"), from: index + 1)
+      guard index < text.count else { break }
+      let previous = index > 0 ? text[index - 1] : lastByte
+      if text[index] == "[" { isInLabel = !previous.isAlphanumeric } else { isFound = isInLabel && previous == "]" }
+    }
+    lastByte = text.last ?? lastByte
   }
 }

@@ -1,3 +1,5 @@
+import MDBytes
+
 /// An open file, whose errors name it.
 final class File: Sendable {
   static let standardInput = File(descriptor: 0, name: "standard input")
@@ -55,6 +57,8 @@ final class File: Sendable {
   var isTerminal: Bool { Platform.isTerminal(descriptor) }
   var isRegular: Bool { Platform.facts(ofFile: descriptor)?.isRegular == true }
 
+  var size: Int? { Platform.facts(ofFile: descriptor)?.size }
+
   /// Returns how many bytes were read, which is zero at the end, or nil if none are ready.
   func read(into buffer: inout [UInt8]) throws(CommandError) -> Int? {
     do {
@@ -86,10 +90,14 @@ final class File: Sendable {
   func empty() { Platform.empty(descriptor) }
 
   func write(_ text: String) throws(CommandError) {
-    try write(Array(text.utf8))
+    try write(text.withBytes(ByteBuffer.init))
   }
 
   func write(_ bytes: [UInt8]) throws(CommandError) {
+    try write(bytes.withUnsafeBufferPointer(ByteBuffer.init))
+  }
+
+  func write(_ bytes: ByteBuffer) throws(CommandError) {
     do {
       try Platform.writeAll(bytes, to: descriptor)
     } catch {

@@ -1,3 +1,5 @@
+import MDBytes
+
 #if canImport(Darwin)
   import Darwin
 #elseif canImport(Musl)
@@ -89,7 +91,7 @@ enum Platform {
       unlink(temporary)
     }
     empty(descriptor)
-    try writeAll(bytes, to: descriptor)
+    try writeAll(bytes.withUnsafeBufferPointer(ByteBuffer.init), to: descriptor)
     guard fsync(descriptor) == 0, rename(temporary, path) == 0 else { throw SystemError() }
   }
 
@@ -111,15 +113,15 @@ enum Platform {
   /// Returns how many bytes a descriptor that does not block has taken.
   static func writeSome(_ bytes: [UInt8], to descriptor: Int32) -> Int { max(0, write(descriptor, bytes, bytes.count)) }
 
-  static func writeAll(_ bytes: [UInt8], to descriptor: Int32) throws(SystemError) {
-    var rest = bytes[...]
+  static func writeAll(_ bytes: ByteBuffer, to descriptor: Int32) throws(SystemError) {
+    var start = 0
     defer { writeProgress = nil }
-    while !rest.isEmpty {
+    while start < bytes.count {
       writeProgress = (writeProgress ?? 0) &+ 1
-      let count = rest.withUnsafeBytes { write(descriptor, $0.baseAddress, min($0.count, 1 << 16)) }
+      let count = bytes.withBytes { write(descriptor, $0.part(start...).baseAddress, min($0.count - start, 1 << 16)) }
       guard count >= 0 || errno == EINTR || errno == EAGAIN else { throw SystemError() }
       var request = pollfd(fd: descriptor, events: Int16(POLLOUT), revents: 0)
-      if count < 0 { poll(&request, 1, -1) } else { rest = rest.dropFirst(count) }
+      if count < 0 { poll(&request, 1, -1) } else { start += count }
     }
   }
 

@@ -1,4 +1,4 @@
-@_spi(Command) import MDRender
+import MDRender
 import StreamMarkdown
 
 /// What `--block` asks for.
@@ -88,8 +88,8 @@ struct CodeCursor {
     while section < snapshot.sections.endIndex {
       let current = snapshot.sections[section]
       if current.isAnswer {
-        while block < current.blocks.endIndex, current.blocks[block].isSealed {
-          picker.visit(current.blocks[block])
+        while block < current.outline.endIndex, current.outline[block].isSealed {
+          picker.visit(current.outline[block])
           block += 1
         }
         guard current.isComplete else { return }

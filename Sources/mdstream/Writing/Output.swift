@@ -1,3 +1,4 @@
+import MDBytes
 import MDRender
 
 /// Where the frames of all the inputs go: standard output or a pager, the file of `--save`, and the clipboard.
@@ -16,10 +17,12 @@ final class Output {
   /// Set if code is to be written or copied.
   let code: CodePicker?
 
+  /// Whether either of those needs to see the answer.
+  let makesCopies: Bool
   private let pager: Pager?
   private let closing: String
   private let copies: Bool
-  @exclusivity(unchecked) private var buffer: [UInt8] = []
+  @exclusivity(unchecked) private var buffer = ByteBuffer()
   @exclusivity(unchecked) private var state = State.blank
   /// Set once the output has failed while there is still a copy to make.
   private var failure: CommandError?
@@ -32,10 +35,11 @@ final class Output {
     code = form == .code || copies ? CodePicker(choice: settings.block) : nil
     pager = settings.usesPager && terminal != nil && settings.program.isEmpty ? try Pager() : nil
     saved = try settings.savePath.map { path throws(CommandError) in try SavedCopy(path: path) }
+    makesCopies = saved != nil || code != nil
     closing = settings.isStandalone ? HTMLPage.closing : ""
     if settings.isStandalone {
       let name = settings.paths.first?.split(separator: "/").last.flatMap { $0 == "-" ? nil : String($0) }
-      buffer += HTMLPage.opening(title: name ?? "Answer", options: settings.htmlOptions).utf8
+      buffer.append(HTMLPage.opening(title: name ?? "Answer", options: settings.htmlOptions))
     }
   }
 
@@ -53,20 +57,24 @@ final class Output {
   }
 
   func write(_ frame: String) throws(CommandError) {
-    guard !frame.isEmpty else { return }
-    if state != .withinInput { startWriting() }
-    var frame = frame
-    frame.withUTF8 { buffer += $0 }
+    try write { $0.append(frame) }
+  }
+
+  /// Lends the bytes that wait to be written, for `draw` to add to.
+  @inline(__always) func write(_ draw: (inout ByteBuffer) -> Void) throws(CommandError) {
+    let start = buffer.count
+    draw(&buffer)
+    if state != .withinInput, buffer.count > start { startWriting(at: start) }
     if buffer.count >= Self.bufferLimit { try flush() }
   }
 
-  private func startWriting() {
-    if state == .betweenInputs, [.ansi, .plain, .markdown].contains(form) { buffer += "\n".utf8 }
+  private func startWriting(at start: Int) {
+    if state == .betweenInputs, [.ansi, .plain, .markdown].contains(form) { buffer.insert("\n", at: start) }
     state = .withinInput
   }
 
   func flush() throws(CommandError) {
-    defer { buffer.removeAll(keepingCapacity: true) }
+    defer { buffer.removeAll() }
     guard failure == nil, !buffer.isEmpty else { return }
     do {
       try (pager?.start() ?? .standardOutput).write(buffer)

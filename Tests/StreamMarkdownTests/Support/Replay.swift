@@ -16,7 +16,7 @@ struct Replay {
     checkpointInterval: Int = 1024
   ) {
     stream = MarkdownStream(dialect: dialect, definitions: definitions)
-    stream.splitter.checkpointInterval = checkpointInterval
+    stream.parser.splitter.checkpointInterval = checkpointInterval
     for piece in pieces where faults.isEmpty {
       received += piece.count
       step { $0.append(piece) }

@@ -6,12 +6,12 @@ extension MarkdownStream {
     checkpointInterval: Int = 1024
   ) {
     self.init(dialect: dialect, definitions: definitions)
-    splitter.checkpointInterval = checkpointInterval
+    parser.splitter.checkpointInterval = checkpointInterval
     append(text)
   }
 
   /// The bytes that the block pass and the scanner have read.
-  var work: Int { document.work.byteCount + document.leaves.scannedCount }
+  var work: Int { parser.document.work.byteCount + parser.document.leaves.scannedCount }
 
   var finished: MarkdownStream {
     var stream = self

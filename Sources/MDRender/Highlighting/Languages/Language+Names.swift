@@ -1,3 +1,5 @@
+import MDBytes
+
 extension Language {
   /// A language is built when it is first used.
   private static let all: [(names: String, language: @Sendable () -> Language)] = [
@@ -53,12 +55,9 @@ extension Language {
     ("markdown md mdx", { .markdown }),
   ]
 
-  private static let indices = Dictionary(
-    uniqueKeysWithValues: all.enumerated().flatMap { index, entry in
-      entry.names.utf8.split(separator: 0x20).map { (Substring($0), index) }
-    })
+  private static let indices = WordTable(all.indices.map { (all[$0].names, $0) })
 
   static func named(_ name: Substring) -> Language? {
-    indices[name].map { all[$0].language() }
+    String(name).withBytes { indices[$0] }.map { all[$0].language() }
   }
 }

@@ -5,29 +5,29 @@ import MDBytes
 struct BlockPass {
   private let session: CMarkSession
   private var watcher = DefinitionWatcher()
-  /// For each line of a paragraph or table, where its text starts.
-  private var textColumns: [Int] = []
 
   /// Finds the blocks of the window, and then of `lines`, which join it as `rules` leave them.
   ///
   /// - Parameters:
   ///   - ending: What may follow the last of the lines. Unless that is `whole`, a lone header is a table.
   ///   - isLast: Whether no line follows, so that none can be held.
-  static func run(on window: inout Window, adding lines: Window, rules: inout LineRules, ending: Ending, isLast: Bool)
-    -> [ParsedBlock]
-  {
+  ///   - line: Memory for the line in hand.
+  static func run(
+    on window: inout Window, adding lines: Window, in line: inout SourceLine, rules: inout LineRules, ending: Ending,
+    isLast: Bool
+  ) -> [ParsedBlock] {
     let isLineOpen = ending != .whole && !lines.lines.isEmpty
     let blocks: [ParsedBlock]? = CMarkSession.run(dialect: rules.dialect) { session in
-      var pass = BlockPass(session: session, window: window)
-      var line = SourceLine()
+      var pass = BlockPass(session: session, window: &window)
       for index in lines.lines.indices {
         lines.withText(ofLine: index) { line.reset(to: $0, at: lines.place(ofLine: index)) }
+        if line.place.mayNeedRepair { line.repair() }
         pass.add(&line, to: &window, rules: &rules, isWhole: !ending.isLineOpen)
       }
       if isLast, rules.memory.impliedCode == nil { pass.add(rules.memory.held.take(), to: &window, rules: &rules) }
       if ending != .whole, let row = rules.missingDelimiterRow {
         window.append(row, at: window.place(ofLine: window.lines.count - 1))
-        pass.feed(line: window.lines.count - 1, of: window)
+        pass.feed(line: window.lines.count - 1, of: &window)
         guard session.root?.lastBlock.isTable == true else { return nil }
       }
       return pass.finish(window, dialect: rules.dialect, unfinishedLine: isLineOpen ? line.text[...] : nil)
@@ -36,14 +36,14 @@ struct BlockPass {
     // cmark has refused the header, and the row that was made up for it must not show as text.
     window.removeLines(from: window.lines.count - 1)
     return CMarkSession.run(dialect: rules.dialect) {
-      BlockPass(session: $0, window: window).finish(window, dialect: rules.dialect, unfinishedLine: nil)
+      let pass = BlockPass(session: $0, window: &window)
+      return pass.finish(window, dialect: rules.dialect, unfinishedLine: nil)
     }
   }
 
-  private init(session: CMarkSession, window: Window) {
+  private init(session: CMarkSession, window: inout Window) {
     self.session = session
-    textColumns.reserveCapacity(window.lines.count + 4)
-    for line in window.lines.indices { feed(line: line, of: window) }
+    for line in window.lines.indices { feed(line: line, of: &window) }
   }
 
   private func finish(_ window: Window, dialect: Dialect, unfinishedLine: ArraySlice<UInt8>?) -> [ParsedBlock] {
@@ -51,15 +51,17 @@ struct BlockPass {
     let openLeaf = BlockReader.openLeaf(of: root, unfinishedLine: unfinishedLine)
     session.finishBlocks()
     var reader = BlockReader(
-      window: window, dialect: dialect, textColumns: textColumns, openLeaf: openLeaf,
-      definitions: watcher.paragraphs[...])
+      window: window, usesMarks: dialect.usesMarks, readsTaskBoxes: dialect.rules.contains(.taskBoxes),
+      openLeaf: openLeaf, definitions: watcher.paragraphs[...])
     return reader.children(of: root)
   }
 
-  private mutating func feed(line: Int, of window: Window) {
+  private mutating func feed(line: Int, of window: inout Window) {
     window.withTerminatedText(ofLine: line, session.feed)
-    textColumns.append(session.textColumn ?? 0)
-    if let root = session.root { watcher.observe(root.lastBlock, afterLine: line) }
+    window.note(textColumn: session.textColumn ?? 0, ofLine: line)
+    let mayDefine =
+      !watcher.paragraphs.isEmpty || window.withText(ofLine: line) { $0.find(UInt8(ascii: "[")) < $0.count }
+    if mayDefine, let root = session.root { watcher.observe(root.lastBlock, afterLine: line) }
   }
 
   /// Passes a new line through the rules, into the window and to cmark.
@@ -75,7 +77,7 @@ struct BlockPass {
     case .keep: break
     }
     line.text.withUnsafeBufferPointer { window.append($0, at: line.place) }
-    feed(line: window.lines.count - 1, of: window)
+    feed(line: window.lines.count - 1, of: &window)
     rules.observe(line, outcome: outcome(ofLine: window.lines.count - 1))
   }
 

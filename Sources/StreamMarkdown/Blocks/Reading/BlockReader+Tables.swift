@@ -9,14 +9,14 @@ extension BlockReader {
     let header = headerLine(of: table)
     if header != block.firstLine {
       block.firstLine = header
-      block.column = textColumns[header]
+      block.column = window.lines[header].textColumn
     }
     block.kind = .table(Block.Table(alignments: alignments(of: table)))
     block.lastLine = table.endLine
-    block.leaf = .table(delimiterColumn: textColumns[header + 1])
+    block.leaf = .table(delimiterColumn: window.lines[header + 1].textColumn)
     var line = header
     for node in table.children {
-      let column = line == header ? block.column : textColumns[line]
+      let column = line == header ? block.column : window.lines[line].textColumn
       let parsed = ParsedBlock(.row, line: line, column: column)
       if !window.isSafe(line: line) { parsed.children = cells(of: node, line: line, column: column) }
       block.children.append(parsed)

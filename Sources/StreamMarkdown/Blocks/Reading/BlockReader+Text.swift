@@ -22,13 +22,13 @@ extension BlockReader {
   func readLines(ofText node: CMarkNode, into block: ParsedBlock, lastLine: Int) {
     var text = text(of: node, into: block, at: 0)
     let bytes = text.bytes
-    bytes.withUnsafeBufferPointer { bytes in
+    bytes.withBytes { bytes in
       var line = lastLine - bytes.count(of: .newline)
       var start = 0
       while start < bytes.count, line >= 0 {
         let end = bytes.find(.newline, from: start)
         // A rule may have made the line longer than its source.
-        text.place(start, at: max(0, window.place(ofLine: line).end - bytes[start..<end].withoutEndSpace.count))
+        text.place(start, at: max(0, window.lines[line].place.end - bytes[start..<end].withoutEndSpace.count))
         start = end + 1
         line += 1
       }
@@ -37,12 +37,12 @@ extension BlockReader {
   }
 
   /// - Parameter written: The text as it stands in the window, from `column` of the block's line.
-  func readLine(ofText node: CMarkNode, into block: ParsedBlock, written: ArraySlice<UInt8>, column: Int) {
+  func readLine(ofText node: CMarkNode, into block: ParsedBlock, written: Slice<ByteBuffer>, column: Int) {
     let place = window.place(ofLine: block.firstLine)
     let start = place.offset(ofColumn: column)
     var text = text(of: node, into: block, at: start)
     // cmark drops the backslash before a pipe in a cell.
-    if block.kind == .cell, written.contains(text: "\\|") {
+    if block.kind.isCell, written.contains(text: "\\|") {
       for (count, index) in written.indices.filter({ written.has("\\|", at: $0) }).enumerated() {
         let source = place.offset(ofColumn: column + index + 1 - written.startIndex)
         text.place(min(source - start - count - 1, text.count), at: source)
@@ -55,6 +55,6 @@ extension BlockReader {
     block.leaf = .text
     block.takesNextBytes = node.pointer == openLeaf?.pointer
     let content = node.content.trimmingEnd { $0.isWhitespace }
-    return LeafText(dialect.usesMarks ? Mark.removed(from: content) : Array(content), at: start)
+    return LeafText(usesMarks ? Mark.removed(from: content) : ByteBuffer(content), at: start)
   }
 }

@@ -4,9 +4,9 @@ import MDBytes
 /// Copies cmark's blocks into values, and corrects the positions that cmark gets wrong.
 struct BlockReader {
   let window: Window
-  let dialect: Dialect
-  /// For each line of a paragraph or table, where its text starts.
-  let textColumns: [Int]
+  let usesMarks: Bool
+  /// See ``Dialect/Rules/taskBoxes``.
+  let readsTaskBoxes: Bool
   let openLeaf: CMarkNode?
   /// The paragraphs with definitions that have not been placed in the tree yet.
   var definitions: ArraySlice<ParsedBlock>
@@ -15,6 +15,7 @@ struct BlockReader {
 
   mutating func children(of parent: CMarkNode) -> [ParsedBlock] {
     var blocks: [ParsedBlock] = []
+    if parent.firstChild != nil { blocks.reserveCapacity(4) }
     let end = parent.endLine
     for node in parent.children { append(node, to: &blocks, end: end) }
     appendDefinitions(before: end + 1, to: &blocks)
@@ -78,7 +79,7 @@ struct BlockReader {
     var isChecked: Bool?
     if cmark_node_get_syntax_extension(node.pointer) != nil {
       isChecked = cmark_gfm_extensions_get_tasklist_item_checked(node.pointer)
-      if dialect.rules.contains(.taskBoxes) {
+      if readsTaskBoxes {
         let box = marker.dropFirst(digits.count + 1).drop { $0.isSpaceOrTab }
         isChecked = box.has("[", at: box.startIndex) ? !box.has("[ ", at: box.startIndex) : nil
       }
@@ -97,8 +98,8 @@ struct BlockReader {
 
   private mutating func readText(of node: CMarkNode, into block: ParsedBlock) {
     if definitions.first?.firstLine == block.firstLine { block.definitions = definitions.popFirst()?.definitions }
-    guard block.kind != .paragraph, block.lastLine == block.firstLine else {
-      return readLines(ofText: node, into: block, lastLine: block.lastLine - (block.kind == .paragraph ? 0 : 1))
+    guard !block.kind.isParagraph, block.lastLine == block.firstLine else {
+      return readLines(ofText: node, into: block, lastLine: block.lastLine - (block.kind.isParagraph ? 0 : 1))
     }
     let line = window.text(ofLine: block.firstLine)
     let written = line.dropFirst(block.column).drop { $0 == "#" }.drop { $0.isSpaceOrTab }
@@ -124,8 +125,8 @@ struct BlockReader {
       let lineEnd = literal.find(.newline, from: start)
       if !window.isSafe(line: line) {
         let text = literal.part(start..<lineEnd)
-        let isShielded = dialect.usesMarks && window.lines[line].place.isShielded
-        new.append(CodeLine(isShielded ? String(bytes: Mark.removed(from: text)) : String(bytes: text)))
+        let isShielded = usesMarks && window.lines[line].place.isShielded
+        new.append(CodeLine(isShielded ? String(bytes: Mark.removed(from: text)) : String(valid: text)))
       }
       line += 1
       start = lineEnd + 1

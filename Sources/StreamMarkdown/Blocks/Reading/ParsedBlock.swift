@@ -48,6 +48,13 @@ final class ParsedBlock {
     if case .text = leaf { true } else { false }
   }
 
+  var holdsBlocks: Bool {
+    switch leaf {
+    case .none, .table: true
+    case .text, .lines: false
+    }
+  }
+
   /// Whether cmark has dropped this paragraph as definitions, or still could.
   var mayVanish: Bool { definitions != nil && (isOpen || text == nil) }
 }

@@ -27,7 +27,7 @@ struct LinkDefinition: Sendable {
   }
 
   /// The lines of a paragraph that define a link. `[User]: Hello` does not: its target is no address.
-  static func lines(visibleIn text: ArraySlice<UInt8>) -> [[UInt8]] {
+  static func lines(visibleIn text: Bytes) -> [[UInt8]] {
     guard text.contains(text: "]:") else { return [] }
     return text.split(separator: .newline).compactMap { line in
       let line = line.drop { $0.isSpaceOrTab }

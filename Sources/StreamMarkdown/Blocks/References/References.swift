@@ -12,8 +12,13 @@ struct Segment: Sendable {
 
 /// What definitions have done to blocks that were sealed before them, in order.
 package struct LateDefinitions: Sendable {
+  /// Shared by all the streams that have had none.
+  static let none = Boxed(wrappedValue: LateDefinitions())
+
   /// The path of each leaf that was revised.
   package var revisedLeaves = SharedList<[Int]>()
+  /// How many those are. Each frame asks.
+  package var revisionCount = 0
   /// Those that the tree does not show, each with the source offset of its first use.
   package var hidden = SharedList<(firstUse: Int, text: String)>()
 }
@@ -47,7 +52,7 @@ struct References: Sendable {
   /// Whether a definition also resolves the uses before it.
   let isRetroactive: Bool
   var exceeded: Set<Limits.Kind> = []
-  private(set) var late = Boxed(wrappedValue: LateDefinitions())
+  private(set) var late = LateDefinitions.none
   private let expansionLimit: Int
   private var definitions: [String: Entry]
   /// The source offset of the first use of each label that did not resolve.
@@ -81,9 +86,9 @@ struct References: Sendable {
   }
 
   /// Learns the definitions that the dialect leaves in a paragraph's text.
-  mutating func learn(visibleIn text: ArraySlice<UInt8>, grammar: InlineGrammar) {
+  mutating func learn(visibleIn text: LeafText, grammar: InlineGrammar) {
     guard grammar.dialect.rules.contains(.citations) else { return }
-    for line in LinkDefinition.lines(visibleIn: text) { learn(LinkDefinition.all(in: line, grammar: grammar)) }
+    for line in text.bytes.withBytes(LinkDefinition.lines) { learn(LinkDefinition.all(in: line, grammar: grammar)) }
   }
 
   /// Whether an earlier use stays unresolved, so that the reader needs to see the definition itself.
@@ -114,7 +119,7 @@ struct References: Sendable {
   mutating func resolve(
     _ segment: inout Segment, into content: inout InlineContent, isFinal: Bool, grammar: InlineGrammar
   ) {
-    var parser = InlineParser(segment.text, after: content, grammar: grammar)
+    var parser = InlineParser(segment.text, after: exchange(&content, with: InlineContent()), grammar: grammar)
     parser.finish(ending: segment.ending) { keys in
       if isFinal { for key in keys { charge(key, for: segment) } }
       return source(of: keys, for: segment)
@@ -140,6 +145,7 @@ struct References: Sendable {
     let uses = due.take().filter { seen.insert($0.path).inserted }
     let paths = uses.filter { revise($0, in: &blocks, revision: revision, grammar: grammar) }.map { $0.path }
     for path in paths { late.wrappedValue.revisedLeaves.appendSealed(path) }
+    late.wrappedValue.revisionCount += paths.count
     return paths
   }
 

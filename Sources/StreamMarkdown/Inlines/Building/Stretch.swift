@@ -10,7 +10,8 @@ struct Stretch {
   let tokens: ArraySlice<Token>
 
   func build(
-    into builder: inout InlineBuilder, in text: LeafText, by scanner: InlineScanner, definitions: DefinitionLookup
+    into builder: inout InlineBuilder, in text: LeafText, grammar: InlineGrammar, cost: InlineCost,
+    definitions: DefinitionLookup
   ) {
     guard tokens.contains(where: { $0.mayNeedCMark }) else { return buildAlone(into: &builder, in: text) }
     let handover = Handover(self)
@@ -20,8 +21,7 @@ struct Stretch {
       builder.openKeys += keys
       return buildAlone(into: &builder, in: text)
     }
-    let grammar = scanner.grammar
-    if let limit = scanner.cost.exceededLimit(of: grammar.limits, size: range.count) {
+    if let limit = cost.exceededLimit(of: grammar.limits, size: range.count) {
       builder.exceededLimit = limit
       return buildAsWritten(into: &builder, in: text, lineEnd: grammar.dialect.softBreak)
     }
@@ -62,7 +62,7 @@ struct Stretch {
 
   private func addText(_ range: Range<Int>, to builder: inout InlineBuilder, in text: LeafText) {
     guard !range.isEmpty else { return }
-    builder.add(.text(String(bytes: bytes.part(range))), at: CollectionOfOne(text.sourceRange(of: range)))
+    builder.add(.text(String(valid: bytes.part(range))), at: CollectionOfOne(text.sourceRange(of: range)))
   }
 }
 

@@ -2,7 +2,7 @@ import MDBytes
 
 /// The addresses that GitHub's extension links with no brackets. One that is still being typed is no link yet.
 extension InlineRule {
-  static let bareAddress = InlineRule(triggers: ":.") { index, text, scanner in
+  static let bareAddress = InlineRule(triggers: ":.", neighbors: "w/") { index, text, scanner in
     scanner.bareAddress(at: index, in: &text) { _, _ in false }
   }
 

@@ -25,7 +25,7 @@ extension InlineRule {
     let isPadded = content[0].isAny(of: " \n") && content[content.count - 1].isAny(of: " \n")
     let isBlank = content.allSatisfy { $0.isAny(of: " \n") }
     let code = isPadded && !isBlank ? content.part(1..<content.count - 1) : content
-    guard code.contains(anyOf: "\n") else { return .code(String(bytes: code)) }
+    guard code.contains(anyOf: "\n") else { return .code(String(valid: code)) }
     return .code(String(bytes: code.map { $0 == .newline ? .space : $0 }))
   }
 }

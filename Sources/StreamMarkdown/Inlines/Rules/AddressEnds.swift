@@ -1,7 +1,7 @@
 import MDBytes
 
 extension InlineRule {
-  static let addressEnds = InlineRule(name: .addressEnds, triggers: ":.") { index, text, scanner in
+  static let addressEnds = InlineRule(name: .addressEnds, triggers: ":.", neighbors: "w/") { index, text, scanner in
     scanner.bareAddress(at: index, in: &text) { end, text in
       let byte = text[end]
       if byte == "*" || byte == "~" {

@@ -1,7 +1,9 @@
 import MDBytes
 
 extension InlineRule {
-  static let citationMarks = InlineRule(name: .citationMarks, triggers: "【\u{E200}:<") { index, text, _ in
+  /// The neighbors are the second byte of each opener, and what a colon may follow.
+  static let citationMarks = InlineRule(name: .citationMarks, triggers: "【\u{E200}:<", neighbors: "【\u{E200}cg. ") {
+    index, text, _ in
     CitationMark.finding(at: index, in: &text)
   }
 }

@@ -59,6 +59,7 @@ extension Formula {
     // `\ ` is a command, and keeps its space.
     let backslashCount = tex.count - tex.droppingLast { $0 == "\\" }.count
     if !backslashCount.isMultiple(of: 2) { tex = content.prefix(tex.count + 1) }
-    return .math(Inline.Math(tex: String(bytes: tex), isDisplay: delimiter.isDisplay, isGrowing: isGrowing))
+    return .math(
+      Inline.Math(tex: String(valid: Bytes(rebasing: tex)), isDisplay: delimiter.isDisplay, isGrowing: isGrowing))
   }
 }

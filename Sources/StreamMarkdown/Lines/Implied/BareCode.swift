@@ -2,9 +2,11 @@ import MDBytes
 
 extension LineRule {
   /// A line that only a program has opens a code block, which lasts until prose comes back.
-  static let impliedSource = LineRule(name: .bareCode, stage: .any) { line, context in
-    let text = line.text[context.prefix.first...]
+  static let impliedSource = LineRule(
+    name: .bareCode, stage: .any, triggers: [.within(.claim), .start(SourceCode.Language.starts)]
+  ) { line, context in
     if case .source = context.memory.impliedCode?.kind {
+      let text = line.text[context.prefix.first...]
       return context.continueImplied(with: line) { kind, prefix in
         guard case .source(var code) = kind else { return false }
         let isCode = code.isContinued(by: text, indent: prefix.indent)
@@ -14,7 +16,7 @@ extension LineRule {
       }
     }
     guard context.isLineWhole, !line.place.isRest, context.mayOpenImplied else { return }
-    guard let language = SourceCode.Language(startedBy: text) else { return }
+    guard let language = SourceCode.Language(startedBy: line.text[context.prefix.first...]) else { return }
     let code = SourceCode(language: language, indent: context.prefix.indent)
     context.openImplied(.source(code), language: language.rawValue, with: line)
   } waits: { line, prefix, context in

@@ -2,7 +2,8 @@ import MDBytes
 
 extension LineRule {
   /// JSON is code if it starts the text, or if its opening bracket has a line of its own.
-  static let impliedJSON = LineRule(name: .bareJSON, stage: .any) { line, context in
+  static let impliedJSON = LineRule(name: .bareJSON, stage: .any, triggers: [.within(.claim), .start("{[")]) {
+    line, context in
     let text = line.text[context.prefix.first...]
     if case .json = context.memory.impliedCode?.kind {
       return context.continueImplied(with: line) { kind, prefix in

@@ -2,7 +2,8 @@ import MDBytes
 
 extension LineRule {
   /// `---` at the very start, over a key in lower case, opens YAML.
-  static let frontMatter = LineRule(name: .frontMatter, stage: .any) { line, context in
+  static let frontMatter = LineRule(name: .frontMatter, stage: .any, triggers: [.within(.claim), .start("-")]) {
+    line, context in
     if case .frontMatter = context.memory.impliedCode?.kind {
       if isRule(line.text) { return context.closeImplied(at: line.place, before: []) }
       return context.continueImplied(with: line) { _, prefix in

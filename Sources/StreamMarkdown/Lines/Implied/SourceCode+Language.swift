@@ -6,6 +6,8 @@ extension SourceCode {
     case python, javascript, rust, cpp, shell, html, xml, php, latex
     case unknown = ""
 
+    /// What the first line of a program starts with.
+    static let starts = "<#\\@abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
     /// A longer line starts nothing.
     private static let lineLimit = 300
     private static let elements = Set(words: "html head body ul ol table form nav script style svg template select")

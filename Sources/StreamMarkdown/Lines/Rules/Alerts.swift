@@ -6,7 +6,9 @@ extension Block.Alert {
 }
 
 extension LineRule {
-  static let alerts = LineRule(name: .alerts, stage: .text) { line, context in context.openAlert(&line) }
+  static let alerts = LineRule(name: .alerts, stage: .text, triggers: [.start("[")]) { line, context in
+    context.openAlert(&line)
+  }
 }
 
 extension LineRules {

@@ -10,7 +10,7 @@ struct OpenFormula: Sendable {
 }
 
 extension LineRule {
-  static let openFormula = LineRule(name: .math, stage: .text) { line, context in
+  static let openFormula = LineRule(name: .math, stage: .text, triggers: [.byte("$\\")]) { line, context in
     context.openFormula = context.formula(leftOpenIn: line.text, from: context.prefix.textStart)
   }
 }
@@ -19,7 +19,7 @@ extension LineRule {
 extension LineRules {
   /// Returns whether the line belongs to an open formula.
   mutating func continueFormula(_ line: inout SourceLine) -> Bool {
-    guard var formula = paragraph?.formula, Fence(line.text[prefix.first...]) == nil,
+    guard var formula = paragraph?.formula, Fence(in: line.text, at: prefix.first) == nil,
       !formula.isTentative || Formula.hasTeX(line.text)
     else { return false }
     let isInside = prefix.matchedCount >= formula.depth

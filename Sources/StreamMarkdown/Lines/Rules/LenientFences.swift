@@ -2,11 +2,15 @@ import MDBytes
 
 extension LineRule {
   /// Keeps code in its list item though it lacks the item's indent.
-  static let fenceIndent = LineRule(name: .lenientFences, stage: .indent) { $1.indentCode(&$0) }
+  static let fenceIndent = LineRule(name: .lenientFences, stage: .indent, triggers: [.within(.fence)]) {
+    $1.indentCode(&$0)
+  }
 
   /// A fence in a triple-quoted string is code if it has a label, closes one that had, or is announced.
-  static let fencesInStrings = LineRule(name: .lenientFences, stage: .code) { line, context in
+  static let fencesInStrings = LineRule(name: .lenientFences, stage: .code, triggers: [.within(.fence)]) {
+    line, context in
     guard let block = context.codeBlock, block.fence?.label == .python else { return }
+    guard block.string.isOpen || line.text.withUnsafeBufferPointer(PythonString.mayOpen) else { return }
     let code = line.text[context.prefix.first...]
     context.codeBlock?.string.read(code)
     guard block.string.isOpen, let inner = context.innerFence(in: line) else { return }
@@ -14,7 +18,7 @@ extension LineRule {
   }
 
   /// A closing fence with a sentence after it still closes.
-  static let proseAfterFence = LineRule(name: .lenientFences, stage: .code) { line, context in
+  static let proseAfterFence = LineRule(name: .lenientFences, stage: .code, triggers: [.start("`~")]) { line, context in
     guard let rest = context.textAfterCloser(in: line.text, prefix: context.prefix), startsSentence(rest) else {
       return
     }
@@ -24,7 +28,8 @@ extension LineRule {
   }
 
   /// A labelled fence at the end of a sentence opens a block.
-  static let fenceAfterProse = LineRule(name: .lenientFences, stage: .written) { line, context in
+  static let fenceAfterProse = LineRule(name: .lenientFences, stage: .written, triggers: [.byte("`")]) {
+    line, context in
     let text = line.text[context.prefix.textStart...]
     guard context.isLineWhole, !line.place.isRest, let start = Fence.start(atEndOfSentence: text) else { return }
     let markers = line.text[..<context.prefix.textStart].map { $0 == ">" || $0 == .tab ? $0 : .space }

@@ -2,15 +2,19 @@ import MDBytes
 
 extension LineRule {
   /// Takes the surplus indent from items that cmark would read as code, and from all that is theirs.
-  static let surplusIndent = LineRule(name: .lenientLists, stage: .indent) { line, context in
+  static let surplusIndent = LineRule(
+    name: .lenientLists, stage: .indent, triggers: [.within(.surplusIndent), .start(" \t")]
+  ) { line, context in
     if !line.isIndentFinal { context.removeSurplusIndent(from: &line) }
   }
 
   /// A list of `•` stays a paragraph, and its nested lines keep their indent.
-  static let bulletIndent = LineRule(name: .lenientLists, stage: .any) { $1.keepBulletIndent(of: &$0) }
+  static let bulletIndent = LineRule(name: .lenientLists, stage: .any, triggers: [.within(.bullets), .start("•·")]) {
+    $1.keepBulletIndent(of: &$0)
+  }
 
   /// `- > 25` and `>= 3` compare, and open no quote.
-  static let comparisons = LineRule(name: .lenientLists, stage: .written) { line, context in
+  static let comparisons = LineRule(name: .lenientLists, stage: .written, triggers: [.byte(">")]) { line, context in
     let prefix = context.prefix
     guard let quote = prefix.opened.last, quote.kind == .quote, prefix.textStart < line.text.count else { return }
     let next = line.text[prefix.textStart]
@@ -38,7 +42,7 @@ extension LineRules {
       if isSibling { line.surplusIndent = surplus }
     }
     guard line.text.has("    ", at: 0) || line.text.has("\t", at: 0), mayStartItem else { return }
-    let inner = LinePrefix(of: line.text, in: containers, depthLimit: 0)
+    let inner = LinePrefix(of: line.text, in: containers[...], depthLimit: 0)
     guard inner.isIndented, inner.matchedCount == containers.count, containers.last?.kind != .quote else { return }
     let marker = LinePrefix(of: Array(line.text[inner.first...].prefix(16)), in: [], depthLimit: 0).opened.first
     guard let marker, marker.kind != .quote, !marker.isEmpty else { return }

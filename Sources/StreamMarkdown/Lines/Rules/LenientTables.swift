@@ -2,7 +2,7 @@ import MDBytes
 
 extension LineRule {
   /// Mends the rows that cmark would not take as a table, or would take with cells lost.
-  static let lenientTables = LineRule(name: .lenientTables, stage: .text) { line, context in
+  static let lenientTables = LineRule(name: .lenientTables, stage: .text, triggers: [.byte("|")]) { line, context in
     if context.dialect.hasGitHubExtensions, line.text.contains(anyOf: "|") { context.mendRow(&line) }
   }
 }

@@ -2,7 +2,8 @@ import MDBytes
 
 extension LineRule {
   /// Indents a numbered item's would-be children, and all that is theirs, by what they lack.
-  static let listNesting = LineRule(name: .listNesting, stage: .indent) { line, context in
+  static let listNesting = LineRule(name: .listNesting, stage: .indent, triggers: [.within(.numberedItem)]) {
+    line, context in
     if !line.isIndentFinal { context.nestUnderNumberedItems(&line) }
   }
 }

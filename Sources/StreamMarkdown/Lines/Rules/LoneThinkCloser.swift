@@ -2,7 +2,7 @@ import MDBytes
 
 extension LineRule {
   /// When a template has written the opening tag, the text holds only the closer. That ends a block, and is not shown.
-  static let loneThinkCloser = LineRule(name: .thinkTags, stage: .written) { line, context in
+  static let loneThinkCloser = LineRule(name: .thinkTags, stage: .written, triggers: [.byte("<[")]) { line, context in
     guard !context.memory.hasSeenThinkTag, line.text.contains(anyOf: "<") || line.text.contains(text: "[/") else {
       return
     }

@@ -2,11 +2,12 @@ import MDBytes
 
 extension LineRule {
   /// Writes a fence labelled `math` as `$$`. It waits for a line of TeX, since an empty one is no formula.
-  static let mathFence = LineRule(name: .bareMath, stage: .any) { line, context in
+  static let mathFence = LineRule(name: .bareMath, stage: .any, triggers: [.within(.mathFence), .start("`~")]) {
+    line, context in
     let isOpen = context.paragraph?.formula != nil || !context.memory.held.isEmpty
     if isOpen, let fence = context.memory.mathFence { return context.continueMath(&line, in: fence) }
     if !line.isKnownCode { context.memory.mathFence = nil }
-    guard let fence = Fence(line.text[context.prefix.textStart...]), fence.label == .math else { return }
+    guard let fence = Fence(in: line.text, at: context.prefix.textStart), fence.label == .math else { return }
     let isCode = context.isVerbatim || context.prefix.isIndented || context.prefix.opensIndentedCode
     guard !isCode, context.rules.contains(.math), !line.isKnownCode else { return }
     context.memory.mathFence = fence
@@ -18,7 +19,7 @@ extension LineRule {
 extension LineRules {
   fileprivate mutating func continueMath(_ line: inout SourceLine, in fence: Fence) {
     let start = prefix.first
-    if Fence(line.text[start...]) != nil {
+    if Fence(in: line.text, at: start) != nil {
       guard memory.held.isEmpty else { return releaseHeld(before: line) }
       if fence.isClosed(by: line.text[start...]) { line.replace(start..<line.text.count, with: "$$".utf8) }
       return

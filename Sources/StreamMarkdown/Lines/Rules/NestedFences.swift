@@ -1,6 +1,6 @@
 extension LineRule {
   /// Keeps the fence that closes an inner code block from closing the markdown around it.
-  static let nestedFences = LineRule(name: .nestedFences, stage: .code) { line, context in
+  static let nestedFences = LineRule(name: .nestedFences, stage: .code, triggers: [.start("`~")]) { line, context in
     guard let block = context.codeBlock, block.fence?.label == .markdown, let inner = context.innerFence(in: line)
     else {
       return
@@ -12,7 +12,7 @@ extension LineRule {
 extension LineRules {
   /// The fence in a line of code, if it could close the block.
   func innerFence(in line: SourceLine) -> Fence? {
-    guard !prefix.isIndented, let inner = Fence(line.text[prefix.first...]) else { return nil }
+    guard !prefix.isIndented, let inner = Fence(in: line.text, at: prefix.first) else { return nil }
     return codeBlock?.fence?.matches(inner) == true ? inner : nil
   }
 

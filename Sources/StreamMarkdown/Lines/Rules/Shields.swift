@@ -2,16 +2,16 @@ import MDBytes
 
 /// Keeps lines that cmark would take as HTML or as definitions in a paragraph, where the inline rules can read them.
 extension LineRule {
-  static let tagShield = LineRule(name: .tags, stage: .text) { line, context in
+  static let tagShield = LineRule(name: .tags, stage: .text, triggers: [.start("<")]) { line, context in
     let start = context.prefix.textStart
     if line.text.has("<", at: start) { line.insert(Mark.shield.bytes, at: start) }
   }
 
-  static let noteShield = LineRule(name: .footnotes, stage: .text) {
+  static let noteShield = LineRule(name: .footnotes, stage: .text, triggers: [.start("[")]) {
     shield(definition: "[^", in: &$0, after: $1.prefix)
   }
 
-  static let definitionShield = LineRule(name: .citations, stage: .text) {
+  static let definitionShield = LineRule(name: .citations, stage: .text, triggers: [.start("[")]) {
     shield(definition: "[", in: &$0, after: $1.prefix)
   }
 

@@ -2,7 +2,7 @@ import MDBytes
 
 extension LineRule {
   /// An underline that is too short, or stands under a sentence or several lines, is a rule or plain text.
-  static let strictSetext = LineRule(name: .strictSetext, stage: .text) { line, context in
+  static let strictSetext = LineRule(name: .strictSetext, stage: .text, triggers: [.start("-=")]) { line, context in
     let start = context.prefix.first
     guard line.text[start].isAny(of: "-="), let paragraph = context.paragraph, context.continuesContainers,
       !context.prefix.isIndented

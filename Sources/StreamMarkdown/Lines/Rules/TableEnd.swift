@@ -2,7 +2,7 @@ import MDBytes
 
 extension LineRule {
   /// Tells a table's rows from the lines that go on with its last cell, and from prose right under it.
-  static let tableEnd = LineRule(name: .lenientTables, stage: .written) { line, context in
+  static let tableEnd = LineRule(name: .lenientTables, stage: .written, triggers: [.within(.table)]) { line, context in
     guard case .table(var table) = context.leaf, context.continuesContainers else { return }
     let start = context.prefix.first
     let hasPipe = line.text.contains(anyOf: "|")

@@ -2,7 +2,7 @@ import MDBytes
 
 extension LineRule {
   /// Takes out the tags of `details`, and of wrappers that only set direction or alignment. A summary is bold.
-  static let wrappers = LineRule(name: .markup, stage: .written) { line, context in
+  static let wrappers = LineRule(name: .markup, stage: .written, triggers: [.byte("<")]) { line, context in
     guard context.prefix.opened.isEmpty, line.text.contains(anyOf: "<") else { return }
     let count = line.text.count
     while context.removeLeadingTag(from: &line) {}

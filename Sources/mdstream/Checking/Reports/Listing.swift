@@ -1,4 +1,4 @@
-@_spi(Command) import MDCheck
+import MDCheck
 import MDRender
 
 /// What `check` writes to standard output, in each format.

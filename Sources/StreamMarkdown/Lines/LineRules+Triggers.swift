@@ -1,0 +1,50 @@
+import MDBytes
+
+/// Gives a line only to the rules whose triggers it has.
+extension LineRules {
+  var situation: LineRule.Situation {
+    var situation: LineRule.Situation = []
+    if memory.impliedCode != nil || !memory.held.isEmpty { situation.insert(.claim) }
+    if memory.mathFence != nil { situation.insert(.mathFence) }
+    if memory.bulletIndent != nil { situation.insert(.bullets) }
+    switch leaf {
+    case .fence: situation.insert(.fence)
+    case .table: situation.insert(.table)
+    default: break
+    }
+    for container in containers {
+      if container.kind == .numberedItem { situation.insert(.numberedItem) }
+      if container.surplusIndent > 0 { situation.insert(.surplusIndent) }
+    }
+    return situation
+  }
+
+  /// The rules of a stage that the line triggers, but for those that need a search of it.
+  @inline(__always) func dueRules(_ stage: LineRule.Stage, for line: SourceLine) -> LineGrammar.RuleSet {
+    let started =
+      stage == .indent
+      ? grammar.rules(startedIn: line.text, at: 0) : grammar.rules(startedIn: line.text, prefix: prefix)
+    return (started | grammar.rules(in: situation)) & grammar.rules(of: stage)
+  }
+
+  @inline(__always) mutating func apply(_ stage: LineRule.Stage, to line: inout SourceLine) {
+    var remaining = grammar.rules(of: stage)
+    while verdict == nil {
+      let isSearched = stage == .written || stage == .text
+      let due = remaining & (dueRules(stage, for: line) | (isSearched ? line.rules(heldUnder: grammar) : 0))
+      guard due != 0 else { return }
+      let number = due.trailingZeroBitCount
+      grammar.rules[number].apply(&line, &self)
+      remaining &= ~1 << number
+    }
+  }
+}
+
+extension SourceLine {
+  /// The line is searched once, and again only after an edit.
+  fileprivate mutating func rules(heldUnder grammar: LineGrammar) -> LineGrammar.RuleSet {
+    let rules = heldRules ?? grammar.rules(heldIn: text)
+    heldRules = rules
+    return rules
+  }
+}
