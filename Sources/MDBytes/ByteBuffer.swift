@@ -37,7 +37,8 @@ package struct ByteBuffer: Equatable, @unchecked Sendable {
 
   @inlinable @inline(__always)
   package func withBytes<Result>(_ body: (Bytes) -> Result) -> Result {
-    withExtendedLifetime(storage) { body(Bytes(start: start, count: count)) }
+    defer { withExtendedLifetime(storage) {} }
+    return body(Bytes(start: start, count: count))
   }
 
   /// Lends room for `limit` more bytes to `write`, which returns how many it has used.

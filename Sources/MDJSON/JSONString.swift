@@ -33,7 +33,16 @@ package enum JSONString {
     -> Int
   {
     var end = start
-    for byte in text {
+    var index = 0
+    while index < text.count {
+      if index &+ 8 <= text.count {
+        let plainCount = copyWord(from: text, at: index, into: room, at: end)
+        index &+= plainCount
+        end &+= plainCount
+        if plainCount == 8 { continue }
+      }
+      let byte = text[index]
+      index &+= 1
       let isPlain = byte > UInt8(ascii: "\"") ? byte != "\\" && byte != 0x7F : byte == .space || byte == "!"
       if isPlain {
         room[end] = byte
@@ -47,6 +56,21 @@ package enum JSONString {
       }
     }
     return end
+  }
+
+  /// Copies eight bytes, and returns how many come before the first that needs an escape.
+  @inline(__always) private static func copyWord(
+    from text: Bytes, at index: Int, into room: UnsafeMutableBufferPointer<UInt8>, at end: Int
+  ) -> Int {
+    let word = UnsafeRawBufferPointer(text).loadUnaligned(fromByteOffset: index, as: UInt64.self)
+    UnsafeMutableRawBufferPointer(room).storeBytes(of: word, toByteOffset: end, as: UInt64.self)
+    let lanes = word.littleEndian
+    let ones: UInt64 = 0x0101_0101_0101_0101
+    // Each difference has the top bit of an ASCII byte set if that is one to escape. Only later bytes get a borrow.
+    let controlOrQuote = (lanes ^ (0x02 &* ones)) &- 0x21 &* ones
+    let backslash = (lanes ^ (0x5C &* ones)) &- ones
+    let delete = (lanes ^ (0x7F &* ones)) &- ones
+    return ((controlOrQuote | backslash | delete) & ~lanes & (0x80 &* ones)).trailingZeroBitCount / 8
   }
 
   @inline(never) private static func escape(control: UInt8, into room: UnsafeMutableBufferPointer<UInt8>, at start: Int)

@@ -11,23 +11,26 @@ extension Reply {
   package mutating func draw(
     with renderer: inout some ByteRenderer, showsReasoning: Bool, heldCount: Int = 0, into output: inout ByteBuffer
   ) {
-    let receivedCount = receivedCount + heldCount
-    if list.sections.revision == drawnRevision, !isFinal, let open = list.open?.current {
-      let safePrefix = safePrefix
-      let isDrawn = open.version.withGrowth { growth in
-        let frame = GrowthFrame(growth, ofSection: open.sectionID, receivedCount: receivedCount, safePrefix: safePrefix)
-        return renderer.take(frame, into: &output)
-      }
-      if isDrawn { return }
+    let hasSameSections = list.sections.revision == drawnRevision
+    if hasSameSections, offerGrowth(heldCount: heldCount, to: { renderer.take($0, into: &output) }) { return }
+    drawSnapshot(with: &renderer, showsReasoning: showsReasoning, heldCount: heldCount, into: &output)
+  }
+
+  /// Lends what the open text has gained, and returns whether it was taken.
+  @inline(__always) package func offerGrowth(heldCount: Int = 0, to take: (GrowthFrame) -> Bool) -> Bool {
+    guard !isFinal, let sectionID = list.open?.sectionID, let version = list.open?.version else { return false }
+    let readCount = list.received + thinkTags.consumedCount
+    let receivedCount = readCount + thinkTags.heldCount + heldCount
+    return version.withGrowth {
+      take(GrowthFrame($0, ofSection: sectionID, receivedCount: receivedCount, safePrefix: readCount - $0.unsafeCount))
     }
-    drawSnapshot(with: &renderer, showsReasoning: showsReasoning, receivedCount: receivedCount, into: &output)
   }
 
   @inline(never) private mutating func drawSnapshot(
-    with renderer: inout some ByteRenderer, showsReasoning: Bool, receivedCount: Int, into output: inout ByteBuffer
+    with renderer: inout some ByteRenderer, showsReasoning: Bool, heldCount: Int, into output: inout ByteBuffer
   ) {
     var snapshot = snapshot(showsReasoning: showsReasoning)
-    snapshot.receivedCount = receivedCount
+    snapshot.receivedCount += heldCount
     if let written = renderer.draw(consume snapshot, into: &output) { list.release(written) }
     list.releaseCompleteParts()
     drawnRevision = list.sections.revision

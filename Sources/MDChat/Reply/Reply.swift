@@ -200,7 +200,10 @@ public struct Reply: Identifiable, Sendable {
   /// - Parameter showsReasoning: Must be the same for every snapshot given to one renderer.
   /// - Complexity: O(the logarithm of the number of parts).
   @inline(__always) public func snapshot(showsReasoning: Bool = false) -> Snapshot {
-    var sections = list.sections.list(showsReasoning: showsReasoning, open: list.open)
+    var sections = list.sections.list(showsReasoning: showsReasoning)
+    if let open = list.open, let index = list.sections.index(ofPart: open.index, showsReasoning: showsReasoning) {
+      sections = sections.replacing(at: index, with: open.section)
+    }
     if isFinal { addSources(to: &sections) }
     return Snapshot(sections: consume sections, receivedCount: receivedCount, safePrefix: safePrefix, isFinal: isFinal)
   }

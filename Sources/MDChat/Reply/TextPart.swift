@@ -46,7 +46,7 @@ struct TextPart: Sendable {
     set { fields.isEnded = newValue }
   }
 
-  @inline(__always) var current: (sectionID: Int, version: Boxed<StreamVersion>) { (sectionID, fields.stream.current) }
+  @inline(__always) var version: Boxed<StreamVersion> { fields.stream.current }
 
   /// How many of its bytes lie past the safe prefix.
   @inline(__always) var unsafeCount: Int { fields.stream.receivedCount - fields.stream.safePrefix }
@@ -70,7 +70,7 @@ struct TextPart: Sendable {
   /// Whether it is text that has stopped within a sentence, a fence or a table, so that more of it must be coming.
   var isUnfinishedAnswer: Bool {
     guard channel == .text, !isEnded else { return false }
-    var block = stream.current.wrappedValue.outline.last
+    var block = version.wrappedValue.outline.last
     while let open = block, !open.isSealed {
       switch open.kind {
       case .code, .table: return true

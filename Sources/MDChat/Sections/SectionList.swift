@@ -64,11 +64,10 @@ struct SectionList: Sendable {
     return (all.endIndex - 1, answers.endIndex - 1)
   }
 
-  /// - Parameter open: The text that is growing, whose section is made anew.
-  @inline(__always) func list(showsReasoning: Bool, open: TextPart?) -> SharedList<Section> {
-    guard let open, let place = places[open.index] else { return showsReasoning ? all : answers }
-    guard !showsReasoning else { return all.replacing(at: place.all, with: open.section) }
-    guard let index = place.answers else { return answers }
-    return answers.replacing(at: index, with: open.section)
+  @inline(__always) func list(showsReasoning: Bool) -> SharedList<Section> { showsReasoning ? all : answers }
+
+  /// Where the section of a part stands in that list.
+  @inline(__always) func index(ofPart part: Int, showsReasoning: Bool) -> Int? {
+    showsReasoning ? places[part]?.all : places[part]?.answers
   }
 }

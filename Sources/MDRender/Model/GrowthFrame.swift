@@ -2,8 +2,8 @@ import StreamMarkdown
 
 /// Stands for a snapshot in which only one section's stream may differ from the last, as in most frames.
 package struct GrowthFrame {
-  let sectionID: Section.ID
-  let growth: Growth
+  package let sectionID: Section.ID
+  package let growth: Growth
   /// As a snapshot has them.
   let receivedCount: Int
   let safePrefix: Int

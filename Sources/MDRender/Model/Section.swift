@@ -104,7 +104,7 @@ extension Snapshot {
     package var outline: SharedList<Block> { @inline(__always) _read { yield version.wrappedValue.outline } }
     var growthCount: Int { version.growthCount }
 
-    @inline(__always) func withGrowth<Result>(_ body: (Growth) -> Result) -> Result { version.withGrowth(body) }
+    @inline(__always) package func withGrowth<Result>(_ body: (Growth) -> Result) -> Result { version.withGrowth(body) }
 
     /// The markdown as it came.
     var source: ChunkedText? { sourceText?.wrappedValue }

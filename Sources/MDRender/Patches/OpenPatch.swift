@@ -102,12 +102,15 @@ private struct Entry {
   let keep: Int
 
   func write(html: Bytes, to entries: inout ByteBuffer) {
-    if !entries.isEmpty { entries.append(text: ",") }
-    entries.append(#"{"index":"#, number: index)
-    entries.append(#","id":"#, number: id)
-    if isSealed { entries.append(text: #","sealed":true"#) } else { entries.append(text: #","sealed":false"#) }
-    if keep > 0 { entries.append(#","keep":"#, number: keep) }
-    entries.append(text: #","html":"#)
+    let isFirst = entries.isEmpty
+    entries.appendFields { fields in
+      if !isFirst { fields.add(",") }
+      fields.add(#"{"index":"#, number: index)
+      fields.add(#","id":"#, number: id)
+      if isSealed { fields.add(#","sealed":true"#) } else { fields.add(#","sealed":false"#) }
+      if keep > 0 { fields.add(#","keep":"#, number: keep) }
+      fields.add(#","html":"#)
+    }
     JSONString.appendQuoted(html, to: &entries)
     entries.append(text: "}")
   }

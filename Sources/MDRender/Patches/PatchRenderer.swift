@@ -51,14 +51,13 @@ public struct PatchRenderer: Renderer, ByteRenderer {
   }
 
   private mutating func writeLine(safePrefix: Int, isFinal: Bool, into line: inout ByteBuffer) {
-    line.append(#"{"received":"#, number: receivedCount)
-    line.append(#","safe":"#, number: safePrefix)
-    if isFinal {
-      line.append(#","final":true,"count":"#, number: entryCount)
-    } else {
-      line.append(#","final":false,"count":"#, number: entryCount)
+    line.appendFields { fields in
+      fields.add(#"{"received":"#, number: receivedCount)
+      fields.add(#","safe":"#, number: safePrefix)
+      if isFinal { fields.add(#","final":true"#) } else { fields.add(#","final":false"#) }
+      fields.add(#","count":"#, number: entryCount)
+      fields.add(#","blocks":["#)
     }
-    line.append(text: #","blocks":["#)
     line.append(output.entries)
     output.entries.removeAll()
     line.append(text: "]}\n")

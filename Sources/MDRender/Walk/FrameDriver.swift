@@ -87,10 +87,10 @@ package struct FrameDriver<Writer: BlockWriter>: Sendable {
     hasWrittenSealed(before: frame) ? take(frame.growth) : nil
   }
 
-  /// Whether the next update of the draft will only give it more of the plain text that it ends in.
-  package func hasOnlyGainedText(_ section: Section) -> Bool {
-    guard case .text = tail, hasWrittenSealed(of: section), let seen = draftRevision else { return false }
-    return (section.revisions.reshape..<section.revisions.latest).contains(seen)
+  /// Whether the draft lacks some of this growth of its section, and nothing else.
+  package func lacksOnly(_ growth: Growth) -> Bool {
+    guard growth.revisions.commit == sealedRevision, let seen = draftRevision else { return false }
+    return (growth.revisions.reshape..<growth.revisions.latest).contains(seen)
   }
 
   /// Makes the next update start the draft again.
@@ -165,7 +165,7 @@ package struct FrameDriver<Writer: BlockWriter>: Sendable {
   }
 
   /// Passes on what has grown, with no look at the tree. Nil if the draft has missed more, or cannot grow.
-  private mutating func take(_ growth: Growth) -> DraftChange? {
+  package mutating func take(_ growth: Growth) -> DraftChange? {
     guard let seen = draftRevision, seen >= growth.revisions.reshape else { return nil }
     guard seen < growth.revisions.latest else { return DraftChange.none }
     let added = growth.text.part(draftGrowthCount...)

@@ -17,8 +17,10 @@ package struct EditPrinter: Sendable {
   package mutating func print(
     _ changes: Presentation.Changes, receivedCount: Int, isFinal: Bool, into line: inout ByteBuffer
   ) {
-    line.append(#"{"received":"#, number: receivedCount)
-    line.append(text: isFinal ? #","final":true,"edits":["# : #","final":false,"edits":["#)
+    line.appendFields { fields in
+      fields.add(#"{"received":"#, number: receivedCount)
+      if isFinal { fields.add(#","final":true,"edits":["#) } else { fields.add(#","final":false,"edits":["#) }
+    }
     changes.textEdits.withUnsafeBufferPointer { edits in
       for index in edits.indices {
         if index > 0 { line.append(text: ",") }
@@ -36,9 +38,11 @@ package struct EditPrinter: Sendable {
       alignments = format.alignments
       lastRow = edit.row
     }
-    line.append(#"{"at":"#, number: edit.range.lowerBound)
-    line.append(#","remove":"#, number: edit.range.count)
-    line.append(text: #","runs":["#)
+    line.appendFields { fields in
+      fields.add(#"{"at":"#, number: edit.range.lowerBound)
+      fields.add(#","remove":"#, number: edit.range.count)
+      fields.add(#","runs":["#)
+    }
     for (index, run) in edit.runs.enumerated() {
       if index > 0 { line.append(text: ",") }
       line.append(#"{"text":"#, string: run.text)

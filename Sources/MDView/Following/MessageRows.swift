@@ -52,7 +52,10 @@ struct MessageRows: Sendable {
       seen.revision = reply.partRevision
       seen.changeCount = reply.changedParts.endIndex
     }
-    if let part = reply.openPart, part < parts.count { update(part: part, of: reply, in: &store, at: start) }
+    if let part = reply.openPart, part < parts.count {
+      let isTaken = !hasChanged && reply.offerGrowth { take($0, inPart: part, in: &store, at: start) }
+      if !isTaken { update(part: part, of: reply, in: &store, at: start) }
+    }
     while parts.count < reply.partCount {
       parts.append(Part())
       update(part: parts.count - 1, of: reply, in: &store, at: start)
@@ -84,8 +87,19 @@ struct MessageRows: Sendable {
     count = 1
   }
 
+  /// The index of a part's first row, among those of the message.
+  @inline(__always) private func firstRow(ofPart part: Int) -> Int {
+    count - footerCount - (part..<parts.count).reduce(0) { $0 + parts[$1].count }
+  }
+
+  private mutating func take(_ frame: GrowthFrame, inPart part: Int, in store: inout RowStore, at start: Int) -> Bool {
+    guard parts[part].sectionID == frame.sectionID else { return false }
+    let first = start + firstRow(ofPart: part)
+    return parts[part].text?.wrappedValue.take(frame.growth, in: &store, at: first) ?? false
+  }
+
   private mutating func update(part: Int, of reply: Reply, in store: inout RowStore, at start: Int) {
-    let first = start + count - footerCount - (part..<parts.count).reduce(0) { $0 + parts[$1].count }
+    let first = start + firstRow(ofPart: part)
     if let section = reply.text(ofPart: part) {
       guard section.role != .aside || options.wrappedValue.showsReasoning else { return }
       if parts[part].sectionID != section.id {

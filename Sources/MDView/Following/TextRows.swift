@@ -31,15 +31,19 @@ struct TextRows: Sendable {
   ///
   /// - Parameter start: The index of its first row in the store.
   mutating func update(to section: Section, in store: inout RowStore, at start: Int) -> Int {
-    if driver.hasOnlyGainedText(section), driver.draft.takesTextInCurrentRow {
-      store.lengthen(rowAt: start + count - 1) {
-        _ = driver.updateDraft(of: section)
-        return driver.draft.current
-      }
-    } else {
-      rewriteOpenRows(to: section, in: &store, at: start)
-    }
+    let isTaken = !section.isComplete && section.withGrowth { take($0, in: &store, at: start) }
+    if !isTaken { rewriteOpenRows(to: section, in: &store, at: start) }
     return count
+  }
+
+  /// Lets the last row grow in place. Returns false, changing nothing, if that is not all that is due.
+  mutating func take(_ growth: Growth, in store: inout RowStore, at start: Int) -> Bool {
+    guard driver.lacksOnly(growth), driver.draft.growsInCurrentRow(ending: driver.tail) else { return false }
+    store.lengthen(rowAt: start + count - 1) {
+      _ = driver.take(growth)
+      return (driver.draft.current, driver.draft.rewrittenRow.take())
+    }
+    return true
   }
 
   @inline(never) private mutating func rewriteOpenRows(to section: Section, in store: inout RowStore, at start: Int) {

@@ -25,13 +25,16 @@ struct RowStore: Sendable {
 
   /// Lets a row's text grow in place, and notes what it has gained without comparing anything.
   ///
-  /// - Parameter grow: Returns the row, with more text at its end. It must have had the same text.
-  @inline(__always) mutating func lengthen(rowAt index: Int, _ grow: () -> Row?) {
+  /// - Parameter grow: Returns the row, with more text at its end. It must have had the same text. If it has had to
+  ///   write that text anew, it also returns the row as it was.
+  @inline(__always) mutating func lengthen(rowAt index: Int, _ grow: () -> (row: Row?, rewritten: Row?)) {
     let (end, wasRightToLeft) = rows.with(index) { ($0.body.end, $0.isRightToLeft) }
     rows.change(at: index) { $0.clearBody() }
-    guard var row = grow() else { preconditionFailure("Text cannot end a row") }
+    let grown = grow()
+    guard var row = grown.row else { preconditionFailure("Text cannot end a row") }
     row.state = .growing
-    rows.change(at: index) { $0 = row }
+    rows.change(at: index) { $0 = grown.rewritten ?? row }
+    guard grown.rewritten == nil else { return replace(index..<index + 1, with: [row]) }
     let addedLength = row.body.length - end.length
     let place = textOffset(ofRow: index)..<ends[index]
     changes.rowEdits.append(.init(kind: .update, index: index, row: row, newRange: end.length..<row.body.length))

@@ -32,8 +32,14 @@ extension RowWriter: RunSink {
     add(run)
   }
 
-  /// Whether more text would only lengthen the row in hand.
-  var takesTextInCurrentRow: Bool { current != nil && !spans.endsRow }
+  /// Whether more text would change no row but the one in hand.
+  @inline(__always) func growsInCurrentRow(ending tail: DraftTail) -> Bool {
+    switch tail {
+    case .text: current != nil && !spans.endsRow
+    case .line: current != nil
+    default: false
+    }
+  }
 
   mutating func write(_ inline: Inline) {
     guard let content = contentOfOwnRow(for: inline) else { return add(inline, within: spans.context) }

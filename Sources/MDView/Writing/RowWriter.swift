@@ -23,6 +23,8 @@ struct RowWriter: BlockWriter {
   @Boxed var options: Presentation.Options
   /// The row that text is added to.
   var current: Row?
+  /// What that row was, if the last piece of code has changed the colours of its earlier text.
+  var rewrittenRow: Row?
   var leaf: Leaf?
   var spans = OpenSpans()
   var column: Int?
@@ -136,6 +138,7 @@ struct RowWriter: BlockWriter {
   mutating func write(openLine text: Bytes) {
     if current == nil { startCodeLine() }
     guard let pieces = code?.wrappedValue.extendOpenLine(by: text) else { return }
+    rewrittenRow = pieces.startsAnew ? current : nil
     if pieces.startsAnew { current?.clearBody() }
     pieces.forEachPiece { current?.body.append(Self.run(ofCode: $0, token: $1)) }
   }

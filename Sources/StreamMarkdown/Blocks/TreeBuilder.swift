@@ -39,11 +39,11 @@ struct TreeBuilder {
     _ children: inout SharedList<Block>, to parsed: [ParsedBlock], shown: SharedList<Block>?, leaves: inout LeafParser
   ) {
     var continued = children.sealedEndIndex < children.endIndex ? children.removeLast() : nil
-    let sealedEnd = children.last?.range.upperBound ?? -1
+    let sealedEnd = children.isEmpty ? -1 : children.with(children.endIndex - 1) { $0.range.upperBound }
     path.append(0)
     for child in parsed where !isContext(child, sealedEnd: sealedEnd) {
       path[path.count - 1] = children.endIndex
-      number(child, after: children, rules: leaves.grammar.dialect.rules)
+      if case .item = child.kind { number(child, after: children, rules: leaves.grammar.dialect.rules) }
       let old = shown?.element(at: children.endIndex)
       var block = start(child, continuing: continued.take())
       if child.holdsBlocks {

@@ -44,14 +44,21 @@ struct InlineParser: Sendable {
       decidedEnd = scanner.cut
     }
     endsInPlainText = scanner.endsInPlainText(count: text.count)
-    var rest = self
-    rest.finish(ending: ending, definitions: definitions)
-    return rest.builder
+    var whole = builder
+    var rest = scanner
+    Self.finish(text, from: decidedEnd, with: &rest, into: &whole, ending: ending, definitions: definitions)
+    return whole
   }
 
   /// Gives the builder the inlines of the text as it ends here. The text can grow no more after that.
   mutating func finish(ending: Ending, definitions: DefinitionLookup) {
-    let text = text
+    Self.finish(text, from: decidedEnd, with: &scanner, into: &builder, ending: ending, definitions: definitions)
+  }
+
+  private static func finish(
+    _ text: LeafText, from decidedEnd: Int, with scanner: inout InlineScanner, into builder: inout InlineBuilder,
+    ending: Ending, definitions: DefinitionLookup
+  ) {
     text.bytes.withBytes { bytes in
       var lookahead = Lookahead(bytes, ending: ending)
       scanner.scanRest(&lookahead)

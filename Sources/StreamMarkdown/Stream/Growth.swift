@@ -6,11 +6,14 @@ import MDBytes
 @usableFromInline
 package struct Growth {
   /// All that has come since ``Revisions/reshape``. A renderer knows how much of it it has had.
-  package let text: Bytes
-  package let revisions: Revisions
+  @usableFromInline package let text: Bytes
+  @usableFromInline package let revisions: Revisions
+  /// How many of the stream's bytes lie past its safe prefix.
+  @usableFromInline package let unsafeCount: Int
 
-  @usableFromInline init(text: Bytes, revisions: Revisions) {
+  @inlinable init(text: Bytes, revisions: Revisions, unsafeCount: Int) {
     self.text = text
     self.revisions = revisions
+    self.unsafeCount = unsafeCount
   }
 }

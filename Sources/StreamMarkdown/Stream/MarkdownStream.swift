@@ -22,8 +22,14 @@ public struct MarkdownStream: Sendable {
     case laterText
   }
 
-  @Boxed var version = StreamVersion()
+  /// What a renderer sees. The stream changes it in place, unless a renderer has kept it.
+  @usableFromInline package private(set) var current = Boxed(wrappedValue: StreamVersion())
   @Boxed var parser: StreamParser
+
+  private var version: StreamVersion {
+    @inline(__always) _read { yield current.wrappedValue }
+    @inline(__always) _modify { yield &current.wrappedValue }
+  }
 
   /// An empty stream.
   public init(dialect: Dialect = .chat, definitions: DefinitionScope = .wholeDocument, limits: Limits = Limits()) {
@@ -46,7 +52,7 @@ public struct MarkdownStream: Sendable {
   }
 
   /// The sealed blocks, then the open ones with a preview of the unfinished line.
-  public var blocks: SharedList<Block> { _version.blocks }
+  public var blocks: SharedList<Block> { current.blocks }
 
   /// Whether ``finish(interrupted:)`` has been called.
   public var isFinished: Bool { version.isFinished }
@@ -58,10 +64,7 @@ public struct MarkdownStream: Sendable {
   public var safePrefix: Int { version.safePrefix }
 
   /// How many bytes have been appended.
-  public var receivedCount: Int { parser.splitter.received }
-
-  /// What it shows now. Keeping that makes no later update dearer.
-  package var current: Boxed<StreamVersion> { _version }
+  public var receivedCount: Int { version.receivedCount }
 
   package var cutOffset: Int? { version.cutOffset }
 
@@ -91,7 +94,7 @@ public struct MarkdownStream: Sendable {
   public mutating func finish(interrupted: Bool = false) -> Update {
     let before = blocks
     let revisedPaths =
-      isFinished ? [] : _parser.wrappedValue.finish(interrupted: interrupted, into: &_version.wrappedValue)
+      isFinished ? [] : _parser.wrappedValue.finish(interrupted: interrupted, into: &current.wrappedValue)
     return Update(before: before, after: blocks, revisedPaths: revisedPaths)
   }
 
@@ -108,17 +111,17 @@ public struct MarkdownStream: Sendable {
   ///
   /// - Parameter text: The bytes of a string.
   package mutating func add(_ text: Bytes) {
-    _ = _parser.wrappedValue.read(text, isString: true, into: &_version.wrappedValue)
+    _ = _parser.wrappedValue.read(text, isString: true, into: &current.wrappedValue)
   }
 
   /// Takes back the text from `offset` on. Returns false, changing nothing, if some of that may have been sealed.
   package mutating func retract(from offset: Int) -> Bool {
-    _parser.wrappedValue.retract(from: offset, in: &_version.wrappedValue)
+    _parser.wrappedValue.retract(from: offset, in: &current.wrappedValue)
   }
 
   @usableFromInline mutating func append(buffer: UnsafeBufferPointer<UInt8>, isString: Bool) -> Update {
     let before = blocks
-    let revisedPaths = _parser.wrappedValue.read(buffer, isString: isString, into: &_version.wrappedValue)
+    let revisedPaths = _parser.wrappedValue.read(buffer, isString: isString, into: &current.wrappedValue)
     version.catchUp()
     return Update(before: before, after: version.outline, revisedPaths: revisedPaths ?? [])
   }

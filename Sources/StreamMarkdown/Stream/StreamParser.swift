@@ -21,6 +21,7 @@ struct StreamParser: Sendable {
   /// - Parameter isString: Whether the bytes are a string's, and so valid UTF-8.
   @inline(__always) mutating func read(_ bytes: Bytes, isString: Bool, into version: inout StreamVersion) -> [[Int]]? {
     guard !version.isFinished else { return nil }
+    defer { version.receivedCount = splitter.received }
     splitter.validate(bytes, isString: isString)
     guard splitter.extendLine(with: bytes) else { return readLines(bytes, into: &version) }
     if let mayWait = offerToOpenLeaf(in: &version) { runBlockPass(in: &version, after: nil, mayWait: mayWait) }
@@ -47,6 +48,7 @@ struct StreamParser: Sendable {
     guard !version.isFinished, splitter.retract(from: offset) else { return false }
     runBlockPass(in: &version, after: nil, mayWait: true)
     version.revisions.rewrite = version.revisions.latest
+    version.receivedCount = splitter.received
     return true
   }
 

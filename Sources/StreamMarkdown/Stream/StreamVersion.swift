@@ -14,7 +14,8 @@ package struct StreamVersion: Sendable {
   /// What has been added to the open leaf since ``Revisions/reshape``.
   @usableFromInline private(set) var growth = ByteBuffer()
   @usableFromInline package internal(set) var revisions = Revisions()
-  package internal(set) var safePrefix = 0
+  @usableFromInline package internal(set) var safePrefix = 0
+  @usableFromInline package internal(set) var receivedCount = 0
   package internal(set) var isFinished = false
   /// Whether a definition may yet revise a sealed block.
   package internal(set) var mayRevise = false
@@ -91,6 +92,7 @@ extension Boxed<StreamVersion> {
 
   @inlinable @inline(__always) package func withGrowth<Result>(_ body: (Growth) -> Result) -> Result {
     let revisions = wrappedValue.revisions
-    return wrappedValue.growth.withBytes { body(Growth(text: $0, revisions: revisions)) }
+    let unsafeCount = wrappedValue.receivedCount - wrappedValue.safePrefix
+    return wrappedValue.growth.withBytes { body(Growth(text: $0, revisions: revisions, unsafeCount: unsafeCount)) }
   }
 }

@@ -47,6 +47,7 @@ enum Mark: UInt8 {
 
   /// A line's text as it was written.
   static func removed(from text: Bytes) -> ByteBuffer {
+    guard first(in: text, from: 0) != nil else { return ByteBuffer(text) }
     var output = ByteBuffer()
     var start = 0
     while let (mark, index) = first(in: text, from: start) {
