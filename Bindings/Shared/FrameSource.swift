@@ -10,7 +10,7 @@ protocol FrameSource: AnyObject {
 
 /// Keeps a renderer in one place, so that no frame copies it.
 final class Frames<Base: ByteRenderer>: FrameSource {
-  var renderer: Base
+  @exclusivity(unchecked) var renderer: Base
   private let showsReasoning: Bool
 
   init(_ renderer: Base, showsReasoning: Bool) {

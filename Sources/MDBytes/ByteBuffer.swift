@@ -147,8 +147,11 @@ extension ByteBuffer: RandomAccessCollection {
     return withBytes { $0[index] }
   }
 
-  @inlinable package func withContiguousStorageIfAvailable<Result>(_ body: (Bytes) throws -> Result) rethrows -> Result?
-  {
-    try withExtendedLifetime(storage) { try body(Bytes(start: start, count: count)) }
-  }
+  // Embedded Swift has no untyped errors, and reads such a collection byte by byte.
+  #if !hasFeature(Embedded)
+    @inlinable package func withContiguousStorageIfAvailable<Value>(_ body: (Bytes) throws -> Value) rethrows -> Value?
+    {
+      try withExtendedLifetime(storage) { try body(Bytes(start: start, count: count)) }
+    }
+  #endif
 }

@@ -1,5 +1,6 @@
 import MDBytes
 import MDRender
+import StreamMarkdown
 
 extension Reply {
   /// Adds the next frame to `output`, and forgets what the renderer will not need again. No other may still need that.

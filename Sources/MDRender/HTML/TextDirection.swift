@@ -3,13 +3,14 @@ import StreamMarkdown
 
 /// Finds a text's direction from its first words. The first letter decides, unless it starts a name that is followed by
 /// more words of a right-to-left script, as in `Python هي لغة`.
+@usableFromInline
 package struct TextDirection: Sendable {
   private static let nameWordLimit: Int8 = 3
 
   /// Nil before the first letter.
-  package private(set) var isRightToLeft: Bool?
+  @usableFromInline package private(set) var isRightToLeft: Bool?
   /// How many more characters have a say.
-  private var room: Int8 = 100
+  @usableFromInline private(set) var room: Int8 = 100
   private var leftWordCount: Int8 = 0
   private var rightWordCount: Int8 = 0
   /// That of the word in hand.
@@ -17,7 +18,7 @@ package struct TextDirection: Sendable {
 
   package init() {}
 
-  package var isFinal: Bool { room <= 0 }
+  @inlinable package var isFinal: Bool { room <= 0 }
 
   package mutating func read(_ text: String) {
     text.withBytes { text in

@@ -101,12 +101,7 @@ struct LiveRegion: Sendable {
   }
 
   private mutating func write(_ rows: [Row]) {
-    let shown = shown
-    shown.withUnsafeBufferPointer { old in rows.withUnsafeBufferPointer { write($0, over: old) } }
-  }
-
-  /// The rows are lent, since an array would copy each that is looked at.
-  private mutating func write(_ rows: UnsafeBufferPointer<Row>, over old: UnsafeBufferPointer<Row>) {
+    let old = shown
     var oldCount = old.count
     var first = 0
     while first < min(oldCount, rows.count) - 1, !isStale, old[first].text == rows[first].text { first += 1 }

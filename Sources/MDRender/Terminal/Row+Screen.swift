@@ -10,7 +10,7 @@ extension Row {
 
   private static let tabStop = 8
 
-  func fits(columns: Int) -> Bool {
+  @inline(never) func fits(columns: Int) -> Bool {
     if let widthBound, widthBound <= columns { return true }
     if text.count <= columns, !text.bytes.withBytes({ $0.contains(anyOf: "\t") }) { return true }
     return advance(toColumn: columns).index == text.count

@@ -9,6 +9,7 @@ package struct EditPrinter: Sendable {
   private var paragraph = ByteBuffer()
   private var alignments: [Block.Table.Alignment?] = []
   private var lastRow: Row?
+  private var wasRightToLeft = false
 
   /// A printer for one answer.
   package init() {}
@@ -31,13 +32,7 @@ package struct EditPrinter: Sendable {
   }
 
   @inline(__always) private mutating func print(_ edit: Presentation.TextEdit, into line: inout ByteBuffer) {
-    if lastRow?.hasSameHead(as: edit.row) != true || lastRow?.isRightToLeft != edit.row.isRightToLeft {
-      let format = edit.format
-      paragraph.removeAll()
-      paragraph.append(format)
-      alignments = format.alignments
-      lastRow = edit.row
-    }
+    if lastRow?.sharesHead(with: edit.row) != true || edit.row.isRightToLeft != wasRightToLeft { noteFormat(of: edit) }
     line.appendFields { fields in
       fields.add(#"{"at":"#, number: edit.range.lowerBound)
       fields.add(#","remove":"#, number: edit.range.count)
@@ -55,6 +50,17 @@ package struct EditPrinter: Sendable {
       line.append(text: "}")
     }
     line.append(text: "]}")
+  }
+
+  @inline(never) private mutating func noteFormat(of edit: Presentation.TextEdit) {
+    let format = edit.format
+    paragraph.removeAll()
+    paragraph.append(format)
+    alignments = format.alignments
+    wasRightToLeft = edit.row.isRightToLeft
+    lastRow = edit.row
+    // The row could not grow in place while its text is shared.
+    lastRow?.clearBody()
   }
 }
 

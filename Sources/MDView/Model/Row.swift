@@ -114,7 +114,7 @@ extension Presentation {
     /// Whether space belongs above it. It does not between the lines of code, or the items of a tight list.
     public var followsGap: Bool { head.followsGap }
     /// The direction of its paragraph.
-    public var isRightToLeft: Bool { head.isRightToLeft ?? body.isRightToLeft ?? false }
+    @inline(__always) public var isRightToLeft: Bool { head.isRightToLeft ?? body.isRightToLeft ?? false }
 
     /// Its text, in runs of bounded size. A line break is U+2028, and cells have a tab between them.
     public var runs: SharedList<Run> { body.runs }
@@ -139,6 +139,8 @@ extension Presentation {
     }
 
     func hasSameHead(as other: Row) -> Bool { headBox == other.headBox }
+    /// Quicker, and false for equal heads that were made apart.
+    func sharesHead(with other: Row) -> Bool { headBox.isSame(as: other.headBox) }
     func hasSameBody(as other: Row) -> Bool { bodyBox.isSame(as: other.bodyBox) }
   }
 

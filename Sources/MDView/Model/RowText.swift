@@ -23,9 +23,9 @@ struct RowText: Sendable {
   private var isOpen = false
 
   /// In UTF-16.
-  var length: Int { end.length }
+  @inline(__always) var length: Int { end.length }
 
-  var isRightToLeft: Bool? { direction.isRightToLeft }
+  @inline(__always) var isRightToLeft: Bool? { direction.isRightToLeft }
 
   init(_ runs: [Run] = []) {
     for run in runs { append(whole: run) }

@@ -2,7 +2,7 @@ import MDBytes
 
 extension Language {
   /// A language is built when it is first used.
-  private static let all: [(names: String, language: @Sendable () -> Language)] = [
+  static let all: [(names: String, language: @Sendable () -> Language)] = [
     ("python py python3 py3 ipython pycon starlark bazel gdscript", { .python }),
     ("bash sh shell zsh ksh fish shellscript", { .shell }),
     ("console shell-session shellsession terminal", { .console }),
