@@ -19,6 +19,13 @@ import Testing
     #expect(MarkdownStream(example.text, dialect: dialect).outline == example.outline)
   }
 
+  @Test(arguments: [Dialect.gfm, .chat], ["    a\n\n    bc", "- x\n\n      a\n\n      bc", ">     a\n>\n>     bc"])
+  func indentedCodeShowsItsLineAfterABlankOneAtOnce(dialect: Dialect, text: String) {
+    var stream = MarkdownStream(dialect: dialect)
+    for byte in text.utf8 { stream.append([byte]) }
+    #expect(stream.blocks.openLeaf?.lines.map(\.text) == ["a", "", "bc"])
+  }
+
   @Test(arguments: [
     ("so $x^", "p(so)"), ("so \\(x", "p(so)"), ("costs $5 and", "p(costs $5 and)"), ("$$\na +", "p(M(a +))"),
     ("$$\na\n$", "p(M(a))"), ("> [!WARN", ""), ("x[^a", "p(x)"), ("<kbd>Ct", "p(kbd(Ct))"), ("def __in", "p(def)"),
