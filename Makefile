@@ -4,11 +4,13 @@ override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 # More arguments for `swift build` and `swift test`.
 SWIFT_FLAGS ?=
 # The release that `make api-check` compares with.
-BASE ?= 427939e
+BASE ?= fc4570e
+# Where `make build` works. SwiftPM locks the folder, so a build beside the tests needs another.
+BUILD ?= .build
 FUZZ_SECONDS ?= 600
 SIMULATOR ?= iPhone 17
 
-RELEASE := .build/release/mdstream
+RELEASE := $(BUILD)/release/mdstream
 STATIC := .build/static/release/mdstream
 LIBRARY := .build/library/libstreammarkdown.so.0
 TOOLS := .build/tools/bin
@@ -18,15 +20,20 @@ WEB_PACKAGES := wasi-libc libclang-rt-19-dev-wasm32 binaryen esbuild dpkg-dev py
 # macOS has no static executables, and has the Swift runtime in the system.
 ifeq ($(shell uname),Linux)
 STATIC_FLAGS := -Xswiftc -static-executable -Xlinker -s -Xlinker --wrap=swift_copyAuxiliaryExecutablePath
+STATIC_FLAGS += --experimental-lto-mode full -debug-info-format none
+# Left to find the runtime's libraries, the linker would load them again for each source file, into 12 GB of memory.
+RUNTIME := Dispatch Observation _Concurrency _StringProcessing _RegexParser Glibc
+STATIC_FLAGS += -Xlinker --no-dependent-libraries $(RUNTIME:%=-Xlinker -lswift%)
 DIST_PARTS := library
 endif
 
 .PHONY: build demo test lint static install uninstall dist bench fuzz api-check docs examples window apple apple-types \
-	newer-cmark width-table clean library install-library wheel web test-bindings bench-bindings
+	newer-cmark width-table clean library install-library wheel web test-bindings bench-bindings budget record-budget \
+	test-threads binding-types
 
 build:
 	@Scripts/install-packages.sh $(BUILD_PACKAGES)
-	swift build -c release --product mdstream $(SWIFT_FLAGS)
+	swift build -c release --product mdstream --scratch-path $(BUILD) $(SWIFT_FLAGS)
 
 demo: build
 	@$(RELEASE) --reveal 220 Examples/demo.sse
@@ -34,6 +41,15 @@ demo: build
 test:
 	@Scripts/install-packages.sh $(BUILD_PACKAGES) cmark-gfm curl openssl tmux
 	swift test $(SWIFT_FLAGS)
+
+test-threads:
+	@Scripts/install-packages.sh $(BUILD_PACKAGES)
+	swift test --scratch-path .build/threads --sanitize=thread --filter 'streamsOnManyThreads|LiveReplyTests|ConversationTests'
+
+record-budget: BUDGET_FLAGS := --record
+budget record-budget: build
+	@Scripts/install-packages.sh python3 valgrind cmark-gfm lowdown
+	python3 Scripts/budget.py $(RELEASE) $(BUDGET_FLAGS)
 
 lint:
 	@Scripts/install-packages.sh shellcheck eslint node-typescript
@@ -134,6 +150,10 @@ apple:
 apple-types:
 	@Scripts/install-packages.sh $(BUILD_PACKAGES)
 	Scripts/check-apple-types.sh
+
+binding-types:
+	@Scripts/install-packages.sh $(BUILD_PACKAGES)
+	Scripts/check-binding-types.sh
 
 newer-cmark:
 	Scripts/test-newer-cmark.sh

@@ -12,13 +12,15 @@ inputs=("$build/mdstream" Bindings/C Bindings/Shared "$0")
 mkdir -p "$folder"
 
 swiftc -swift-version 6 -O -wmo -parse-as-library -warnings-as-errors -module-name MDLibrary -I "$build/Modules" \
-  -I Sources/CCmark -c Bindings/Shared/*.swift Bindings/C/Sources/*.swift -o "$folder/library.o"
+  -package-name "$(Scripts/package-name.sh "$build/../../release.yaml")" -I Sources/CCmark \
+  -c Bindings/Shared/*.swift Bindings/C/Sources/*.swift -o "$folder/library.o"
 
 mapfile -t objects < <(grep -Ev '/(mdstream|MDCheck)\.build/' "$build/mdstream.product/Objects.LinkFileList" | xargs -n 1)
+# The objects are bitcode, which the linker optimises as a whole.
 # nodelete: each thread that has parsed runs the library's code when it ends, also after a dlclose.
 "$toolchain/clang++" -shared -fuse-ld=lld -s -static-libstdc++ -static-libgcc -o "$library" \
   -Wl,--gc-sections,--as-needed,-z,defs,-z,nodelete,-z,nostart-stop-gc,-soname,libstreammarkdown.so.0 \
-  -Wl,--version-script=Bindings/C/exports.map \
-  "$runtime/$(uname -m)/swiftrt.o" "$folder/library.o" "${objects[@]}" -L "$runtime" -Wl,-Bstatic \
+  -Wl,--version-script=Bindings/C/exports.map,--no-dependent-libraries \
+  "$runtime/$(uname -m)/swiftrt.o" "$folder/library.o" "${objects[@]/#/-Wl,}" -L "$runtime" -Wl,-Bstatic \
   -lcmark-gfm-extensions -lcmark-gfm -lswift{Observation,_Concurrency,_StringProcessing,_RegexParser,Glibc,Core} \
   -ldispatch -lBlocksRuntime -Wl,-Bdynamic -lm
