@@ -46,24 +46,24 @@ public struct EventPacer: Sendable {
 
   /// The events to apply in a frame at this time.
   public mutating func take(at now: Duration) -> [WireEvent] {
-    release(throttle.take(at: now))
+    throttle.take(at: now).withBytes { release($0) }
   }
 
   /// All the events that wait.
   public mutating func takeAll() -> [WireEvent] {
-    release(throttle.takeAll())
+    throttle.takeAll().withBytes { release($0) }
   }
 
-  private mutating func release(_ text: String) -> [WireEvent] {
-    var rest = Array(text.utf8)[...]
+  private mutating func release(_ text: Bytes) -> [WireEvent] {
+    var rest = text
     while let first = queue.first {
       switch first {
       case .other(let event): ready.append(event)
       case .text(let count), .reasoning(let count):
-        let piece = rest.prefix(count)
-        rest = rest.dropFirst(count)
+        let piece = rest.part(..<min(count, rest.count))
+        rest = rest.part(piece.count...)
         let isText = if case .text = first { true } else { false }
-        if !piece.isEmpty { ready.append(isText ? .text(String(bytes: piece)) : .reasoning(String(bytes: piece))) }
+        if !piece.isEmpty { ready.append(isText ? .text(String(valid: piece)) : .reasoning(String(valid: piece))) }
         guard piece.count == count else {
           queue[queue.startIndex] = isText ? .text(count: count - piece.count) : .reasoning(count: count - piece.count)
           return ready.take()

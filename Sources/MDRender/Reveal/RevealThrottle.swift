@@ -11,9 +11,9 @@ import MDBytes
 public struct RevealThrottle: Sendable {
   /// Just under 60 frames a second.
   static let frameInterval = Duration.microseconds(16_700)
-  /// These two leave room for a late frame within 0.5 and 0.3 seconds.
-  private static let lag = Duration.milliseconds(400)
-  private static let drainTime = Duration.milliseconds(200)
+  /// These two are in seconds, and leave room for a late frame within 0.5 and 0.3.
+  private static let lag = 0.4
+  private static let drainTime = 0.2
   /// Keeps a short backlog from crawling.
   private static let minimumBytesPerSecond = 120.0
   /// No model writes so much at once, so it is a recording, and holding it would only cost memory.
@@ -22,8 +22,8 @@ public struct RevealThrottle: Sendable {
   private let pace: RevealPace
   private var backlog: [UInt8] = []
   private var shownCount = 0
-  /// When the backlog must be shown up to each offset.
-  private var deadlines: [(end: Int, time: Duration)] = []
+  /// When the backlog must be shown up to each offset, in seconds. Dividing durations would cost more than the frame.
+  private var deadlines: [(end: Int, time: Double)] = []
   /// The time that the shown text accounts for.
   private var clock = Duration.zero
   private var lastFrame: Duration?
@@ -48,17 +48,19 @@ public struct RevealThrottle: Sendable {
       clock = max(clock, now)
       wasIdle = true
     }
-    backlog += text.utf8
-    if let last = deadlines.last, now + Self.lag - last.time < Self.frameInterval {
+    text.withBytes { backlog += $0 }
+    let deadline = now.inSeconds + Self.lag
+    if let last = deadlines.last, deadline - last.time < Self.frameInterval.inSeconds {
       deadlines[deadlines.count - 1].end = backlog.count
     } else if pace.rate == .adaptive {
-      deadlines.append((backlog.count, now + Self.lag))
+      deadlines.append((backlog.count, deadline))
     }
   }
 
   /// Says that no more text will come, so that an adaptive pace hurries to the end.
   public mutating func finish(at now: Duration) {
-    for index in deadlines.indices { deadlines[index].time = min(deadlines[index].time, now + Self.drainTime) }
+    let latest = now.inSeconds + Self.drainTime
+    for index in deadlines.indices { deadlines[index].time = min(deadlines[index].time, latest) }
   }
 
   /// The text to show in a frame at this time. It is empty before ``nextFrame``.
@@ -93,13 +95,16 @@ public struct RevealThrottle: Sendable {
 
   /// How many bytes this frame must show, for an even rate to meet every deadline.
   private func budget(at now: Duration) -> Int {
-    let elapsed = max(now - clock, Self.frameInterval)
-    let shares = deadlines.map { Double($0.end - shownCount) * (elapsed / max(elapsed, $0.time - now + elapsed)) }
-    return Int(max(shares.max() ?? 0, Self.minimumBytesPerSecond * (elapsed / .seconds(1))).rounded(.up))
+    let elapsed = max(now - clock, Self.frameInterval).inSeconds
+    let start = now.inSeconds - elapsed
+    let shares = deadlines.lazy.map { [shownCount] in
+      Double($0.end - shownCount) * (elapsed / max(elapsed, $0.time - start))
+    }
+    return Int(shares.reduce(Self.minimumBytesPerSecond * elapsed, max).rounded(.up))
   }
 
   private mutating func take(upTo end: Int) -> String {
-    let text = String(bytes: backlog[shownCount..<end])
+    let text = backlog[shownCount..<end].withUnsafeBufferPointer { String(valid: $0) }
     shownCount = end
     deadlines.removeAll { $0.end <= end }
     if end * 2 >= backlog.count {

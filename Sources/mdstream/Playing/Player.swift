@@ -63,7 +63,7 @@ struct Player {
     let awaitsStatus = answer.presenter.display.isLive && !answer.presenter.showsWaiting
     let wake = answer.nextFrame ?? (awaitsStatus ? Self.waitingDelay : nil)
     let (ready, isOutputClosed) = Platform.wait(
-      for: [signals.descriptor] + (isReading ? [input.descriptor] : []), watching: output.watched,
+      for: isReading ? [signals.descriptor, input.descriptor] : [signals.descriptor], watching: output.watched,
       timeout: wake.map { $0 - answer.now })
     if ready.contains(input.descriptor) { read() }
     // Ctrl-C also ends the program that feeds us, and that must not pass for a stream that was cut off.

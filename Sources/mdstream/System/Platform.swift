@@ -129,16 +129,18 @@ enum Platform {
   static func wait(for inputs: [Int32], watching output: Int32? = nil, timeout: Duration?) -> (
     ready: [Int32], isOutputClosed: Bool
   ) {
-    let milliseconds = timeout.map { Int32(min(60_000, max(0, ($0 / .milliseconds(1)).rounded(.up)))) }
+    let milliseconds = timeout.map { Int32(min(60_000, max(0, ($0.inSeconds * 1000).rounded(.up)))) }
     // On Apple's systems, `poll` returns at once for `/dev/tty`. A terminal that goes away sends a signal.
     guard !inputs.contains(where: isTerminal) else {
       return (readable(among: inputs, milliseconds: milliseconds), false)
     }
-    var requests = inputs.map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
-    requests.append(pollfd(fd: output.flatMap { isTerminal($0) ? nil : $0 } ?? -1, events: 0, revents: 0))
+    let watched = pollfd(fd: output.flatMap { isTerminal($0) ? nil : $0 } ?? -1, events: 0, revents: 0)
+    var requests = (0...inputs.count).map {
+      $0 < inputs.count ? pollfd(fd: inputs[$0], events: Int16(POLLIN), revents: 0) : watched
+    }
     poll(&requests, nfds_t(requests.count), milliseconds ?? -1)
     let isClosed = requests.removeLast().revents & Int16(POLLERR | POLLHUP) != 0
-    return (requests.filter { $0.revents != 0 }.map(\.fd), isClosed)
+    return (requests.compactMap { $0.revents != 0 ? $0.fd : nil }, isClosed)
   }
 
   private static func readable(among inputs: [Int32], milliseconds: Int32?) -> [Int32] {

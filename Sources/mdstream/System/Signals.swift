@@ -1,6 +1,8 @@
 /// The signals that have come, to be dealt with between frames.
-struct Signals {
+final class Signals {
   let descriptor: Int32
+  /// Only memory: each frame looks for signals.
+  private var numbers = [UInt8](repeating: 0, count: 64)
 
   init() throws(CommandError) {
     do {
@@ -11,8 +13,7 @@ struct Signals {
   }
 
   func take() -> [Platform.Signal] {
-    var numbers = [UInt8](repeating: 0, count: 64)
-    let count = (try? Platform.readSome(from: descriptor, into: &numbers)) ?? 0
+    guard let count = try? Platform.readSome(from: descriptor, into: &numbers) else { return [] }
     return numbers.prefix(count).map { Platform.meaning(ofSignal: Int32($0)) }
   }
 }
