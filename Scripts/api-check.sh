@@ -8,10 +8,10 @@ git cat-file -e "$1" 2>/dev/null || git fetch --unshallow
 commit=$(git rev-parse "$1^{commit}")
 baselines=$PWD/.build/api
 
-# SwiftPM does not know that a `@nonexhaustive` enum may gain cases, so api-additions.txt lists those, and only those.
+# api-allowed.txt lists what SwiftPM wrongly takes for a break: new cases of a `@nonexhaustive` enum, and `@_spi` names.
 diagnose() {
   swift package diagnose-api-breaking-changes "$commit" --baseline-dir "$baselines" \
-    --breakage-allowlist-path Scripts/api-additions.txt
+    --breakage-allowlist-path Scripts/api-allowed.txt
 }
 
 # SwiftPM also counts `package` declarations, which no program can use. A first run writes the baseline, and they
