@@ -20,7 +20,8 @@ WEB_PACKAGES := wasi-libc libclang-rt-19-dev-wasm32 binaryen esbuild dpkg-dev py
 # macOS has no static executables, and has the Swift runtime in the system.
 ifeq ($(shell uname),Linux)
 STATIC_FLAGS := -Xswiftc -static-executable -Xlinker -s -Xlinker --wrap=swift_copyAuxiliaryExecutablePath
-STATIC_FLAGS += --experimental-lto-mode full -debug-info-format none
+# At the linker's usual level, Swift 6.3.1 makes a binary that lays diagrams out wrongly, as `test-bindings` shows.
+STATIC_FLAGS += --experimental-lto-mode full -debug-info-format none -Xlinker --lto-O1
 # Left to find the runtime's libraries, the linker would load them again for each source file, into 12 GB of memory.
 RUNTIME := Dispatch Observation _Concurrency _StringProcessing _RegexParser Glibc
 STATIC_FLAGS += -Xlinker --no-dependent-libraries $(RUNTIME:%=-Xlinker -lswift%)

@@ -16,11 +16,11 @@ swiftc -swift-version 6 -O -wmo -parse-as-library -warnings-as-errors -module-na
   -c Bindings/Shared/*.swift Bindings/C/Sources/*.swift -o "$folder/library.o"
 
 mapfile -t objects < <(grep -Ev '/(mdstream|MDCheck)\.build/' "$build/mdstream.product/Objects.LinkFileList" | xargs -n 1)
-# The objects are bitcode, which the linker optimises as a whole.
+# The objects are bitcode, which is linked as for the command. The Makefile gives the reasons.
 # nodelete: each thread that has parsed runs the library's code when it ends, also after a dlclose.
 "$toolchain/clang++" -shared -fuse-ld=lld -s -static-libstdc++ -static-libgcc -o "$library" \
   -Wl,--gc-sections,--as-needed,-z,defs,-z,nodelete,-z,nostart-stop-gc,-soname,libstreammarkdown.so.0 \
-  -Wl,--version-script=Bindings/C/exports.map,--no-dependent-libraries \
+  -Wl,--version-script=Bindings/C/exports.map,--no-dependent-libraries,--lto-O1 \
   "$runtime/$(uname -m)/swiftrt.o" "$folder/library.o" "${objects[@]/#/-Wl,}" -L "$runtime" -Wl,-Bstatic \
   -lcmark-gfm-extensions -lcmark-gfm -lswift{Observation,_Concurrency,_StringProcessing,_RegexParser,Glibc,Core} \
   -ldispatch -lBlocksRuntime -Wl,-Bdynamic -lm
