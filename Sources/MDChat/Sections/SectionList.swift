@@ -48,8 +48,7 @@ struct SectionList: Sendable {
   mutating func empty(part: Int) {
     guard let old = self[part] else { return }
     // Whether a call took one line decides the gap after it.
-    let isStepLine = old.step != nil && old.outline.endIndex == 1
-    self[part] = isStepLine ? Self.emptiedStepLine : Self.emptied
+    self[part] = old.isStepLine ? Self.emptiedStepLine : Self.emptied
   }
 
   /// An id for the next section that no part has, and neither have the sources.

@@ -119,7 +119,9 @@ package struct Markup: Sendable {
         .| lanes.are(UInt8(ascii: ">"))
       return withControls ? escaped .| Controls.mayBe(lanes) : escaped
     } orByByte: { byte in
-      byte == "&" || byte == "\"" || byte == "<" || byte == ">" || (withControls && Controls.mayBe(byte))
+      let isBracket = byte == "<" || byte == ">"
+      let isEscaped = byte == "&" || byte == "\"" || isBracket
+      return isEscaped || (withControls && Controls.mayBe(byte))
     }
   }
 

@@ -121,7 +121,7 @@ extension Snapshot {
     /// Whether it is the answer, or a part of that.
     package var isAnswer: Bool { role == .answer && !isDelegated }
     /// Two of these have no gap between them.
-    var isStepLine: Bool { step != nil && outline.endIndex == 1 }
+    package var isStepLine: Bool { step != nil && outline.endIndex == 1 }
     var isEmpty: Bool { outline.endIndex == 0 }
 
     /// Whether both are copies of one version.

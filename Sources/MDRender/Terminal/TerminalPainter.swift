@@ -70,8 +70,8 @@ public struct TerminalPainter: Renderer, ByteRenderer {
   public mutating func render(_ snapshot: Snapshot) -> String { text(of: snapshot) }
 
   package mutating func take(_ frame: GrowthFrame, into output: inout ByteBuffer) -> Bool {
-    let showsOnlyDraft = showsPreview && !showedMore && status == nil && notes.isEmpty
-    guard showsOnlyDraft, let change = cursor.driver.take(frame) else { return false }
+    let showsOnlyDraft = !showedMore && status == nil && notes.isEmpty
+    guard showsPreview, showsOnlyDraft, let change = cursor.driver.take(frame) else { return false }
     show(change, into: &output)
     return true
   }

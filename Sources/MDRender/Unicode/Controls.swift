@@ -51,7 +51,8 @@ package enum Controls {
 
   /// C1 controls start with C2, and direction overrides with E2.
   @inline(__always) static func mayBe(_ byte: UInt8) -> Bool {
-    byte < .space || (byte >= 0x7F && (byte == 0x7F || byte == 0xC2 || byte == 0xE2))
+    guard byte >= 0x7F else { return byte < .space }
+    return byte == 0x7F || byte == 0xC2 || byte == 0xE2
   }
 
   @inline(__always) static func mayBe(_ lanes: Lanes) -> Lanes.Mask {
