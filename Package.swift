@@ -36,7 +36,9 @@ let package = Package(
     .target(name: "MDSwiftUI", dependencies: ["MDChat", "MDFoundation", "MDRender", "MDView", "StreamMarkdown"]),
     .executableTarget(
       name: "mdstream",
-      dependencies: ["MDBytes", "MDChat", "MDCheck", "MDRender", "MDView", "StreamMarkdown", "StreamWire"]),
+      dependencies: ["MDBytes", "MDChat", "MDCheck", "MDRender", "MDView", "StreamMarkdown", "StreamWire"],
+      // Calls into a shared Swift runtime cost a tenth of the command's time, and loading it half of the start.
+      linkerSettings: [.unsafeFlags(["-static-stdlib"], .when(platforms: [.linux], configuration: .release))]),
 
     .target(name: "TestSupport", dependencies: ["CCmark", "StreamMarkdown"], path: "Tests/TestSupport"),
     .executableTarget(

@@ -76,16 +76,25 @@ struct ProseLayout: Sendable {
   @discardableResult
   func draw(on page: inout Page) -> OpenRow? {
     guard let widest = page.addRows(of: collector.text) else { return nil }
-    let isOnlyRow = widest.range == 0..<collector.text.count
-    if kind == .paragraph, isOnlyRow, let width = page.textWidth {
-      return .prose(count: widest.range.count, room: width - widest.width)
+    if let underline {
+      let width = min(widest.width, page.textWidth ?? widest.width)
+      page.addRule(underline, width: width, look: Look(collector.base.color))
+      return nil
     }
-    let style = collector.style
+    let isOnlyRow = widest.range == 0..<collector.text.count
+    guard kind != .other, isOnlyRow, let width = page.textWidth else { return nil }
+    return .prose(count: widest.range.count, room: width - widest.width)
+  }
+
+  /// What the rule under a heading is drawn with, if it has one.
+  private var underline: String? {
+    switch kind {
+    case .heading(level: 1): collector.style.glyphs.heavyLine
+    case .heading(level: 2): collector.style.glyphs.line
     // With no bold, only a line tells a lesser heading from text.
-    guard case .heading(let level?) = kind, level <= 2 || style.isPlain else { return nil }
-    let line = level == 1 ? style.glyphs.heavyLine : level == 2 ? style.glyphs.line : style.glyphs.dottedLine
-    page.addRule(line, width: min(widest.width, page.textWidth ?? widest.width), look: Look(collector.base.color))
-    return nil
+    case .heading(level: .some) where collector.style.isPlain: collector.style.glyphs.dottedLine
+    default: nil
+    }
   }
 
   /// The width of the text after its first `count` bytes, if wrapping would simply add that to a row with this room.

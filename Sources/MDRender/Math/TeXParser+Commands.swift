@@ -1,6 +1,10 @@
 import MDBytes
 
 extension TeXParser {
+  /// The commands that only make a delimiter taller.
+  private static let sizes = Set(
+    ["big", "Big", "bigg", "Bigg"].flatMap { [$0, $0 + "l", $0 + "r", $0 + "m"] } + ["middle"])
+
   mutating func command(named name: String) throws(Unknown) -> MathNode {
     if let symbol = name.withBytes(MathSymbols.node(named:)) { return symbol }
     switch name {
@@ -66,10 +70,7 @@ extension TeXParser {
       return name == "hspace" || name == "phantom" ? .space(18) : .empty
     case "mathop", "mathrel", "mathbin", "mathord", "smash": return try argument()
     default:
-      guard
-        ["big", "Big", "bigg", "Bigg"].contains(where: { size in ["", "l", "r", "m"].contains { name == size + $0 } })
-          || name == "middle"
-      else { throw Unknown() }
+      guard Self.sizes.contains(name) else { throw Unknown() }
       return try argument()
     }
   }

@@ -10,8 +10,11 @@ extension Row {
 
   private static let tabStop = 8
 
-  @inline(never) func fits(columns: Int) -> Bool {
-    if let widthBound, widthBound <= columns { return true }
+  @inline(__always) func fits(columns: Int) -> Bool {
+    widthBound ?? .max <= columns || measures(atMost: columns)
+  }
+
+  @inline(never) private func measures(atMost columns: Int) -> Bool {
     if text.count <= columns, !text.bytes.withBytes({ $0.contains(anyOf: "\t") }) { return true }
     return advance(toColumn: columns).index == text.count
   }

@@ -155,7 +155,6 @@ extension Block {
     guard children.hasOpenElements(of: new.children, by: { $0.revision == $1.revision }) else { return false }
     return inlines.hasOpenElements(of: new.inlines, by: ==) && lines.hasOpenElements(of: new.lines, by: ==)
   }
-
 }
 
 extension Block.Fields {

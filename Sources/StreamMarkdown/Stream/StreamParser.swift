@@ -5,6 +5,15 @@ import MDBytes
 /// Complete lines are committed to the document. The unfinished one is previewed in one of two ways: the open leaf takes
 /// the new bytes, or the block pass runs.
 struct StreamParser: Sendable {
+  /// What the unfinished line needs once the open leaf has been offered its new bytes.
+  private enum Need {
+    case nothing
+    /// A block pass, unless the line turns out to wait for more bytes.
+    case passOrWait
+    /// A block pass, for a line that has just stopped waiting.
+    case pass
+  }
+
   var document: Document
   var splitter = LineSplitter()
   private var openLeaf = OpenLeaf.waiting
@@ -24,7 +33,7 @@ struct StreamParser: Sendable {
     defer { version.receivedCount = splitter.received }
     splitter.validate(bytes, isString: isString)
     guard splitter.extendLine(with: bytes) else { return readLines(bytes, into: &version) }
-    if let mayWait = offerToOpenLeaf(in: &version) { runBlockPass(in: &version, after: nil, mayWait: mayWait) }
+    previewLine(in: &version, after: nil)
     return nil
   }
 
@@ -95,16 +104,20 @@ struct StreamParser: Sendable {
       version.late = document.leaves.references.late
       openLeaf = document.lineRules.hasLoneHeader ? .undecided : .waiting
     }
-    if !version.isFinished, let mayWait = offerToOpenLeaf(in: &version) {
-      runBlockPass(in: &version, after: step.shown, mayWait: mayWait)
-    }
+    if !version.isFinished { previewLine(in: &version, after: step.shown) }
     if step.revisedPaths.isEmpty, version.outline.extends(step.shown) { version.revisions.rewrite = earlier.rewrite }
   }
 
-  /// Nil if no block pass is due. Otherwise, whether the line may turn out to wait: one that has just stopped cannot.
-  private mutating func offerToOpenLeaf(in version: inout StreamVersion) -> Bool? {
+  @inline(__always) private mutating func previewLine(
+    in version: inout StreamVersion, after earlier: SharedList<Block>?
+  ) {
+    let need = offerToOpenLeaf(in: &version)
+    if need != .nothing { runBlockPass(in: &version, after: earlier, mayWait: need == .passOrWait) }
+  }
+
+  private mutating func offerToOpenLeaf(in version: inout StreamVersion) -> Need {
     let isCode = if case .code = openLeaf { true } else { false }
-    guard isCode || budget.spend(on: openSize, received: splitter.received) else { return nil }
+    guard isCode || budget.spend(on: openSize, received: splitter.received) else { return .nothing }
     let offset = splitter.offset
     let soundStart = splitter.validator.faultEnd - offset
     let pending = splitter.pending
@@ -112,11 +125,11 @@ struct StreamParser: Sendable {
       let line = OpenLeaf.Line(text: Bytes(rebasing: pending.wholeCharacters), offset: offset, soundStart: soundStart)
       return openLeaf.take(line, into: &version, of: &document)
     }
-    guard !isTaken else { return nil }
-    let mayWait = openLeaf != .waiting
+    guard !isTaken else { return .nothing }
+    let need: Need = openLeaf == .waiting ? .pass : .passOrWait
     openLeaf = .undecided
-    guard !isCode || budget.spend(on: openSize, received: splitter.received) else { return nil }
-    return mayWait
+    guard !isCode || budget.spend(on: openSize, received: splitter.received) else { return .nothing }
+    return need
   }
 
   /// - Parameter earlier: The blocks that the caller saw last, if a commit has replaced them.
