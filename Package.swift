@@ -32,11 +32,19 @@ let package = Package(
     .target(
       name: "MDView",
       dependencies: ["MDBytes", "MDDiagram", "MDJSON", "MDChat", "MDRender", "StreamMarkdown", "StreamWire"]),
+    .target(
+      name: "MDPlayback", dependencies: ["MDBytes", "MDChat", "MDRender", "MDView", "StreamMarkdown", "StreamWire"]),
+    // The scripts link these two into the C library and into WebAssembly.
+    .target(name: "MDLibrary", dependencies: ["MDChat", "MDPlayback", "MDRender", "StreamWire"]),
+    .target(
+      name: "MDWebEngine",
+      dependencies: ["MDBytes", "MDChat", "MDPlayback", "MDRender", "StreamMarkdown", "StreamWire"],
+      swiftSettings: [.define("PROVIDERS")]),
     .target(name: "MDFoundation", dependencies: ["MDChat", "MDRender", "MDView", "StreamMarkdown"]),
     .target(name: "MDSwiftUI", dependencies: ["MDChat", "MDFoundation", "MDRender", "MDView", "StreamMarkdown"]),
     .executableTarget(
       name: "mdstream",
-      dependencies: ["MDBytes", "MDChat", "MDCheck", "MDRender", "MDView", "StreamMarkdown", "StreamWire"],
+      dependencies: ["MDBytes", "MDChat", "MDCheck", "MDPlayback", "MDRender", "StreamMarkdown", "StreamWire"],
       // Calls into a shared Swift runtime cost a tenth of the command's time, and loading it half of the start.
       linkerSettings: [.unsafeFlags(["-static-stdlib"], .when(platforms: [.linux], configuration: .release))]),
 

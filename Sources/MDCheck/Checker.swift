@@ -31,7 +31,7 @@ public struct Checker: Sendable {
   /// Decides the random cuts.
   public var seed: Int
   /// The built-in rules to apply.
-  public var kinds = Set(Finding.Kind.standard)
+  public var kinds = Set(Finding.Kind.all)
   /// Your own rules, which are all applied.
   public var rules: [Rule] = []
   /// Any other link is a finding.
@@ -41,7 +41,7 @@ public struct Checker: Sendable {
   /// Whether to fill in ``Report/rendering``.
   public var renders = true
 
-  /// A checker of the standard rules and of the promises.
+  /// A checker of all the built-in rules, and of the promises.
   public init(dialect: Dialect = .chat, seed: Int = 0) {
     self.dialect = dialect
     self.seed = seed
@@ -51,6 +51,7 @@ public struct Checker: Sendable {
   public func check(_ sample: Sample) -> Report {
     var report = Report()
     let reading = Reading(of: sample, cutInto: [sample.bytes[...]], dialect: dialect)
+    report.outcome = reading.outcome
     report.problem = sample.problem ?? reading.problem
     guard report.problem == nil else { return report }
     if verifiesPromises { verify(sample, readAs: reading.reply, into: &report) }
@@ -114,11 +115,13 @@ public struct Checker: Sendable {
     }
   }
 
-  /// Code is not highlighted, so that a better lexer changes no stored file.
+  /// Code is not highlighted and diagrams are not drawn, so that a better lexer or layout changes no stored file.
   private func rendering(of reply: Reply) -> Rendering {
     var options = HTMLOptions()
     options.highlighter = nil
-    var text = TextStreamRenderer(options: TextOptions(width: Self.width))
+    var textOptions = TextOptions(width: Self.width)
+    textOptions.drawsDiagrams = false
+    var text = TextStreamRenderer(options: textOptions)
     var html = HTMLRenderer(options: options)
     let snapshot = reply.snapshot(showsReasoning: true)
     return Rendering(text: text.render(snapshot), html: html.render(snapshot), ending: reply.interruption ?? "complete")

@@ -37,7 +37,6 @@ extension AttributeContainer {
     set(Keys.TokenKey.self, to: run.token)
     set(Keys.HeadingLevelKey.self, to: run.headingLevel)
     set(Keys.TeXKey.self, to: run.tex)
-    set(Keys.SourceRangeKey.self, to: run.sourceRange)
     set(Keys.CustomSpanKey.self, to: run.custom)
     set(Keys.ColumnKey.self, to: run.column)
     set(AttributeScopes.FoundationAttributes.LinkAttribute.self, to: run.link.flatMap(URL.init(string:)))

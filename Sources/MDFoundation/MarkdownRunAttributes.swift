@@ -14,8 +14,6 @@ extension AttributeScopes {
     public let headingLevel: HeadingLevelKey
     /// A formula's source.
     public let tex: TeXKey
-    /// Its UTF-8 offsets in the markdown.
-    public let sourceRange: SourceRangeKey
     /// The host's own span that it shows.
     public let customSpan: CustomSpanKey
     /// Its column in a table.
@@ -55,14 +53,6 @@ extension AttributeScopes {
       public typealias Value = String
       /// Its name in an archive.
       public static let name = "StreamMarkdown.tex"
-    }
-
-    /// The key for offsets in the markdown.
-    public enum SourceRangeKey: AttributedStringKey {
-      /// The type of its value.
-      public typealias Value = Range<Int>
-      /// Its name in an archive.
-      public static let name = "StreamMarkdown.sourceRange"
     }
 
     /// The key for a host's own span.

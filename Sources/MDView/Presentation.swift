@@ -39,6 +39,11 @@ public struct Presentation: Sendable {
     return store.finishUpdate()
   }
 
+  /// Keeps memory flat for a caller that wants only the text edits. The reply must be the one of the last update.
+  package mutating func release(_ reply: inout Reply) {
+    messages[0].release(&reply, in: &store)
+  }
+
   /// Shows a stream. One with another id replaces all the rows.
   @discardableResult
   public mutating func update(to stream: MarkdownStream, id: String = "") -> Changes {

@@ -38,9 +38,9 @@ public struct WireDecoder: Sendable {
     self.init(format: format, streamsJSONAnswers: false)
   }
 
-  /// A decoder for one response. With `streamsJSONAnswers`, an input that is plainly a model's own JSON comes as `text`
-  /// while it arrives, and not as one `jsonAnswer` at its end. The `chat` dialect shows such text as code.
-  public init(format: WireFormat = .auto, streamsJSONAnswers: Bool) {
+  /// With `streamsJSONAnswers`, an input that is plainly a model's own JSON comes as `text` while it arrives, and not as
+  /// one `jsonAnswer` at its end. The `chat` dialect shows such text as code.
+  package init(format: WireFormat = .auto, streamsJSONAnswers: Bool) {
     self.format = format
     self.streamsJSONAnswers = streamsJSONAnswers
     reader = FrameReader(format: format)
@@ -78,6 +78,16 @@ public struct WireDecoder: Sendable {
     state = .closed
     events.add(.end)
     return events.take()
+  }
+
+  /// Gives up the text that it holds back, for a stream that is stopped and so has not ended by itself.
+  package mutating func stop() -> [WireEvent] {
+    finish().filter { event in
+      switch event {
+      case .text, .jsonAnswer: true
+      default: false
+      }
+    }
   }
 
   /// Prepares for a new connection to the same answer.

@@ -1,3 +1,4 @@
+import MDPlayback
 import MDRender
 
 /// What the arguments ask for, from start to exit status.
@@ -9,9 +10,8 @@ enum Command {
     Platform.ignoreBrokenPipes()
     do {
       let isCheck = arguments.first == "check"
-      var settings = Settings()
-      try settings.apply(
-        Array(arguments.dropFirst(isCheck ? 1 : 0)), options: isCheck ? Option.checking : Option.rendering)
+      var settings = CommandSettings()
+      try settings.apply(Array(arguments.dropFirst(isCheck ? 1 : 0)), flags: isCheck ? Flag.checking : Flag.rendering)
       switch settings.request {
       case .help: try File.standardOutput.write(isCheck ? Help.checkText : Help.text)
       case .manual(let kind): try File.standardOutput.write(kind.text)
@@ -23,9 +23,10 @@ enum Command {
       case .render:
         if settings.readsSettingsFile {
           settings = try SettingsFile.read()
-          try settings.apply(arguments, options: Option.rendering)
+          try settings.apply(arguments, flags: Flag.rendering)
         }
-        return try render(with: settings.resolved())
+        try settings.resolve()
+        return try render(with: settings)
       }
       return .success
     } catch {
@@ -39,7 +40,7 @@ enum Command {
     try? File.standardError.write("mdstream: \(message.withVisibleControls)\n")
   }
 
-  private static func render(with settings: Settings) throws(CommandError) -> ExitStatus {
+  private static func render(with settings: CommandSettings) throws(CommandError) -> ExitStatus {
     let signals = try Signals()
     let output = try Output(settings: settings)
     defer { output.release() }
@@ -51,25 +52,25 @@ enum Command {
   }
 
   /// One file that cannot be read does not stop the others. The first fault gives the status.
-  private static func play(_ paths: [String], to output: Output, signals: Signals, settings: Settings)
+  private static func play(_ paths: [String], to output: Output, signals: Signals, settings: CommandSettings)
     throws(CommandError) -> ExitStatus
   {
     var status = ExitStatus.success
     for path in paths {
-      let outcome: Outcome
+      let ending: Answer.Ending
       do {
         let input = try File(reading: path)
-        try output.startInput(named: paths.count > 1 ? path : nil)
-        var player = Player(input: input, output: output, signals: signals, settings: settings.reading(path))
-        outcome = try player.play()
+        let turn = Turn(reading: input, at: path, isNamed: paths.count > 1, settings: settings)
+        var player = Player(turn, from: input, output: output, signals: signals, settings: settings)
+        ending = try player.play()
       } catch {
         guard error.kind == .general else { throw error }
-        outcome = Outcome(status: .badInput, notices: [error.message])
+        ending = (.badInput, [error.message])
       }
-      for notice in outcome.notices {
+      for notice in ending.notices {
         output.report(paths.count > 1 && !notice.hasPrefix("cannot ") ? "\(path): \(notice)" : notice)
       }
-      if status == .success || outcome.status.isSignal { status = outcome.status }
+      if status == .success || ending.status.isSignal { status = ending.status }
       if status.isSignal { break }
     }
     return status

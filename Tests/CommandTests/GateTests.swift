@@ -20,8 +20,8 @@ import Testing
     #expect(try check("--strict --baseline known.json --update .", in: folder).status == 0)
     #expect(try check("--strict --baseline known.json \(folder.path)", in: folder).status == 0)
     try folder.write((log + #"{"id": "q3", "text": ""}"#).utf8, to: "log.jsonl")
-    #expect(try check("--strict --baseline known.json .", in: folder).status == 0)
-    #expect(try check("--deny all --baseline known.json .", in: folder).status == 1)
+    #expect(try check("--strict --allow empty --baseline known.json .", in: folder).status == 0)
+    #expect(try check("--strict --baseline known.json .", in: folder).status == 1)
     #expect(try check("--html log.jsonl .", in: folder).errors.contains("would overwrite"))
   }
 

@@ -72,6 +72,6 @@ import Testing
       reply.apply(event)
       screen.write(painter.render(reply.snapshot(showsReasoning: true)))
     }
-    #expect(screen.history == "┃ new␛[2J\n\nafter\n\n› Tool: ␇" && screen.faults.isEmpty)
+    #expect(screen.history == "┃ new␛[2J\n\nafter\n\n→ ␇" && screen.faults.isEmpty)
   }
 }

@@ -83,7 +83,7 @@ import Testing
     let texts = copies.map { copy in
       var renderer = TextStreamRenderer()
       return renderer.render(
-        Snapshot(sections: [Section(blocks: Array(copy.snapshot().sections[0].blocks))], isFinal: true))
+        Snapshot([Section(blocks: Array(copy.snapshot().sections[0].blocks))]))
     }
     #expect(
       texts == ["one\n", "one tw\n", "one two t\n", "one two thre\n", "one two three f\n", "one two three four\n"])

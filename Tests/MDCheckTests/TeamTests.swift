@@ -6,7 +6,6 @@ import Testing
 @Suite struct TeamTests {
   private var checker: Checker {
     var checker = Checker()
-    checker.kinds = Set(Finding.Kind.all)
     checker.verifiesPromises = false
     return checker
   }
@@ -18,10 +17,9 @@ import Testing
     ("a\n\nSee [the guide][g].", "undefined-reference"), ("a\n\n</think>", "leaked-reasoning"),
     ("a\n\nb<|im_end|>", "control-token"), ("Run:\n\ndef add(a, b):\n    return a + b\n", "unfenced-code"),
   ])
-  func eachFurtherRuleFindsItsLine(text: String, rule: String) {
+  func eachRuleFindsItsLine(text: String, rule: String) {
     let findings = checker.check(Sample(markdown: text)).findings
     #expect(findings.map(\.kind.name) == [rule] && findings.map(\.line) == [3])
-    #expect(Checker().check(Sample(markdown: text)).findings == [])
   }
 
   @Test(arguments: [

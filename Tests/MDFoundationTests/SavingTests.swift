@@ -1,5 +1,4 @@
 import Foundation
-import MDChat
 import MDFoundation
 import MDRender
 import MDView
@@ -7,6 +6,8 @@ import StreamMarkdown
 import StreamWire
 import TestSupport
 import Testing
+
+@testable import MDChat
 
 @Suite struct SavingTests {
   private static let sample = URL(fileURLWithPath: Project.root + "/Tests/MDFoundationTests/Saved/conversation-1.json")
@@ -81,13 +82,30 @@ import Testing
   }
 
   @Test(arguments: [
-    (#"{"version":2,"messages":"any shape"}"#, "format version 2"), (#"{"version":1}"#, "/messages is missing"),
+    (#"{"version":3,"messages":"any shape"}"#, "format version 3"), (#"{"version":1}"#, "/messages is missing"),
     (#"{"version":1,"messages":[{"user":{"id":"a","text":3}}]}"#, "/messages/0/user/text"), ("{\"vers", "damaged"),
     ("", "damaged"), (#"{"version":1,"messages":[{"model":{"reply":{"version":7}}}]}"#, "format version 7"),
   ])
   func aNewerOrDamagedFileSaysSo(text: String, cause: String) {
     let error = #expect(throws: RestoreError.self) { try restored(Data(text.utf8)) }
     #expect(error?.description.contains(cause) == true)
+  }
+
+  @Test func rulesAreSavedByNameWithTheHostsThinkTags() throws {
+    var dialect = Dialect.chat
+    dialect.thinkTags.append(.init("<plan>", "</plan>"))
+    let saved = String(decoding: try JSONEncoder().encode(Reply(dialect: dialect)), as: UTF8.self)
+    #expect(saved.contains(#""rules":["lineBreaks","math","#))
+    #expect(try JSONDecoder().decode(Reply.self, from: Data(saved.utf8)).list.dialect == dialect)
+    let renamed = Data(saved.replacing("lineBreaks", with: "rhymes").utf8)
+    #expect(throws: RestoreError.damaged("no rule is 'rhymes'")) { try JSONDecoder().decode(Reply.self, from: renamed) }
+  }
+
+  @Test func theBitsOfVersionOneAreTodaysChatDialect() throws {
+    guard case .reply(let reply) = try Conversation(contentsOf: Self.sample).messages[1] else {
+      throw CancellationError()
+    }
+    #expect(reply.list.dialect == .chat)
   }
 
   @Test func aReplyThatHasReleasedTextIsNotSavedShort() {

@@ -29,15 +29,13 @@ import Testing
     #expect(TextStreamRenderer(options: options).output(for: "> a\n>\n> b\n\nc".cut(every: 1)) == "2 quoted\n\nc\n")
   }
 
-  @Test func runsCarryStyleLinkTokenLevelAndRange() {
-    let source = "## A **b** [c](http://b.example/d) d"
-    let runs = RunBuilder().runs(of: firstBlock(of: source), source: source)
+  @Test func runsCarryStyleLinkTokenAndLevel() {
+    let runs = RunBuilder().runs(of: firstBlock(of: "## A **b** [c](http://b.example/d) d"))
     #expect(runs.map(\.text) == ["A ", "b", " ", "c", " d"])
-    #expect(runs.map(\.sourceRange) == [3..<5, 7..<8, 10..<11, 12..<13, 34..<36])
     #expect(runs[1].style == .strong && runs[3].link == "http://b.example/d" && runs[0].headingLevel == 2)
     #expect(
       RunBuilder().runs(of: firstBlock(of: "```c\nreturn 1;\n```")).map(\.token) == [.keyword, nil, .number, nil])
-    #expect(RunBuilder().runs(of: firstBlock(of: "[a](javascript:b)")).map(\.link) == [nil])
+    #expect(RunBuilder().runs(of: firstBlock(of: "[a](javascript:b)")) == [Run("a"), Run(" (javascript:b)")])
   }
 
   @Test(arguments: [(ColorDepth.trueColor, "38;2;59;110;165"), (.ansi256, "38;5;61"), (.ansi16, "94")])

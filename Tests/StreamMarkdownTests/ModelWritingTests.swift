@@ -42,7 +42,12 @@ import Testing
       "p(Lyon. mark(3))"
     ),
     (.bareMath, "So \\boxed{\\frac{1}{2}}, n \\mid k_{t-1}", "p(So m(\\boxed{\\frac{1}{2}}), n m(\\mid) km(_{t-1}))"),
-    (.bareMath, "```math\n$$a\n\n- b$$\n```\nc", "p(M(a\n- b)⏎c)"),
+    (.bareMath, "```math\n$$a\n\n- b$$\n```\nc", "p(M(a\n- b))p(c)"),
+    (
+      .bareMath, "```math\n$$a$$ (1)\n\\[b \\\\[2pt] c\\]\n$$d$$\n``` Then go on.",
+      "p(M(a (1))⏎M(b \\\\[2pt] c)⏎M(d))p(Then go on.)"
+    ),
+    (.bareMath, "> ```Math\n> a\n> >\n> b\n\nc", "quote(p(M(a\n>\nb)))p(c)"),
     (.math, "\\begin{cases}\na\n- b\n\\end{cases} c", "p(M(\\begin{cases}\na\n- b\n\\end{cases}) c)"),
     (.markup, "<details><summary>A</summary>\n\nb\n</details>\nc", "p(b(A))p(b)p(c)"),
     (.markup, "<div align=\"center\">A</div>\n<!---->\nb<!-- -->c", "p(A)p(bc)"),

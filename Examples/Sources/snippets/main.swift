@@ -82,13 +82,6 @@ func paint() {
   print(painter.render(stream), terminator: "")
 }
 
-func pace(_ delta: String, at now: Duration) {
-  var throttle = RevealThrottle()
-  var stream = MarkdownStream()
-  throttle.add(delta, at: now)
-  if let due = throttle.nextFrame, due <= now { stream.append(throttle.take(at: now)) }
-}
-
 func decode(_ body: AsyncStream<Data>) async {
   var decoder = WireDecoder()
   for await bytes in body { print(decoder.decode(bytes)) }

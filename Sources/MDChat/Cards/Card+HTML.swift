@@ -25,7 +25,7 @@ private struct CardWriter {
     switch element {
     case .text, .image, .media, .stepper:
       var renderer = HTMLRenderer(options: options)
-      markup.add(trusted: renderer.render(Snapshot(sections: [Section(blocks: element.blocks())], isFinal: true)))
+      markup.add(trusted: renderer.render(Snapshot([Section(blocks: element.blocks())])))
     case .container(let elements): write([elements], in: "<div class=\"container\">\n")
     case .columns(let columns): write(columns, in: "<div class=\"columns\">\n")
     case .carousel(let pages): write(pages, in: "<div class=\"carousel\">\n")

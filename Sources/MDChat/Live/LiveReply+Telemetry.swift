@@ -12,5 +12,4 @@ extension LiveReply {
     case handoff(WireEvent.Handoff)
     case ended(Reply.Status, after: Duration)
   }
-
 }

@@ -18,7 +18,9 @@ import StreamWire
 /// for an HTTP error, ends the reply with it.
 public actor LiveReply {
   /// The reply as last published.
-  public private(set) var reply: Reply
+  public var reply: Reply { intake.reply }
+  /// How it has ended, or stands so far, with what to tell its reader.
+  public var outcome: Reply.Outcome { intake.outcome }
 
   nonisolated let id: Reply.ID
   let options: Options
@@ -27,10 +29,10 @@ public actor LiveReply {
   /// What the source has given, though it may not be shown yet.
   var arrived = Arrived()
   var isReconnecting = false {
-    didSet { if isReconnecting != oldValue { publish([]) } }
+    didSet { if isReconnecting != oldValue { publish() } }
   }
 
-  private var pacer: EventPacer
+  private var intake: Intake
   private var telemetry: TelemetryQueue?
   private var observers = Observers<Reply>()
   private var reader: Task<Void, Never>?
@@ -47,11 +49,10 @@ public actor LiveReply {
   public init(continuing reply: Reply, options: Options = Options(), clock: some Clock<Duration> = ContinuousClock()) {
     var resumed = reply
     resumed.resume()
-    self.reply = resumed
+    intake = Intake(reply: resumed, pace: options.pace)
     id = reply.id
     self.options = options
-    decoder = WireDecoder(format: options.format, streamsJSONAnswers: options.dialect.rules.contains(.bareJSON))
-    pacer = EventPacer(pace: options.pace)
+    decoder = Intake.decoder(for: options.format, dialect: reply.list.dialect)
     timer = Timer(clock)
     telemetry = options.telemetry.map(TelemetryQueue.init)
   }
@@ -74,15 +75,14 @@ public actor LiveReply {
   /// Stops reading, and publishes all that has arrived as a cancelled reply.
   public func cancel() {
     guard !reply.isFinal else { return }
-    for event in pacer.takeAll() { reply.apply(event) }
-    reply.cancel()
-    publish([])
+    intake.stop(adding: decoder.stop())
+    publish()
   }
 
   /// Marks an action of a card as taken. Returns false if it was already, or is not there: do not send it then.
   public func take(action: Card.Action.ID, ofCard id: Card.ID) -> Bool {
     defer { observers.send(reply) }
-    return reply.take(action: action, ofCard: id)
+    return intake.reply.take(action: action, ofCard: id)
   }
 
   /// Runs `read` unless a source has been given before, and returns the final reply.
@@ -104,9 +104,9 @@ public actor LiveReply {
       if let report = arrived.note(event, after: now - start) { telemetry?.send(report) }
     }
     isReconnecting = false
-    pacer.add(events, at: now)
+    intake.add(events, at: now)
     showFrame()
-    guard frames == nil, pacer.nextFrame != nil else { return }
+    guard frames == nil, intake.nextFrame != nil else { return }
     frames = Task { await showFrames() }
   }
 
@@ -115,10 +115,10 @@ public actor LiveReply {
     let (removedCount, added) = text.difference(atEndOf: arrived.text)
     guard removedCount > 0 else { return add([.text(added)]) }
     guard !reply.isFinal else { return }
-    for event in pacer.takeAll() { reply.apply(event) }
-    reply.replaceText(arrived.text, with: text)
+    intake.advance(to: nil)
+    intake.reply.replaceText(arrived.text, with: text)
     arrived.text = text
-    publish([])
+    publish()
   }
 
   func report(_ event: Telemetry) {
@@ -126,18 +126,16 @@ public actor LiveReply {
   }
 
   private func showFrames() async {
-    while let due = pacer.nextFrame, (try? await timer.sleep(due)) != nil { showFrame() }
+    while let due = intake.nextFrame, (try? await timer.sleep(due)) != nil { showFrame() }
     frames = nil
   }
 
   private func showFrame() {
-    let events = pacer.take(at: timer.now())
-    if !events.isEmpty, !reply.isFinal { publish(events) }
+    if !reply.isFinal, intake.advance(to: timer.now()) { publish() }
   }
 
-  private func publish(_ events: [WireEvent]) {
-    for event in events { reply.apply(event) }
-    reply.isReconnecting = isReconnecting
+  private func publish() {
+    intake.reply.isReconnecting = isReconnecting
     observers.send(reply)
     guard reply.isFinal else { return }
     observers.finish()

@@ -35,6 +35,8 @@ struct PartList: Sendable {
   /// How many bytes of text and reasoning have been added.
   private(set) var received = 0
   private(set) var hasReleasedText = false
+  /// Whether some text that has ended is more than white space.
+  private(set) var hasWords = false
 
   let definitions: MarkdownStream.DefinitionScope
   let limits: Limits
@@ -142,7 +144,7 @@ struct PartList: Sendable {
 
   mutating func release(_ written: WrittenBlocks) {
     guard open?.sectionID == written.sectionID else { return }
-    open?.stream.releaseBlocks(before: written.blockCount)
+    open?.stream.releaseBlocks(before: written.blockCount, keepsRevising: written.keepsRevising)
     open?.releaseSource()
     hasReleasedText = true
   }
@@ -154,6 +156,7 @@ struct PartList: Sendable {
       knownDefinitions[releasedCount] = nil
       guard let content = parts[releasedCount]?.content.emptied else { continue }
       parts[releasedCount]?.content = content
+      parts[releasedCount]?.isEmptied = true
       hasReleasedText = true
     }
   }
@@ -162,6 +165,7 @@ struct PartList: Sendable {
     guard var text = open.take() else { return }
     text.stream.finish(interrupted: interrupted)
     limitsOfClosedText.formUnion(text.stream.exceededLimits)
+    if text.channel == .text, text.stream.blocks.endIndex > 0 { hasWords = true }
     parts[text.index] = text.part
     sections[text.index] = text.section
     knownDefinitions[text.index] = text.stream.knownDefinitions

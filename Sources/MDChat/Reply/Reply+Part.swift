@@ -13,6 +13,8 @@ extension Reply {
     public internal(set) var content: Content
     /// Whether it has stopped growing. A tool call may still get its result, and a value may still be replaced.
     public internal(set) var isComplete: Bool
+    /// Whether its bulk has been let go, once it was written.
+    package internal(set) var isEmptied = false
 
     /// A part for ``Reply/init(id:parts:dialect:)``.
     public init(id: Int = 0, author: Author = .model, content: Content, isComplete: Bool = true) {

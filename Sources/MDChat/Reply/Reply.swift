@@ -100,6 +100,22 @@ public struct Reply: Identifiable, Sendable {
   /// How many of those can change no more.
   @inline(__always) var safePrefix: Int { list.received + thinkTags.consumedCount - (list.open?.unsafeCount ?? 0) }
 
+  /// Whether it has ended with nothing for the reader or the host, unless they want reasoning or sources.
+  package var isBlank: Bool {
+    guard isFinal, !list.hasWords else { return false }
+    return parts.allSatisfy { part in
+      switch part.content {
+      case .text, .reasoning, .source: true
+      default: false
+      }
+    }
+  }
+
+  package var hasReasoning: Bool { parts.contains { if case .reasoning = $0.content { true } else { false } } }
+
+  /// Whether the token limit or a filter has stopped the model.
+  package var isCutShort: Bool { finishReason == .length || finishReason == .filtered }
+
   /// The limits that its text has gone past.
   public var exceededLimits: Set<Limits.Kind> { list.exceededLimits }
 
@@ -115,6 +131,9 @@ public struct Reply: Identifiable, Sendable {
     case .model: return list.open.map { $0.channel == .text ? .generating : .thinking } ?? statusOfClosedParts
     }
   }
+
+  /// Whether text of the answer is open. It costs less to ask than ``status``.
+  package var isWritingText: Bool { @inline(__always) get { list.open?.channel == .text } }
 
   private var statusOfClosedParts: Status { @inline(never) get { list.parts.status } }
 
@@ -159,7 +178,7 @@ public struct Reply: Identifiable, Sendable {
 
   /// The calls that the model has left to the host, and that have no result yet.
   public var pendingCalls: [ToolCall] {
-    guard status == .finished, finishReason != .length, finishReason != .filtered else { return [] }
+    guard status == .finished, !isCutShort else { return [] }
     return parts.compactMap { if case .toolCall(let call) = $0.content, call.result == nil { call } else { nil } }
   }
 
@@ -216,6 +235,12 @@ public struct Reply: Identifiable, Sendable {
     list.release(written)
   }
 
+  /// Lets go of the open text or reasoning but for its last block, for a front that does not show it.
+  package mutating func releaseOpenText() {
+    guard let sectionID = list.open?.sectionID, let blockCount = list.open?.section.outline.endIndex else { return }
+    list.release(WrittenBlocks(sectionID: sectionID, blockCount: blockCount - 1))
+  }
+
   /// Empties the parts that are complete, once every renderer has had them, so that memory stays flat on a long run.
   package mutating func releaseCompleteParts() {
     list.releaseCompleteParts()
@@ -228,7 +253,6 @@ public struct Reply: Identifiable, Sendable {
   private mutating func end() {
     for piece in thinkTags.flush() { list.apply(piece) }
     isFinal = true
-    let isCutShort = finishReason == .length || finishReason == .filtered
     list.finish(interrupted: isCancelled || failure != nil || isCutShort)
   }
 }

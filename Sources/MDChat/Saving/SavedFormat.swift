@@ -31,7 +31,7 @@ public enum RestoreError: Error, Hashable, Sendable, CustomStringConvertible {
 
 /// The saved forms are types of their own, so that no change to a public type changes what is on a user's disk.
 enum SavedFormat {
-  static let version = 1
+  static let version = 2
 
   private struct Header: Decodable {
     let version: Int

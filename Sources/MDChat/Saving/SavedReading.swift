@@ -9,6 +9,45 @@ struct SavedReading: Codable {
     let closer: String
   }
 
+  struct ThinkTag: Codable {
+    let opener: String
+    let closer: String
+    let role: String
+  }
+
+  /// Version 2 saves a list of names. Version 1 saved a number, with a bit for each in the order of ``rulesByName``.
+  struct RuleNames: Codable {
+    let names: [String]
+
+    init(_ rules: Dialect.Rules) {
+      names = rulesByName.filter { rules.contains($0.rule) }.map { $0.name }
+    }
+
+    init(from decoder: any Decoder) throws {
+      guard let bits = try? UInt32(from: decoder) else {
+        names = try [String](from: decoder)
+        return
+      }
+      names = rulesByName.indices.filter { bits >> $0 & 1 == 1 }.map { rulesByName[$0].name }
+    }
+
+    func encode(to encoder: any Encoder) throws {
+      try names.encode(to: encoder)
+    }
+  }
+
+  /// A new rule goes at the end.
+  static let rulesByName: [(name: String, rule: Dialect.Rules)] = [
+    ("lineBreaks", .lineBreaks), ("math", .math), ("cjkEmphasis", .cjkEmphasis), ("addressEnds", .addressEnds),
+    ("doubleTilde", .doubleTilde), ("literalMarkers", .literalMarkers), ("tags", .tags), ("listNesting", .listNesting),
+    ("itemNumbers", .itemNumbers), ("lenientTables", .lenientTables), ("nestedFences", .nestedFences),
+    ("strictSetext", .strictSetext), ("alerts", .alerts), ("footnotes", .footnotes), ("citations", .citations),
+    ("taskBoxes", .taskBoxes), ("thinkTags", .thinkTags), ("bareJSON", .bareJSON), ("bareCode", .bareCode),
+    ("frontMatter", .frontMatter), ("lenientFences", .lenientFences), ("lenientLists", .lenientLists),
+    ("lenientEmphasis", .lenientEmphasis), ("paths", .paths), ("citationMarks", .citationMarks),
+    ("bareMath", .bareMath), ("markup", .markup),
+  ]
+
   private static var limitsByName: [String: WritableKeyPath<Limits, Int>] {
     [
       "containerDepth": \.containerDepth, "spanDepth": \.spanDepth, "tableColumns": \.tableColumns,
@@ -18,17 +57,20 @@ struct SavedReading: Codable {
     ]
   }
 
-  /// The raw value of `Dialect.Rules`.
-  let rules: UInt32
+  let rules: RuleNames
   let isGFM: Bool
   let spans: [Span]
+  /// Nil unless the host has changed them.
+  let thinkTags: [ThinkTag]?
   /// Whether a link definition resolves the uses before it.
   let revises: Bool
   /// Those that the host has changed.
   let limits: [String: Int]
 
   init(of list: PartList) {
-    rules = list.dialect.rules.rawValue
+    rules = RuleNames(list.dialect.rules)
+    let tags = list.dialect.thinkTags.map { ThinkTag(opener: $0.opener, closer: $0.closer, role: $0.role.rawValue) }
+    thinkTags = list.dialect.thinkTags == Dialect.chat.thinkTags ? nil : tags
     isGFM = list.dialect.hasGitHubExtensions
     spans = list.dialect.spans.map { Span(name: $0.name, form: $0.form.rawValue, opener: $0.opener, closer: $0.closer) }
     revises = list.definitions == .wholeDocument
@@ -38,7 +80,13 @@ struct SavedReading: Codable {
 
   func dialect() throws -> Dialect {
     var dialect = isGFM ? Dialect.gfm : .commonmark
-    dialect.rules = Dialect.Rules(rawValue: rules)
+    for name in rules.names {
+      guard let known = Self.rulesByName.first(where: { $0.name == name }) else {
+        throw RestoreError.damaged("no rule is '\(name)'")
+      }
+      dialect.rules.insert(known.rule)
+    }
+    dialect.thinkTags = try thinkTags?.map(Self.restored) ?? dialect.thinkTags
     for span in spans {
       guard let form = Dialect.Span.Form(rawValue: span.form) else {
         throw RestoreError.damaged("no span is '\(span.form)'")
@@ -46,6 +94,13 @@ struct SavedReading: Codable {
       dialect.spans.append(Dialect.Span(name: span.name, form: form, opener: span.opener, closer: span.closer))
     }
     return dialect
+  }
+
+  private static func restored(_ saved: ThinkTag) throws -> Dialect.ThinkTag {
+    guard let role = Dialect.ThinkTag.Role(rawValue: saved.role) else {
+      throw RestoreError.damaged("no think tag is '\(saved.role)'")
+    }
+    return Dialect.ThinkTag(saved.opener, saved.closer, role: role)
   }
 
   func restoredLimits() throws -> Limits {

@@ -15,7 +15,7 @@ extension Section {
       let isComplete = isSettled || (part.isComplete && !call.awaitsResult(showing: tools))
       var words = Reply.ToolCall.Words()
       if isSettled { words.running = "started" }
-      let blocks = call.blocks(in: words, isFull: tools == .full && (part.isComplete || isSettled))
+      let blocks = call.blocks(in: words, detail: tools, isGrowing: !part.isComplete && !isSettled)
       self.init(blocks: blocks, id: id, role: .note, isComplete: isComplete)
       step = call.step
     case .handoff(let handoff): self.init(note: handoff.summary, id: id)
@@ -31,11 +31,7 @@ extension Section {
 
   init?(sources: [Source]) {
     guard !sources.isEmpty else { return nil }
-    let items = sources.map { source -> (isChecked: Bool?, inlines: [Inline]) in
-      let label = Inline.text(source.label)
-      return (nil, [source.address.map { .link(Inline.Link(destination: $0, content: [label])) } ?? label])
-    }
-    self.init(blocks: [Block(numberedList: items)], id: -1, label: "Sources")
+    self.init(blocks: [Block(numberedList: sources.map { (nil, [$0.inline]) })], id: -1, label: "Sources")
   }
 
   init(withdrawalNoteWithID id: Int) {
@@ -77,6 +73,11 @@ extension Handoff {
 
 extension Source {
   package var label: String { (title.flatMap { $0.isEmpty ? nil : $0 } ?? address ?? "").withVisibleControls }
+
+  /// Its label, as a link if it has an address.
+  package var inline: Inline {
+    address.map { .link(Inline.Link(destination: $0, content: [.text(label)])) } ?? .text(label)
+  }
 }
 
 extension Attachment {

@@ -6,7 +6,6 @@ import StreamMarkdown
 extension Reply.ToolCall {
   /// The fixed words in its line.
   package struct Words {
-    package var title: (_ name: String) -> String = { "Tool: \($0)" }
     package var running = "running"
     package var failed = "failed"
 
@@ -23,25 +22,28 @@ extension Reply.ToolCall {
     "notebook_path", "path", "dir_path", "changes", "description", "skill", "todos", "prompt",
   ]
 
-  /// Nil for a call that is left to the host.
-  package var step: Section.Step? {
-    guard isRunByAgent else { return nil }
-    return result.map { $0.isError ? .failed : .done } ?? .running
+  package var step: Section.Step {
+    result.map { $0.isError ? .failed : .done } ?? (isRunByAgent ? .running : .pending)
   }
 
   /// Whether a result would change what is shown.
   func awaitsResult(showing detail: Reply.ToolDetail) -> Bool { result == nil && (isRunByAgent || detail == .full) }
 
-  /// - Parameter isFull: Whether the arguments and the result follow the line.
-  package func blocks(in words: Words, isFull: Bool) -> [Block] {
-    [Block(inlines: line(in: words))] + (isFull ? details : [])
+  /// Its line, and with the detail `full` its arguments and its result.
+  ///
+  /// - Parameter isGrowing: Whether more of the arguments may come. Until then it shows no more than their subject.
+  package func blocks(in words: Words, detail: Reply.ToolDetail, isGrowing: Bool) -> [Block] {
+    let about = isGrowing ? Self.subject(in: startOfArguments) : Self.subject(in: arguments) ?? startOfArguments
+    let line = line(about: Self.oneLine(about ?? ""), in: words)
+    return [Block(inlines: line)] + (detail == .full && !isGrowing ? details : [])
   }
 
-  private func line(in words: Words) -> [Inline] {
-    guard let step else { return [.text(Self.oneLine(words.title(name), then: startOfArguments))] }
-    let state = step == .done ? [] : [Inline.text(" (\(step == .failed ? words.failed : words.running))")]
-    let about = Self.oneLine("", then: subject ?? startOfArguments)
-    return [.strong([.text(name.withVisibleControls)])] + (about.isEmpty ? [] : [.text(" "), .code(about)]) + state
+  private func line(about subject: String, in words: Words) -> [Inline] {
+    var line = [Inline.strong([.text(name.withVisibleControls)])]
+    if !subject.isEmpty { line += [.text(" "), .code(subject)] }
+    if step == .running { line.append(.text(" (\(words.running))")) }
+    if step == .failed { line.append(.text(" (\(words.failed))")) }
+    return line
   }
 
   private var startOfArguments: String {
@@ -50,7 +52,7 @@ extension Reply.ToolCall {
   }
 
   /// The command, the file or the query.
-  var subject: String? {
+  private static func subject(in arguments: String) -> String? {
     guard let members = try? JSON(parsing: Array(arguments.utf8), closingAtEnd: true) else { return nil }
     guard let value = Self.subjectKeys.lazy.map({ members[$0] }).first(where: { $0.exists }) else { return nil }
     guard value.isArray else { return value.text.map { Self.shortened(Self.withoutShell($0)) } }
@@ -74,13 +76,13 @@ extension Reply.ToolCall {
     return isLongPath ? "..." + text.suffix(summaryLength - 3) : text
   }
 
-  private static func oneLine(_ title: String, then text: String) -> String {
-    var bytes = title.isEmpty ? [] : Array("\(title) ".utf8)
+  private static func oneLine(_ text: String) -> String {
+    var bytes: [UInt8] = []
     for byte in text.utf8.prefix(summarisedSize) where !byte.isWhitespace || bytes.last ?? .space != .space {
       bytes.append(byte.isWhitespace ? .space : byte)
     }
     let line = String(bytes: bytes.wholeCharacters.droppingLast { $0 == .space })
-    let start = line.prefix(max(summaryLength, title.count + 4))
+    let start = line.prefix(summaryLength)
     return (start.endIndex < line.endIndex ? start + "..." : line).withVisibleControls
   }
 }

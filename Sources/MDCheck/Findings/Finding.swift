@@ -11,17 +11,12 @@ public struct Finding: Hashable, Sendable, CustomStringConvertible {
     /// A ``Checker/Rule`` of this name.
     case custom(String)
 
-    /// Those that a ``Checker`` looks for unless it is told otherwise, and that `--strict` denies.
-    public static let standard: [Kind] = [
-      .cutOff, .unclosedFence, .unclosedFormula, .raggedTable, .unconvertedTeX, .blockedLink, .controlCharacter,
-      .leftoverMarker, .pastLimit, .malformedStream,
-    ]
-
     /// All that are built in.
-    public static let all =
-      standard + [
-        .empty, .repetition, .invalidJSON, .undefinedReference, .leakedReasoning, .controlToken, .unfencedCode,
-      ]
+    public static let all: [Kind] = [
+      .cutOff, .unclosedFence, .unclosedFormula, .raggedTable, .unconvertedTeX, .blockedLink, .controlCharacter,
+      .leftoverMarker, .pastLimit, .malformedStream, .empty, .repetition, .invalidJSON, .undefinedReference,
+      .leakedReasoning, .controlToken, .unfencedCode,
+    ]
 
     /// As flags, reports and baselines spell it. It never changes.
     public var name: String {

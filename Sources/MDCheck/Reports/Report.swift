@@ -1,3 +1,4 @@
+import MDChat
 import MDRender
 import StreamWire
 
@@ -5,6 +6,8 @@ import StreamWire
 public struct Report: Hashable, Sendable {
   /// Why the sample could not be read. If set, nothing was checked.
   public internal(set) var problem: String?
+  /// How the answer ended, as any other front would tell it.
+  public internal(set) var outcome: Reply.Outcome?
   /// The promises that the library broke. Each is a bug in the library.
   public internal(set) var faults: [Fault] = []
   /// What is wrong with the answer itself.

@@ -50,6 +50,7 @@ extension HTMLPage {
     .answer .step > p:first-child::before { content: var(--mark, "○"); margin-inline-end: .5em; color: var(--bar); }
     .answer .step-done { --mark: "✓"; --bar: var(--good); }
     .answer .step-failed { --mark: "✗"; --bar: var(--error); }
+    .answer .step-pending { --mark: "→"; }
     .answer .subagent { display: flow-root; padding-inline-start: 1em; border-inline-start: 2px dotted var(--line); }
     .answer :is(summary, .label, dt) { font-weight: 600; }
     .answer .label { margin-bottom: -.75em; }

@@ -1,4 +1,5 @@
 import MDBytes
+import StreamMarkdown
 
 /// A stretch of a line of code that has one meaning.
 public struct CodeToken: Hashable, Sendable {
@@ -40,14 +41,7 @@ public struct BuiltInHighlighter: Sendable {
   public init() {}
 
   func tableLexer(for language: String) -> Lexer? {
-    if let plain = Language.named(language[...]) { return Lexer(plain) }
-    // A label may go on with a file name or options: `js:app.js`, `{r}`, `rust,ignore`.
-    let label = language.lowercased()
-    let name = label.drop { "{.".contains($0) }.prefix { !":,{}".contains($0) }
-    // Or it is a path, perhaps among line numbers: `src/a.py`, `12:15:src/a.py`, `ci/Dockerfile`.
-    let file = label.split { "/\\:".contains($0) }.last { !$0.allSatisfy { $0.isNumber || $0 == "-" } } ?? ""
-    let found = Language.named(name) ?? Language.named(file) ?? file.split(separator: ".").last.flatMap(Language.named)
-    return found.map(Lexer.init)
+    Language.named(LanguageName.usual(inLabel: language)).map(Lexer.init)
   }
 }
 

@@ -19,7 +19,7 @@ public struct TextOptions: Sendable {
   /// Whether formulas are converted, or stay as TeX.
   public var math = MathStyle.converted
   /// Whether a Mermaid fence becomes a picture once it is closed, if that fits the width.
-  public var drawsDiagrams = false
+  public var drawsDiagrams = true
   /// An item keeps its marker, and a row or a cell its place in the table.
   public var replacements: [BlockReplacement<[Run]>] = []
 

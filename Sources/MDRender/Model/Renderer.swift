@@ -55,4 +55,12 @@ public struct WrittenBlocks: Hashable, Sendable {
   public let sectionID: Snapshot.Section.ID
   /// What to pass to `MarkdownStream.releaseBlocks(before:)`.
   public let blockCount: Int
+  /// Whether it still wants to hear of the definitions that revise them.
+  package let keepsRevising: Bool
+
+  package init(sectionID: Snapshot.Section.ID, blockCount: Int, keepsRevising: Bool = false) {
+    self.sectionID = sectionID
+    self.blockCount = blockCount
+    self.keepsRevising = keepsRevising
+  }
 }

@@ -19,9 +19,11 @@ extension Snapshot {
       case panel
     }
 
-    /// How a call of an agent stands.
+    /// How a tool call stands.
     package enum Step: String, Sendable {
       case running, done, failed
+      /// It is left to the host.
+      case pending
     }
 
     /// Trusted HTML that stands in for the blocks on a page.
@@ -54,13 +56,13 @@ extension Snapshot {
     /// Whether the section will change no more.
     public package(set) var isComplete: Bool
 
-    /// Set for the note about an agent's call.
+    /// Set for the note about a tool call.
     package var step: Step?
     /// Whether it is the work of a subagent.
     package var isDelegated = false
 
     /// The stream as it stands.
-    public init(_ stream: MarkdownStream, id: Int = 0, role: Role = .answer, label: String? = nil) {
+    package init(_ stream: MarkdownStream, id: Int = 0, role: Role = .answer, label: String? = nil) {
       self.init(stream.current, header: Header(id: id, role: role, label: label), source: nil)
     }
 
@@ -79,12 +81,11 @@ extension Snapshot {
       self.init(stream.current, header: .wholeAnswer, source: nil)
     }
 
-    /// A complete section of blocks that a host has made or picked.
-    public init(blocks: [Block], id: Int = 0, role: Role = .answer, label: String? = nil) {
-      self.init(blocks: blocks, id: id, role: role, label: label, isComplete: true)
-    }
-
-    package init(blocks: [Block], id: Int, role: Role, label: String? = nil, isComplete: Bool, html: Markup? = nil) {
+    /// Blocks that come from no stream.
+    package init(
+      blocks: [Block], id: Int = 0, role: Role = .answer, label: String? = nil, isComplete: Bool = true,
+      html: Markup? = nil
+    ) {
       header = Header(id: id, role: role, label: label, html: html)
       version = Boxed(wrappedValue: StreamVersion(blocks: SharedList(joining: blocks)))
       sourceText = nil

@@ -11,10 +11,9 @@ public struct Snapshot: Sendable {
   /// Whether this is the last snapshot.
   public let isFinal: Bool
 
-  /// Several streams as one answer. Each section needs an id of its own.
-  public init(sections: [Section], receivedCount: Int = 0, safePrefix: Int = 0, isFinal: Bool) {
-    self.init(
-      sections: SharedList(open: sections), receivedCount: receivedCount, safePrefix: safePrefix, isFinal: isFinal)
+  /// Finished sections as one answer.
+  package init(_ sections: [Section]) {
+    self.init(sections: SharedList(open: sections), receivedCount: 0, safePrefix: 0, isFinal: true)
   }
 
   package init(

@@ -13,8 +13,8 @@ public struct PatchRenderer: Renderer, ByteRenderer {
   /// How many bytes may be sent again for each that arrives.
   private static let creditPerByte = 4
 
-  /// The blocks that it will not need again.
-  public private(set) var written: WrittenBlocks?
+  /// The blocks that it has sent as sealed.
+  private var sent: WrittenBlocks?
   private var output: SectionPatches.Output
   /// The sections that are not wholly sealed. The others cost nothing, wherever they stand.
   private var active: [SectionPatches] = []
@@ -27,6 +27,14 @@ public struct PatchRenderer: Renderer, ByteRenderer {
     output = SectionPatches.Output(options: Boxed(wrappedValue: options))
   }
 
+  /// For the next answer on the same page, whose entries follow those of `earlier`.
+  package init(following earlier: PatchRenderer) {
+    output = earlier.output
+    entryCount = earlier.entryCount
+  }
+
+  /// The blocks that it will not need again. There are none while a definition may revise them.
+  public var written: WrittenBlocks? { sent?.keepsRevising == true ? nil : sent }
   package var work: Int { output.work }
 
   /// Returns one line of JSON.
@@ -43,6 +51,11 @@ public struct PatchRenderer: Renderer, ByteRenderer {
     earnCredit(receivedCount: snapshot.receivedCount)
     update(snapshot.sections)
     writeLine(safePrefix: snapshot.safePrefix, isFinal: snapshot.isFinal, into: &line)
+  }
+
+  package mutating func draw(_ snapshot: Snapshot, into line: inout ByteBuffer) -> WrittenBlocks? {
+    render(snapshot, into: &line)
+    return sent
   }
 
   private mutating func earnCredit(receivedCount: Int) {
@@ -77,8 +90,9 @@ public struct PatchRenderer: Renderer, ByteRenderer {
       active[position].move(by: shift)
       active[position].update(to: section, isPlaceFixed: isPlaceFixed, output: &output)
       shift += active[position].count - oldCount
-      if !section.mayRevise, !section.isOneEntry {
-        written = WrittenBlocks(sectionID: section.id, blockCount: active[position].sealedIDs.count)
+      if !section.isOneEntry {
+        let blockCount = active[position].sealedIDs.count
+        sent = WrittenBlocks(sectionID: section.id, blockCount: blockCount, keepsRevising: section.mayRevise)
       }
       guard !isPlaceFixed || !section.isComplete else { continue }
       if section.onlyGrows { isPlaceFixed = false }

@@ -20,14 +20,14 @@ struct SectionPatches: Sendable {
   private(set) var base: Int
   private(set) var count = 0
   /// The id of each entry that was sent as sealed.
-  private(set) var sealedIDs: [Int] = []
+  private(set) var sealedIDs = RisingIDs()
   /// The entries after those.
   private var open: [OpenPatch] = []
   /// A block that the preview drops and brings back keeps its id.
   private var openIDs: [Block.ID?: Int] = [:]
   private var revisionCount = 0
   /// The sealed blocks that late definitions have changed since they were sent.
-  private var outdated: Set<Int> = []
+  private var outdated: [Int: Block] = [:]
 
   init(index: Int, base: Int) {
     self.index = index
@@ -80,10 +80,10 @@ struct SectionPatches: Sendable {
   }
 
   private mutating func noteRevisions(of section: Section) {
-    for path in section.lateDefinitions.revisedLeaves.dropFirst(revisionCount) {
+    for (path, top) in section.lateDefinitions.revisedLeaves.dropFirst(revisionCount) {
       let position = section.isOneEntry ? 0 : path[0]
       let slot = position - sealedIDs.count
-      if slot < 0 { outdated.insert(position) } else if slot < open.count { open[slot].isOutdated = true }
+      if slot < 0 { outdated[position] = top } else if slot < open.count { open[slot].isOutdated = true }
     }
     revisionCount = section.revisionCount
   }
@@ -91,13 +91,28 @@ struct SectionPatches: Sendable {
   /// A block goes whole, so a long one waits for credit, and then takes many definitions at once.
   private mutating func resendOutdated(of section: Section, output: inout Output) {
     guard section.isComplete || output.credit > 0 else { return }
-    for position in outdated.sorted() {
-      guard let block = section.outline.element(at: position) else { continue }
+    for (position, block) in outdated.sorted(by: { $0.key < $1.key }) {
       output.credit -= block.range.count
-      var patch = OpenPatch(id: sealedIDs[position], block: (position, block.id), options: output.options)
-      patch.update(to: section, at: base + position, isSealed: true, output: &output)
+      var patch = OpenPatch(id: sealedIDs[position], block: (0, block.id), options: output.options)
+      patch.update(to: Section(blocks: [block]), at: base + position, isSealed: true, output: &output)
     }
-    outdated = []
+    outdated = [:]
+  }
+}
+
+/// Numbers that mostly rise by one. Only the others take memory.
+struct RisingIDs: Sendable {
+  private(set) var count = 0
+  private var jumps: [(index: Int, id: Int)] = []
+
+  subscript(index: Int) -> Int {
+    let jump = jumps[jumps.partitionPoint { $0.index <= index } - 1]
+    return jump.id + index - jump.index
+  }
+
+  mutating func append(_ id: Int) {
+    if jumps.last.map({ $0.id + count - $0.index }) != id { jumps.append((count, id)) }
+    count += 1
   }
 }
 

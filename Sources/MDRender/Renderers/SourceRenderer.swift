@@ -4,9 +4,9 @@ import StreamMarkdown
 /// Writes the answer's markdown as it came, with a blank line between two sections. Other roles are left out.
 ///
 /// It needs the snapshots of a `Reply`, since a bare stream does not keep its source.
-public struct SourceRenderer: Renderer, ByteRenderer {
+package struct SourceRenderer: Renderer, ByteRenderer {
   /// The blocks that it will not need again.
-  public private(set) var written: WrittenBlocks?
+  package private(set) var written: WrittenBlocks?
   private let showsControls: Bool
   private var sectionIndex = 0
   /// How many bytes of that section have been written.
@@ -16,12 +16,12 @@ public struct SourceRenderer: Renderer, ByteRenderer {
   private var heldCarriageReturn = false
 
   /// - Parameter showsControls: Whether control characters become symbols, as they must on a terminal.
-  public init(showsControls: Bool) {
+  package init(showsControls: Bool) {
     self.showsControls = showsControls
   }
 
   /// Returns what to write after the output of the earlier calls.
-  public mutating func render(_ snapshot: Snapshot) -> String { text(of: snapshot) }
+  package mutating func render(_ snapshot: Snapshot) -> String { text(of: snapshot) }
 
   package mutating func render(_ snapshot: Snapshot, into output: inout ByteBuffer) {
     while sectionIndex < snapshot.sections.count {

@@ -1,24 +1,39 @@
 import MDBytes
 import StreamMarkdown
 
-/// Writes each section's tree, one node a line, once the section is complete.
-public struct TreeRenderer: Renderer, ByteRenderer {
+/// Writes the tree of each top-level block, one node a line, once nothing can change it.
+package struct TreeRenderer: ByteRenderer {
+  package private(set) var written: WrittenBlocks?
   private var sectionIndex = 0
+  /// Nil until that section has been started.
+  private var blockIndex: Int?
+  /// Whether that block has a `[label]`, for which a definition may come until the section ends.
+  private var isWaiting = false
 
-  /// A renderer for one answer.
-  public init() {}
+  package init() {}
 
-  /// Returns what to write after the output of the earlier calls.
-  public mutating func render(_ snapshot: Snapshot) -> String { text(of: snapshot) }
+  package mutating func render(_ snapshot: Snapshot) -> String { text(of: snapshot) }
 
   package mutating func render(_ snapshot: Snapshot, into output: inout ByteBuffer) {
-    for section in snapshot.sections[sectionIndex...].prefix(while: { $0.isComplete }) {
-      if sectionIndex > 0 || section.role != .answer {
-        output.append("# \(section.role.name)\(section.label.map { " " + $0.withVisibleControls } ?? "")\n")
-      }
-      for block in section.blocks { output.append(block.debugDescription) }
+    for section in snapshot.sections[sectionIndex...] {
+      guard section.isComplete || (section.onlyGrows && !isWaiting) else { return }
+      write(section, to: &output)
+      guard section.isComplete else { return }
       sectionIndex += 1
+      blockIndex = nil
     }
+  }
+
+  private mutating func write(_ section: Section, to output: inout ByteBuffer) {
+    if blockIndex == nil, sectionIndex > 0 || section.role != .answer {
+      output.append("# \(section.role.name)\(section.label.map { " " + $0.withVisibleControls } ?? "")\n")
+    }
+    let sealed = section.outline[(blockIndex ?? 0)..<section.outline.sealedEndIndex]
+    let settled = sealed.prefix { section.isComplete || !$0.awaitsDefinition }
+    for block in settled { output.append(block.debugDescription) }
+    isWaiting = settled.endIndex < sealed.endIndex
+    blockIndex = settled.endIndex
+    written = WrittenBlocks(sectionID: section.id, blockCount: settled.endIndex)
   }
 }
 

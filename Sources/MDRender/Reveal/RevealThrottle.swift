@@ -3,12 +3,7 @@ import MDBytes
 /// Spreads text that arrives in bursts over frames.
 ///
 /// It reads no clock. Each call is given the time, as the `Duration` since any fixed moment.
-///
-/// ```swift
-/// throttle.add(delta, at: now)
-/// if let due = throttle.nextFrame, due <= now { stream.append(throttle.take(at: now)) }
-/// ```
-public struct RevealThrottle: Sendable {
+package struct RevealThrottle: Sendable {
   /// Just under 60 frames a second.
   static let frameInterval = Duration.microseconds(16_700)
   /// These two are in seconds, and leave room for a late frame within 0.5 and 0.3.
@@ -30,19 +25,19 @@ public struct RevealThrottle: Sendable {
   private var wasIdle = true
 
   /// A throttle with no text yet.
-  public init(pace: RevealPace = .adaptive) {
+  package init(pace: RevealPace = .adaptive) {
     self.pace = pace
   }
 
   /// When ``take(at:)`` has more to show. Nil while there is no backlog, so that a caller can sleep.
-  public var nextFrame: Duration? {
+  package var nextFrame: Duration? {
     guard shownCount < backlog.count else { return nil }
     guard pace.rate != .immediate, let lastFrame else { return clock }
     return max(clock, lastFrame + Self.frameInterval)
   }
 
   /// Queues text that has arrived at this time.
-  public mutating func add(_ text: String, at now: Duration) {
+  package mutating func add(_ text: String, at now: Duration) {
     guard !text.isEmpty else { return }
     if backlog.isEmpty {
       clock = max(clock, now)
@@ -58,13 +53,13 @@ public struct RevealThrottle: Sendable {
   }
 
   /// Says that no more text will come, so that an adaptive pace hurries to the end.
-  public mutating func finish(at now: Duration) {
+  package mutating func finish(at now: Duration) {
     let latest = now.inSeconds + Self.drainTime
     for index in deadlines.indices { deadlines[index].time = min(deadlines[index].time, latest) }
   }
 
   /// The text to show in a frame at this time. It is empty before ``nextFrame``.
-  public mutating func take(at now: Duration) -> String {
+  package mutating func take(at now: Duration) -> String {
     guard let nextFrame, now >= nextFrame else { return "" }
     defer {
       lastFrame = now
@@ -89,7 +84,7 @@ public struct RevealThrottle: Sendable {
   }
 
   /// The whole backlog, as when the reader presses stop.
-  public mutating func takeAll() -> String {
+  package mutating func takeAll() -> String {
     take(upTo: backlog.count)
   }
 

@@ -41,7 +41,7 @@ public struct Run: Hashable, Sendable {
     public static let marker = Style(rawValue: 1 << 12)
     /// Text in a quote.
     public static let quote = Style(rawValue: 1 << 13)
-    /// With ``math``: a formula that is set on lines of its own. Only `MDView` sets this and the next two.
+    /// With ``math``: a formula that is set on lines of its own.
     public static let display = Style(rawValue: 1 << 14)
     /// With ``footnote``: the label at the start of the note.
     public static let note = Style(rawValue: 1 << 15)
@@ -57,7 +57,6 @@ public struct Run: Hashable, Sendable {
     var tex: String?
     var custom: Inline.Custom?
     var headingLevel: Int?
-    var sourceRange: Range<Int>?
   }
 
   /// What to show.
@@ -90,19 +89,13 @@ public struct Run: Hashable, Sendable {
     set { if newValue != nil || details != nil { changeDetails { $0.headingLevel = newValue } } }
   }
 
-  /// Where it stands in the stream's text, in UTF-8 offsets. Nil for what layout adds.
-  public var sourceRange: Range<Int>? {
-    get { details?.wrappedValue.sourceRange }
-    set { if newValue != nil || details != nil { changeDetails { $0.sourceRange = newValue } } }
-  }
-
   /// The address, if the policy allows it.
   public var link: String? {
     get { details?.wrappedValue.link }
     set { if newValue != nil || details != nil { changeDetails { $0.link = newValue } } }
   }
 
-  /// The title of the link or image, in the runs of `MDView`.
+  /// The title of the link or image.
   public var title: String? {
     get { details?.wrappedValue.title }
     set { if newValue != nil || details != nil { changeDetails { $0.title = newValue } } }
@@ -129,16 +122,10 @@ public struct Run: Hashable, Sendable {
   /// False if it has nothing but its text, style, token and column.
   package var hasDetails: Bool { details != nil }
 
-  /// Whether all but their text and place is the same.
+  /// Whether all but their text is the same.
   package func hasAttributes(of other: Run) -> Bool {
     guard style == other.style, token == other.token, shortColumn == other.shortColumn else { return false }
-    return (details == nil && other.details == nil) || detailsLessPlace == other.detailsLessPlace
-  }
-
-  private var detailsLessPlace: Details {
-    var rest = details?.wrappedValue ?? Details()
-    rest.sourceRange = nil
-    return rest
+    return details == other.details
   }
 
   private mutating func changeDetails(_ change: (inout Details) -> Void) {

@@ -9,25 +9,27 @@ public struct RunBuilder: Sendable {
   public var highlighter: (any Highlighter)? = BuiltInHighlighter()
   /// Whether formulas are converted, or stay as TeX.
   public var math = MathStyle.converted
-  /// A run whose address this refuses has no ``Run/link``, or no ``Run/imageAddress``.
+  /// An address that this refuses is shown after its label, as text.
   public var addresses = AddressPolicy()
   /// The first that matches a block gives its runs.
   public var replacements: [BlockReplacement<[Run]>] = []
 
+  package var imageWord = "image"
+
   /// The defaults.
   public init() {}
 
-  /// The runs of a block. Given the stream's text as `source`, each has its own ``Run/sourceRange``, not its leaf's.
+  /// The runs of a block.
   ///
   /// - Complexity: O(the size of the block). For a long list or table, ask for each child whose revision has changed.
-  public func runs(of block: Block, source: String? = nil) -> [Run] {
-    runs(of: block, source: source, depth: 0)
+  public func runs(of block: Block) -> [Run] {
+    runs(of: block, depth: 0)
   }
 
-  private func runs(of block: Block, source: String?, depth: Int) -> [Run] {
+  private func runs(of block: Block, depth: Int) -> [Run] {
     if let replacement = replacements.first(where: { $0.matches(block.kind) }) { return replacement.render(block) }
     func children(separatedBy separator: String, depth: Int) -> [Run] {
-      Array(block.children.map { runs(of: $0, source: source, depth: depth) }.joined(separator: [Run(separator)]))
+      Array(block.children.map { runs(of: $0, depth: depth) }.joined(separator: [Run(separator)]))
     }
     let indent = String(repeating: "\t", count: depth)
     switch block.kind {
@@ -41,17 +43,48 @@ public struct RunBuilder: Sendable {
       return ([Run(alert.title + "\n" + indent, style: .strong)] + children(separatedBy: "\n" + indent, depth: depth))
         .map { $0.adding(.quote) }
     case .thematicBreak: return [Run("⸻", style: .marker)]
+    case .code(let code):
+      return runs(ofLines: block.lines, in: CodeRuns(code, highlighter: highlighter), as: .codeBlock)
+    case .html: return runs(ofLines: block.lines, in: CodeRuns(Block.Code(info: ""), highlighter: nil), as: .markup)
     default:
-      return RunList(of: block, source: source, math: math, highlighter: highlighter).runs.map(finished)
+      var leaf = LeafRuns(maker: RunMaker(addresses: addresses, math: math, imageWord: imageWord))
+      if case .heading(let level) = block.kind { leaf.headingLevel = level }
+      for inline in block.inlines { leaf.add(inline) }
+      return leaf.runs
     }
   }
 
-  private func finished(_ run: Run) -> Run {
-    var run = run
-    run.text = Controls.shown(in: run.text, context: run.style.isDisjoint(with: [.code, .codeBlock]) ? .source : .code)
-    if let image = run.imageAddress, !addresses.allowsImage(at: image) { run.imageAddress = nil }
-    if let link = run.link, !addresses.allowsLink(to: link) { run.link = nil }
-    return run
+  private func runs(ofLines lines: SharedList<CodeLine>, in code: consuming CodeRuns, as style: Run.Style) -> [Run] {
+    var runs: [Run] = []
+    for (index, line) in lines.enumerated() {
+      if index > 0 { runs.append(Run("\n")) }
+      code.forEachPiece(of: line.text) { runs.append(RunMaker.run(ofCode: $0, token: $1)) }
+    }
+    for index in runs.indices { runs[index].style = style }
+    return runs
+  }
+}
+
+/// Collects the runs of a paragraph, heading or cell.
+private struct LeafRuns: RunSink {
+  var maker: RunMaker
+  var headingLevel: Int?
+  var runs: [Run] = []
+
+  mutating func enter(_ span: Inline) -> Bool {
+    append(maker.enter(span, within: RunContext()))
+    return true
+  }
+
+  mutating func leave(_ span: Inline) { append(maker.leave(span)) }
+  mutating func add(_ text: String, in context: RunContext) { append(maker.run(of: text, in: context)) }
+  mutating func add(_ formula: Inline.Math, in context: RunContext) { append(maker.run(of: formula, in: context)) }
+  mutating func addBreak(isHard: Bool) { runs.append(Run(isHard ? "\n" : " ")) }
+
+  private mutating func append(_ run: Run?) {
+    guard var run else { return }
+    run.headingLevel = headingLevel
+    runs.append(run)
   }
 }
 

@@ -36,6 +36,7 @@ package struct Glyphs: Hashable, Sendable {
     case .running: isUnicode ? "○" : "o"
     case .done: isUnicode ? "✓" : "+"
     case .failed: isUnicode ? "✗" : "x"
+    case .pending: isUnicode ? "→" : ">"
     }
   }
 

@@ -82,4 +82,7 @@ package enum Controls {
 extension String {
   /// The text on one line, with each control character shown as a symbol, so that it is safe to print on a terminal.
   public var withVisibleControls: String { Controls.shown(in: self, context: .inlineCode) }
+
+  /// The same, but with its newlines and tabs.
+  package var withControlsShownByLine: String { Controls.shown(in: self, context: .code) }
 }

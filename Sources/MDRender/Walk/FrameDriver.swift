@@ -40,7 +40,7 @@ package struct FrameDriver<Writer: BlockWriter>: Sendable {
   }
 
   /// The first top-level block that `writer` has not finished.
-  var blockCount: Int? { cursor?.path[0] }
+  package var blockCount: Int? { cursor?.path[0] }
 
   /// Writes what has been sealed since the last call. Returns whether that was all, so that another section may follow.
   package mutating func writeSealed(of section: Section, policy: SealingPolicy) -> Bool {

@@ -11,8 +11,13 @@ package struct EditPrinter: Sendable {
   private var lastRow: Row?
   private var wasRightToLeft = false
 
+  /// Where the answer's text starts in the storage.
+  package let start: Int
+
   /// A printer for one answer.
-  package init() {}
+  package init(start: Int = 0) {
+    self.start = start
+  }
 
   /// Adds one line of JSON, with the text edits among these changes.
   package mutating func print(
@@ -34,7 +39,7 @@ package struct EditPrinter: Sendable {
   @inline(__always) private mutating func print(_ edit: Presentation.TextEdit, into line: inout ByteBuffer) {
     if lastRow?.sharesHead(with: edit.row) != true || edit.row.isRightToLeft != wasRightToLeft { noteFormat(of: edit) }
     line.appendFields { fields in
-      fields.add(#"{"at":"#, number: edit.range.lowerBound)
+      fields.add(#"{"at":"#, number: start + edit.range.lowerBound)
       fields.add(#","remove":"#, number: edit.range.count)
       fields.add(#","runs":["#)
     }

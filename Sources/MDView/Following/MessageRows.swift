@@ -73,6 +73,21 @@ struct MessageRows: Sendable {
     footerCount = footer.count
   }
 
+  /// Lets go of the rows that will not change, and has the reply let go of what they show.
+  mutating func release(_ reply: inout Reply, in store: inout RowStore) {
+    reply.releaseCompleteParts()
+    guard let part = reply.openPart, parts[part].text?.wrappedValue.isDueForRelease == true else { return }
+    guard let section = reply.text(ofPart: part) else { return }
+    let first = firstRow(ofPart: part)
+    guard let (written, newCount) = parts[part].text?.wrappedValue.release(consume section, in: &store, at: first)
+    else {
+      return
+    }
+    count += newCount - parts[part].count
+    parts[part].count = newCount
+    reply.release(written)
+  }
+
   /// For a message that is one text.
   mutating func update(to section: Section, in store: inout RowStore, at start: Int) {
     if parts.isEmpty { parts.append(Part()) }
@@ -100,6 +115,12 @@ struct MessageRows: Sendable {
 
   private mutating func update(part: Int, of reply: Reply, in store: inout RowStore, at start: Int) {
     let first = start + firstRow(ofPart: part)
+    if part != reply.openPart, reply.closedPart(part)?.isEmptied == true {
+      let removedCount = store.release(first..<first + parts[part].count)
+      count -= removedCount
+      parts[part].count -= removedCount
+      return
+    }
     if let section = reply.text(ofPart: part) {
       guard section.role != .aside || options.wrappedValue.showsReasoning else { return }
       if parts[part].sectionID != section.id {

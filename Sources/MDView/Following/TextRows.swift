@@ -6,12 +6,18 @@ import StreamMarkdown
 ///
 /// Its rows are the sealed ones, then those that the draft has ended, then those that each frame writes anew.
 struct TextRows: Sendable {
+  /// Rows are let go for this many blocks at a time.
+  private static let releasedBatchSize = 64
+
   private var count: Int
   /// Whether all of it is sealed, so that it must not be updated again.
   private(set) var isComplete = false
 
   private var driver: FrameDriver<RowWriter>
   private let options: Boxed<Presentation.Options>
+  private var releasedBlockCount = 0
+  /// How many of the sealed rows those have left.
+  private var releasedCount = 0
   private var sealedCount = 0
   private var keptCount = 0
   private var revisionCount = 0
@@ -44,6 +50,35 @@ struct TextRows: Sendable {
       return (driver.draft.current, driver.draft.rewrittenRow.take())
     }
     return true
+  }
+
+  var isDueForRelease: Bool {
+    @inline(__always) get { driver.blockCount ?? 0 >= releasedBlockCount + Self.releasedBatchSize }
+  }
+
+  /// Lets go of the rows of the blocks that it has written, but for those that a late definition may revise.
+  ///
+  /// - Returns: Those blocks, and how many rows it has now.
+  mutating func release(_ section: Section, in store: inout RowStore, at start: Int) -> (WrittenBlocks, count: Int)? {
+    guard let end = driver.blockCount else { return nil }
+    let awaiting = section.outline[releasedBlockCount..<end].filter { $0.awaitsDefinition }.map { $0.range }
+    releasedBlockCount = end
+    let rowEnd = rows(at: section.outline[end - 1].range.upperBound, in: store, from: start).lowerBound
+    let removedCount = store.release(start + releasedCount..<rowEnd) { row in
+      let position = awaiting.partitionPoint { $0.upperBound <= row.head.sourceOffset }
+      return position < awaiting.count && awaiting[position].contains(row.head.sourceOffset)
+    }
+    releasedCount = rowEnd - start
+    resize(by: -removedCount, at: 0)
+    return (WrittenBlocks(sectionID: section.id, blockCount: end, keepsRevising: true), count)
+  }
+
+  /// Takes note of more or fewer sealed rows, from this one on.
+  private mutating func resize(by growth: Int, at row: Int) {
+    if row < releasedCount { releasedCount += growth }
+    sealedCount += growth
+    keptCount += growth
+    count += growth
   }
 
   @inline(never) private mutating func rewriteOpenRows(to section: Section, in store: inout RowStore, at start: Int) {
@@ -94,10 +129,12 @@ struct TextRows: Sendable {
 
   /// Writes again the leaves that late link definitions have changed.
   private mutating func revise(_ section: Section, in store: inout RowStore, at start: Int) {
-    let paths = Set(section.lateDefinitions.revisedLeaves[revisionCount...])
+    let revised = section.lateDefinitions.revisedLeaves[revisionCount...]
+    let lastTops = Dictionary(revised.map { ($0.path[0], $0.top) }) { $1 }
     revisionCount = section.revisionCount
-    for path in paths.sorted(by: { $0.lexicographicallyPrecedes($1) }) {
-      let blocks = path.indices.compactMap { section.blocks.block(at: path[...$0]) }
+    for path in Set(revised.map { $0.path }).sorted(by: { $0.lexicographicallyPrecedes($1) }) {
+      let top = section.blocks.element(at: path[0]) ?? lastTops[path[0]]
+      let blocks = path.indices.compactMap { top?.descendant(at: path[1..<$0 + 1]) }
       guard let block = blocks.first(where: { $0.kind == .row || driver.writer.replaces($0) }) ?? blocks.last else {
         continue
       }
@@ -108,10 +145,7 @@ struct TextRows: Sendable {
       writer.write(whole: block)
       writer.rows[0].head.followsGap = store.rows[old.lowerBound].followsGap
       store.replace(old, with: writer.rows)
-      let growth = writer.rows.count - old.count
-      sealedCount += growth
-      keptCount += growth
-      count += growth
+      resize(by: writer.rows.count - old.count, at: old.lowerBound - start)
     }
   }
 }

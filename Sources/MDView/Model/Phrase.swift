@@ -11,8 +11,7 @@ extension Presentation {
     /// Stands for an image that has no description.
     case image
     case alert(Block.Alert)
-    case tool(name: String)
-    /// After the line of an agent's call.
+    /// After the line of a tool call.
     case running, failed
     /// What a model has made.
     case picture, file
@@ -43,7 +42,6 @@ extension Presentation {
       case .sources: "Sources"
       case .image: "image"
       case .alert(let alert): alert.title
-      case .tool(let name): "Tool: \(name)"
       case .running: "running"
       case .failed: "failed"
       case .picture: "Image"

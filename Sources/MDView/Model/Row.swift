@@ -74,6 +74,8 @@ extension Presentation {
       var sourceOffset = 0
       var marker: String?
       var drawing: Diagram.Drawing?
+      /// Set if it only stands for rows that have been let go: how long their paragraphs are.
+      var releasedLength: Int?
     }
 
     private static let emptyBody = Boxed(wrappedValue: RowText())

@@ -11,7 +11,7 @@ extension Row {
   }
 
   var markerLength: Int { marker.map { $0.utf16Count + 1 } ?? 0 }
-  var paragraphLength: Int { isInStorage ? markerLength + body.length + 1 : 0 }
+  var paragraphLength: Int { head.releasedLength ?? (isInStorage ? markerLength + body.length + 1 : 0) }
 
   private var paragraphRuns: [Run] {
     guard isInStorage else { return [] }

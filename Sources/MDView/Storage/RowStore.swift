@@ -73,6 +73,28 @@ struct RowStore: Sendable {
     for index in range.lowerBound + new.count..<ends.count { ends[index] += offset - oldEnd }
   }
 
+  /// Lets go of rows that will not change. One row stands for each stretch of them, and the text stays as it is.
+  ///
+  /// - Returns: How many fewer rows there are.
+  mutating func release(_ range: Range<Int>, keeping isKept: (Row) -> Bool = { _ in false }) -> Int {
+    var later = (range.lowerBound..<rows.endIndex).map { _ in (row: rows.removeLast(), end: ends.removeLast()) }
+    let oldCount = rows.endIndex + later.count
+    while let (row, end) = later.popLast() {
+      let index = oldCount - later.count - 1
+      if range.contains(index), !isKept(row) {
+        if range.contains(index + 1), let next = later.last, !isKept(next.row) { continue }
+        let length = end - textOffset(ofRow: rows.endIndex)
+        let head = Row.Head(
+          id: row.id, content: .paragraph, sourceOffset: row.head.sourceOffset, releasedLength: length)
+        rows.append(open: Row(head))
+      } else {
+        rows.append(open: row)
+      }
+      ends.append(end)
+    }
+    return oldCount - rows.endIndex
+  }
+
   /// Removes some rows, or inserts some. Returns where those end.
   private mutating func resize(_ removed: Range<Int>, to inserted: ArraySlice<Row>, offset start: Int) -> Int {
     let later =

@@ -14,9 +14,9 @@ struct PartRowMaker {
     switch part.content {
     case .toolCall where options.toolDetail == .hidden: return nil
     case .toolCall(let call):
-      let blocks = call.blocks(in: callWords, isFull: options.toolDetail == .full && part.isComplete)
-      let mark = call.step.map { [Run(Glyphs.unicode.mark(of: $0) + " ", style: .marker)] } ?? []
-      row = Row(Row.Head(id: id, content: .toolCall(call)), body: RowText(mark + options.runs(of: blocks)))
+      let blocks = call.blocks(in: callWords, detail: options.toolDetail, isGrowing: !part.isComplete)
+      let mark = Run(Glyphs.unicode.mark(of: call.step) + " ", style: .marker)
+      row = Row(Row.Head(id: id, content: .toolCall(call)), body: RowText([mark] + options.runs(of: blocks)))
     case .attachment(let attachment):
       let block = attachment.block(imageWord: options.translate(.picture), fileWord: options.translate(.file))
       row = Row(Row.Head(id: id, content: .attachment(attachment)), body: RowText(options.runs(of: [block])))
@@ -59,14 +59,13 @@ struct PartRowMaker {
       let head = Row.Head(
         id: item.id, content: .source(source), containers: [frame, list, item], openedCount: position == 1 ? 2 : 1,
         followsGap: false, marker: marker)
-      return Row(head, body: RowText([run(of: source)]))
+      return Row(head, body: RowText(options.runs(of: [Block(inlines: [source.inline])])))
     }
     return [Row(titleHead, body: RowText([Run(options.translate(.sources))]))] + items
   }
 
   private var callWords: Reply.ToolCall.Words {
     var words = Reply.ToolCall.Words()
-    words.title = { options.translate(.tool(name: $0)) }
     words.running = options.translate(.running)
     words.failed = options.translate(.failed)
     return words
@@ -81,10 +80,6 @@ struct PartRowMaker {
   }
 
   private func numbered(_ ordinal: Int) -> Row.ID { Row.ID(message: id.message, part: id.part, ordinal: ordinal) }
-
-  private func run(of source: WireEvent.Source) -> Run {
-    Run(source.label, link: source.address.flatMap { options.addresses.allowsLink(to: $0) ? $0 : nil })
-  }
 
   private func row(_ content: Row.Content, saying text: String) -> Row {
     var body = RowText()

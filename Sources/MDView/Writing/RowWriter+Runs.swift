@@ -6,8 +6,6 @@ import StreamMarkdown
 struct OpenSpans: Sendable {
   /// The contexts of those that a draft has opened.
   var contexts: [RunContext] = []
-  /// The links, images and marks, which say more than a context can.
-  var inlines: [Inline] = []
   /// The breaks that wait for text, since one before a formula or at the end would leave an empty line.
   var breakCount = 0
   /// Whether the row in hand is a formula or an image, which no text may join.
@@ -27,9 +25,7 @@ extension RowWriter: RunSink {
 
   mutating func write(text: Bytes) {
     guard spans.contexts.isEmpty, !spans.endsRow else { return add(String(valid: text), in: spans.context) }
-    var run = Run(Controls.shown(in: text, context: .prose))
-    run.column = column
-    add(run)
+    add(Run(Controls.shown(in: text, context: .prose)))
   }
 
   /// Whether more text would change no row but the one in hand.
@@ -51,38 +47,20 @@ extension RowWriter: RunSink {
   }
 
   mutating func enter(_ span: Inline) -> Bool {
-    spans.inlines.append(span)
-    if case .image(let image) = span, image.content.isEmpty {
-      add(options.translate(.image), in: spans.context.entering(span))
-    }
+    if let run = maker.enter(span, within: spans.context) { add(run) }
     return true
   }
 
   mutating func leave(_ span: Inline) {
-    spans.inlines.removeLast()
-    switch span {
-    case .link(let link), .image(let link):
-      // A refused address is still part of the answer.
-      let isUsed = options.addresses.allowsLink(to: link.destination) || contentOfImage(span) != nil
-      if !isUsed, !link.showsItsAddress { add(" (\(link.shortDestination))", in: RunContext()) }
-    default: break
-    }
+    if let run = maker.leave(span) { add(text: run) }
   }
 
   mutating func add(_ text: String, in context: RunContext) {
-    let isVerbatim = context.style.contains(.code) || context.link != nil
-    var shown = Controls.shown(in: text, context: isVerbatim ? .inlineCode : .prose)
-    if spans.endsRow, !isVerbatim { shown = String(bytes: shown.utf8.drop { $0 == .space }) }
-    guard !shown.isEmpty else { return }
-    add(run(shown, in: context))
+    add(text: maker.run(of: text, in: context))
   }
 
   mutating func add(_ formula: Inline.Math, in context: RunContext) {
-    let text = (options.math == .converted ? MathNode(formula).map(UnicodeMath.line) : nil) ?? formula.tex
-    var run = run(Controls.shown(in: text, context: .prose), in: context)
-    run.tex = formula.tex
-    if formula.isDisplay { run.style.insert(.display) }
-    add(run)
+    add(maker.run(of: formula, in: context))
   }
 
   mutating func addBreak(isHard: Bool) {
@@ -92,33 +70,19 @@ extension RowWriter: RunSink {
   private func contentOfOwnRow(for inline: Inline) -> Row.Content? {
     guard spans.contexts.isEmpty, case .paragraph = leaf?.content else { return nil }
     if case .math(let formula) = inline, formula.isDisplay { return .formula(formula) }
-    return contentOfImage(inline)
-  }
-
-  private func contentOfImage(_ inline: Inline) -> Row.Content? {
     guard case .image(let image) = inline, options.addresses.allowsImage(at: image.destination) else { return nil }
     return .image(address: image.destination)
   }
 
-  private func run(_ text: String, in context: RunContext) -> Run {
-    var run = Run(text, style: context.style)
-    run.column = column
-    if let link = context.link, !link.isEmpty, options.addresses.allowsLink(to: link) { run.link = link }
-    if let image = context.imageAddress, options.addresses.allowsImage(at: image) { run.imageAddress = image }
-    for span in spans.inlines {
-      switch span {
-      case .link(let link), .image(let link):
-        if !link.title.isEmpty { run.title = link.title.withVisibleControls }
-        if link.isCitation { run.style.insert(.citation) }
-      case .footnoteLabel: run.style.insert(.note)
-      case .custom(let custom): run.custom = custom
-      default: break
-      }
-    }
-    return run
+  /// The space after a formula or an image does not start the next row.
+  private mutating func add(text run: consuming Run) {
+    let isVerbatim = run.style.contains(.code) || run.link != nil
+    if spans.endsRow, !isVerbatim { run.text = String(bytes: run.text.utf8.drop { $0 == .space }) }
+    if !run.text.isEmpty { add(run) }
   }
 
-  private mutating func add(_ run: Run) {
+  private mutating func add(_ run: consuming Run) {
+    run.column = column
     if spans.endsRow { endRow() }
     if current == nil { startRow() }
     if spans.breakCount > 0 {

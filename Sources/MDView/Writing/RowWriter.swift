@@ -21,6 +21,7 @@ struct RowWriter: BlockWriter {
   var cutOffset: Int?
 
   @Boxed var options: Presentation.Options
+  var maker: RunMaker
   /// The row that text is added to.
   var current: Row?
   /// What that row was, if the last piece of code has changed the colours of its earlier text.
@@ -49,6 +50,7 @@ struct RowWriter: BlockWriter {
   init(partID: Row.ID, frame: (kind: Container.Kind, title: String?)?, options: Boxed<Presentation.Options>) {
     self.partID = partID
     _options = options
+    maker = options.wrappedValue.runMaker
     guard let frame else { return }
     containers = [Container(id: partID, kind: frame.kind)]
     openedCount = 1
@@ -131,7 +133,7 @@ struct RowWriter: BlockWriter {
 
   mutating func write(line: CodeLine) {
     startCodeLine()
-    code?.wrappedValue.forEachPiece(of: line.text) { current?.body.append(Self.run(ofCode: $0, token: $1)) }
+    code?.wrappedValue.forEachPiece(of: line.text) { current?.body.append(RunMaker.run(ofCode: $0, token: $1)) }
     endRow()
   }
 
@@ -140,7 +142,7 @@ struct RowWriter: BlockWriter {
     guard let pieces = code?.wrappedValue.extendOpenLine(by: text) else { return }
     rewrittenRow = pieces.startsAnew ? current : nil
     if pieces.startsAnew { current?.clearBody() }
-    pieces.forEachPiece { current?.body.append(Self.run(ofCode: $0, token: $1)) }
+    pieces.forEachPiece { current?.body.append(RunMaker.run(ofCode: $0, token: $1)) }
   }
 
   func replaces(_ block: Block) -> Bool {
@@ -195,12 +197,6 @@ struct RowWriter: BlockWriter {
     if let row = current.take() { rows.append(row) }
     spans.breakCount = 0
     spans.endsRow = false
-  }
-
-  private static func run(ofCode text: Bytes, token: CodeToken?) -> Run {
-    var run = Run(Controls.shown(in: text, context: .code), style: .codeBlock)
-    run.token = token?.kind
-    return run
   }
 
   private func id(of block: Block.ID) -> Row.ID { Row.ID(message: partID.message, part: partID.part, block: block) }

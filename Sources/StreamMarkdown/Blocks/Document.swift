@@ -71,7 +71,7 @@ struct Document: Sendable {
     blocks = committed
     openParagraph = nil
     openFence = nil
-    window.safePrefix = finishing == nil ? lineRules.memory.held.first?.place.offset ?? end : end
+    window.safePrefix = lineRules.claim?.heldOffset ?? end
     if finishing == nil { noteOpenLeaf(of: parsed) }
     WindowCut.shrink(&window, parsedAs: finishing == nil ? parsed : [], using: &spareWindow)
     if openParagraph == nil || leaves.settled?.lineOffset != window.safePrefix { leaves.settled = nil }
@@ -97,9 +97,11 @@ struct Document: Sendable {
     return (blocks, leaf?.definitions == nil ? leaf?.text : nil)
   }
 
-  mutating func release(before index: Int) {
-    blocks.release(before: index)
-    leaves.references.release(before: blocks.startIndex)
+  /// - Parameter keepsRevising: Whether a late definition still revises the blocks that use it.
+  mutating func release(before index: Int, keepsRevising: Bool) {
+    let end = min(index, blocks.sealedEndIndex)
+    if keepsRevising { leaves.references.keep(blocks, before: end) } else { leaves.references.release(before: end) }
+    blocks.release(before: end)
   }
 
   /// Returns false, having changed nothing, unless all the lines are plainly code.
@@ -135,6 +137,7 @@ struct Document: Sendable {
         openParagraph = OpenParagraph(
           text: block.text ?? LeafText(), definitionsSize: block.definitions?.count,
           lineCount: window.lines.count - block.firstLine, column: block.column)
+      case .formulas: window.safePrefix = window.place(ofLine: block.firstLine).offset
       case .lines(let lines) where lines.isFenced:
         openFence = OpenFence(opener: window.text(ofLine: block.firstLine), column: block.column, rules: lineRules)
       case .lines(let lines) where lines.contentLines.upperBound < window.lines.count:

@@ -12,8 +12,7 @@ struct OpenFence: Sendable {
     else {
       return nil
     }
-    let hasMemory = rules.memory.impliedCode != nil || !rules.memory.held.isEmpty
-    let isWatched = hasMemory || block.string.isOpen || block.missingIndent != nil
+    let isWatched = rules.claim != nil || block.string.isOpen || block.missingIndent != nil
     guard !isWatched, block.hasContent || rules.containers.isEmpty else { return nil }
     guard rules.containers.allSatisfy({ $0.kind != .quote && $0.adoptedIndent == nil && $0.surplusIndent == 0 }) else {
       return nil

@@ -95,6 +95,10 @@ struct TreeBuilder {
 
   /// Gives a leaf its text or its new lines. Returns false if it has nothing to show.
   private func fill(_ fields: inout Block.Fields, from parsed: ParsedBlock, leaves: inout LeafParser) -> Bool {
+    if case .formulas(let formulas) = parsed.leaf {
+      fields.text = formulas.content(ending: pass.ending(of: parsed), isSealed: fields.isSealed)
+      return !fields.text.inlines.isEmpty
+    }
     guard case .lines(let lines) = parsed.leaf else {
       let isResumed = leaves.settled != nil && resume(parsed, after: leaves.settled)
       return leaves.read(parsed, into: &fields, at: path, ending: pass.ending(of: parsed), isResumed: isResumed)

@@ -78,7 +78,7 @@ struct WindowCut {
       standIn(prefix + String(repeating: "|-", count: table.alignments.count).utf8, forLine: delimiter)
       if block.lastLine > delimiter { standIn(prefix + "x".utf8, forLine: block.lastLine) }
       return block.lastLine + 1
-    case .text, .none:
+    case .text, .formulas, .none:
       return block.firstLine
     }
   }

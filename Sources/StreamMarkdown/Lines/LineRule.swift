@@ -1,6 +1,6 @@
 /// Edits a line before cmark's block pass sees it, so that cmark finds the blocks that a model meant.
 ///
-/// It sees no later line. It may hold a line back until the next, or have cmark given other lines in its place.
+/// It sees no later line. It may have cmark given other lines in its place, or start a ``Claim`` on the lines from there.
 struct LineRule: Sendable {
   /// The lines that a rule is given.
   enum Stage: Int, CaseIterable {
@@ -19,16 +19,13 @@ struct LineRule: Sendable {
   /// What is open when a line comes.
   struct Situation: OptionSet {
     let rawValue: UInt8
-    /// A rule holds lines back, or has made up a fence.
-    static let claim = Situation(rawValue: 1 << 0)
-    static let fence = Situation(rawValue: 1 << 1)
-    static let table = Situation(rawValue: 1 << 2)
-    static let numberedItem = Situation(rawValue: 1 << 3)
+    static let fence = Situation(rawValue: 1 << 0)
+    static let table = Situation(rawValue: 1 << 1)
+    static let numberedItem = Situation(rawValue: 1 << 2)
     /// An item that is indented too far.
-    static let surplusIndent = Situation(rawValue: 1 << 4)
-    static let mathFence = Situation(rawValue: 1 << 5)
+    static let surplusIndent = Situation(rawValue: 1 << 3)
     /// A list of `•`.
-    static let bullets = Situation(rawValue: 1 << 6)
+    static let bullets = Situation(rawValue: 1 << 4)
   }
 
   /// A rule costs nothing on a line that has none of its triggers.
@@ -51,7 +48,7 @@ struct LineRule: Sendable {
   /// Within a stage, in the order in which they are applied.
   static let all: [LineRule] = [
     .fenceIndent, .surplusIndent, .listNesting,
-    .impliedJSON, .impliedSource, .frontMatter, .mathFence, .bulletIndent,
+    .bareJSON, .bareCode, .frontMatter, .bulletIndent,
     .nestedFences, .fencesInStrings, .proseAfterFence,
     .loneThinkCloser, .wrappers, .fenceAfterProse, .tableEnd, .comparisons,
     .alerts, .openFormula, .strictSetext, .tagShield, .noteShield, .definitionShield, .lenientTables,

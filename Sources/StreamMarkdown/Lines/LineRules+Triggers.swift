@@ -4,8 +4,6 @@ import MDBytes
 extension LineRules {
   var situation: LineRule.Situation {
     var situation: LineRule.Situation = []
-    if memory.impliedCode != nil || !memory.held.isEmpty { situation.insert(.claim) }
-    if memory.mathFence != nil { situation.insert(.mathFence) }
     if memory.bulletIndent != nil { situation.insert(.bullets) }
     switch leaf {
     case .fence: situation.insert(.fence)

@@ -9,8 +9,7 @@ extension LineRules {
   func isUndecided(_ text: Bytes) -> Bool {
     guard text.count < Self.delimiterWaitLimit else { return false }
     guard let first = text.first(where: { !$0.isSpaceOrTab }) else { return true }
-    let isWatched = memory.impliedCode != nil || !memory.held.isEmpty
-    guard isWatched || (!first.isLetter && first < 0x80) else { return false }
+    guard claim != nil || (!first.isLetter && first < 0x80) else { return false }
     if codeBlock == nil, text.count < Self.waitLimit / 2, Self.areMarkers(text) { return true }
     var line = SourceLine(text: Array(text))
     if !containers.isEmpty, dueRules(.indent, for: line) != 0 {
@@ -39,7 +38,7 @@ extension LineRules {
     guard line.count < Self.waitLimit || line.contains(anyOf: "|") else { return false }
     let prefix = LinePrefix(of: line, in: containers[...], depthLimit: limits.containerDepth)
     if line.count < Self.waitLimit, isHeldByRule(line, prefix: prefix) { return true }
-    if let codeBlock, prefix.matchedCount == containers.count, memory.held.isEmpty {
+    if let codeBlock, prefix.matchedCount == containers.count, claim?.heldOffset == nil {
       return line[prefix.first...].withoutEndSpace.allSatisfy { $0 == codeBlock.fence?.marker }
     }
     let rest = line[prefix.textStart...]
@@ -51,6 +50,7 @@ extension LineRules {
   }
 
   private func isHeldByRule(_ line: [UInt8], prefix: LinePrefix) -> Bool {
+    if claim?.waits(for: line, prefix: prefix) == true { return true }
     var due =
       grammar.rules(startedIn: line, prefix: prefix) | grammar.rules(heldIn: line) | grammar.rules(in: situation)
     due &= grammar.waitingRules

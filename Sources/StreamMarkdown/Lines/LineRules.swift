@@ -24,6 +24,8 @@ struct LineRules: Sendable {
     let fence: Fence?
     /// Where its fence starts.
     let column: Int
+    /// Whether its fence stands on the line of an item's marker.
+    let followsMarker: Bool
     var hasContent = false
     /// How many fences are open within it.
     var innerCount = 0
@@ -65,6 +67,7 @@ struct LineRules: Sendable {
   var verdict: Verdict?
   /// What the rules remember from line to line.
   var memory = LineMemory()
+  var claim: Claim?
   private(set) var blankCount = 0
   /// The end of the last line that cmark was given.
   private(set) var lastEnd = 0
@@ -116,6 +119,8 @@ struct LineRules: Sendable {
     isLineWhole = isWhole
     if !containers.isEmpty, line.replacementCount == 0 { apply(.indent, to: &line) }
     readPrefix(of: line)
+    guard line.standing != .claimed else { return .keep }
+    if claim != nil, let verdict = offerToClaim(line) { return verdict }
     if let verdict = decide(.any, on: &line) { return verdict }
     switch leaf {
     case .fence where continuesContainers: return decide(.code, on: &line) ?? .keep
@@ -151,7 +156,6 @@ struct LineRules: Sendable {
     if line.surplusIndent > 0, keptCount < containers.count { containers[keptCount].surplusIndent = line.surplusIndent }
     lastEnd = line.place.end
     observeLeaf(of: line, outcome: outcome, isBlank: isBlank)
-    if memory.impliedCode != nil, codeBlock == nil { memory.impliedCode = nil }
   }
 
   private mutating func observeLeaf(of line: SourceLine, outcome: LineOutcome, isBlank: Bool) {
@@ -162,7 +166,8 @@ struct LineRules: Sendable {
     case (.table, .table) where !isBlank && isContinued: break
     case (.openFence, _):
       let column = LinePrefix.column(after: line.text[..<prefix.textStart])
-      leaf = .fence(CodeBlock(fence: Fence(in: line.text, at: prefix.textStart), column: column))
+      let fence = Fence(in: line.text, at: prefix.textStart)
+      leaf = .fence(CodeBlock(fence: fence, column: column, followsMarker: !prefix.opened.isEmpty))
     case (.indentedCode, _): leaf = .indentedCode
     case (.openHTML, _): leaf = .html
     case (.table(let columnCount), _) where !isBlank:

@@ -2,6 +2,15 @@ import MDBytes
 
 /// A line on its way to cmark. Rules may edit it, and its place then maps each column back to the source.
 struct SourceLine: Sendable {
+  /// What a ``Claim`` has made of it.
+  enum Standing {
+    case free
+    /// It is code, or a made-up fence, and no rule sees it.
+    case claimed
+    /// It has been held and let go, and starts no claim again.
+    case released
+  }
+
   var text: [UInt8] = []
   var place = Place(offset: 0, end: 0)
   /// How many times rules have replaced the lines that it comes from.
@@ -10,8 +19,7 @@ struct SourceLine: Sendable {
   var surplusIndent = 0
   /// Whether a rule has given it its indent, so that no other may move it.
   var isIndentFinal = false
-  /// Whether a rule has found it to belong to code or math, and need not look again.
-  var isKnownCode = false
+  var standing = Standing.free
   /// The rules that its bytes trigger, once it has been searched for them.
   var heldRules: LineGrammar.RuleSet?
 
@@ -25,7 +33,7 @@ struct SourceLine: Sendable {
     self.place = place
     surplusIndent = 0
     isIndentFinal = false
-    isKnownCode = false
+    standing = .free
     heldRules = nil
   }
 

@@ -2,7 +2,7 @@ extension Dialect {
   /// The tags around a model's reasoning. One that starts with `<` also matches with a prefix, as in `<mm:think>`.
   public struct ThinkTag: Hashable, Sendable {
     /// What the text in it is.
-    package enum Role: Sendable {
+    package enum Role: String, Sendable {
       case reasoning
       /// The answer, wherever it stands.
       case answer
@@ -22,7 +22,7 @@ extension Dialect {
       self.closer = closer
     }
 
-    private init(_ opener: String, _ closer: String, role: Role) {
+    package init(_ opener: String, _ closer: String, role: Role) {
       self.init(opener, closer)
       self.role = role
     }

@@ -5,9 +5,9 @@
 /// dialect.rules.remove(.math)
 /// ```
 public struct Dialect: Hashable, Sendable {
-  /// Departures from cmark-gfm, each for something that models write. None looks inside code or math.
+  /// Departures from cmark-gfm, each for something that models write.
   public struct Rules: OptionSet, Hashable, Sendable {
-    /// One bit for each rule. A bit keeps its meaning in every release.
+    /// One bit for each rule.
     public let rawValue: UInt32
 
     /// The rules of these bits.

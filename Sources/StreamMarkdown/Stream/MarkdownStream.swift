@@ -102,8 +102,13 @@ public struct MarkdownStream: Sendable {
   ///
   /// They leave ``blocks`` and are no longer revised. The indices of the others stay the same.
   public mutating func releaseBlocks(before index: Int) {
+    releaseBlocks(before: index, keepsRevising: false)
+  }
+
+  /// - Parameter keepsRevising: Whether the blocks that wait for a definition are set aside, and still revised.
+  package mutating func releaseBlocks(before index: Int, keepsRevising: Bool) {
     guard min(index, version.outline.sealedEndIndex) > version.outline.startIndex else { return }
-    parser.document.release(before: index)
+    parser.document.release(before: index, keepsRevising: keepsRevising)
     version.outline.release(before: index)
   }
 

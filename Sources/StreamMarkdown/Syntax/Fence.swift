@@ -8,7 +8,7 @@ struct Fence: Sendable {
   /// The language, if a rule cares about it.
   let label: Label?
 
-  enum Label { case markdown, python, math }
+  enum Label { case markdown, python }
 
   /// Spares the lines that start with no marker a slice.
   @inline(__always) init?(in line: [UInt8], at start: Int) {
@@ -24,10 +24,9 @@ struct Fence: Sendable {
     guard length >= 3, marker == "~" || !info.contains(marker) else { return nil }
     let language = info.drop { $0.isSpaceOrTab }.prefix { !$0.isSpaceOrTab }
     hasInfo = !language.isEmpty
-    switch hasInfo ? String(bytes: language.prefix(16)).lowercased() : nil {
-    case "markdown", "md": label = .markdown
-    case "python", "python3", "py": label = .python
-    case "math": label = .math
+    switch hasInfo ? language.withUnsafeBufferPointer(LanguageName.usual) : nil {
+    case "markdown": label = .markdown
+    case "python": label = .python
     default: label = nil
     }
   }

@@ -9,12 +9,19 @@ extension SharedList<Block> {
     return found
   }
 
-  /// Changes the block at `path`, and gives it and its ancestors a new revision.
-  mutating func update(at path: ArraySlice<Int>, revision: Int, _ body: (inout Block.Fields) -> Void) {
-    change(at: path[path.startIndex]) { block in
-      block.fields.revision = revision
-      guard path.count > 1 else { return body(&block.fields) }
-      block.fields.children.update(at: path.dropFirst(), revision: revision, body)
-    }
+}
+
+extension Block {
+  /// Whether a definition could still change it, or a block within it.
+  package var awaitsDefinition: Bool { hasUnresolvedReference || children.contains { $0.awaitsDefinition } }
+
+  /// With an empty path, the block itself.
+  package func descendant(at path: ArraySlice<Int>) -> Block? { path.isEmpty ? self : children.block(at: path) }
+
+  /// Changes the descendant at `path`, and gives it and its ancestors a new revision.
+  mutating func update(at path: ArraySlice<Int>, revision: Int, _ body: (inout Fields) -> Void) {
+    fields.revision = revision
+    guard let index = path.first else { return body(&fields) }
+    fields.children.change(at: index) { $0.update(at: path.dropFirst(), revision: revision, body) }
   }
 }

@@ -1,5 +1,7 @@
 import MDCheck
+import MDPlayback
 import MDRender
+import StreamWire
 
 /// `mdstream check`. It reads a batch of samples, checks them on all cores, and writes their results in order.
 struct CheckCommand {
@@ -10,7 +12,7 @@ struct CheckCommand {
 
   private static let batchCount = 256
 
-  private let settings: Settings
+  private let settings: CommandSettings
   private var checker: Checker
   private var baseline: BaselineFile?
   private var junit: JUnit?
@@ -23,7 +25,7 @@ struct CheckCommand {
 
   private var options: CheckSettings { settings.check }
 
-  static func run(with settings: Settings) throws(CommandError) -> ExitStatus {
+  static func run(with settings: CommandSettings) throws(CommandError) -> ExitStatus {
     guard !settings.paths.isEmpty else {
       throw CommandError("check needs a file or a folder; see 'mdstream check --help'")
     }
@@ -36,7 +38,7 @@ struct CheckCommand {
     return try command.run(on: files)
   }
 
-  private init(files: [CorpusFile], settings: Settings) throws(CommandError) {
+  private init(files: [CorpusFile], settings: CommandSettings) throws(CommandError) {
     let options = settings.check
     var inputs = files.flatMap { [$0.path, $0.expectedPath] }
     for (option, path) in [
@@ -47,7 +49,7 @@ struct CheckCommand {
       inputs.append(path)
     }
     self.settings = settings
-    checker = Checker(dialect: settings.dialect, seed: options.seed ?? 0)
+    checker = Checker(dialect: settings.playback.dialect, seed: options.seed ?? 0)
     checker.kinds = Set(Finding.Kind.all.filter { !options.isAllowed($0.name) })
     checker.addresses.schemes.formUnion(options.schemes)
     checker.verifiesPromises = options.replays
@@ -55,7 +57,7 @@ struct CheckCommand {
       baseline = try BaselineFile(path: path, files: files.map(\.path), isRecording: options.updates)
     }
     junit = options.junitPath == nil ? nil : JUnit()
-    html = options.htmlPath == nil ? nil : HTMLReport(dialect: settings.dialect)
+    html = options.htmlPath == nil ? nil : HTMLReport(dialect: settings.playback.dialect)
     tally = Tally(isGrouped: options.groupPointer != nil)
     tally.fileCount = files.count { !$0.isGone }
     progress = Progress(totalSize: files.reduce(0) { $0 + (Platform.facts(atPath: $1.path)?.size ?? 0) })
@@ -91,8 +93,9 @@ struct CheckCommand {
     try file.open(recording: options.updates && baseline == nil)
     guard !file.isGone else { return }
     let input = try File(reading: file.path)
-    let format = settings.pointer == nil ? settings.format : .auto
-    var reader = SampleReader(format: format, textAt: settings.pointer, groupAt: options.groupPointer)
+    let format = settings.playback.format ?? .auto
+    let pointer = WireFormat.all.contains(format) ? nil : format.name
+    var reader = SampleReader(format: pointer == nil ? format : .auto, textAt: pointer, groupAt: options.groupPointer)
     var buffer = [UInt8](repeating: 0, count: 1 << 16)
     while let count = try input.read(into: &buffer), count > 0 {
       readSize += count

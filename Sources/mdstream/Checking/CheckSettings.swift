@@ -23,7 +23,5 @@ struct CheckSettings {
 
   func isAllowed(_ rule: String) -> Bool { verdicts[rule] == false }
 
-  func isDenied(_ rule: String) -> Bool {
-    verdicts[rule] ?? (isStrict && Finding.Kind.standard.contains { $0.name == rule })
-  }
+  func isDenied(_ rule: String) -> Bool { verdicts[rule] ?? isStrict }
 }

@@ -1,8 +1,10 @@
+import MDPlayback
+
 /// A bar on standard error, if that is a terminal.
 struct Progress {
   private static let width = 24
 
-  private let isShown = File.standardError.isTerminal && !Capabilities.isDumb
+  private let isShown = File.standardError.isTerminal && !Terminal.capabilities.isDumb
   let totalSize: Int
 
   init(totalSize: Int) {

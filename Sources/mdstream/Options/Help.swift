@@ -1,3 +1,5 @@
+import MDPlayback
+
 enum Help {
   static let summary = "Render a language model's answer while it arrives."
 
@@ -39,9 +41,10 @@ enum Help {
     return """
       \(synopsis)
       The input is markdown, or a provider's response. '-' is standard input.
+      Each switch has an opposite, such as --no-pager or --highlight.
 
       Options:
-      \(Option.rendering.map { entry($0.synopsis, $0.explanation) }.joined())
+      \(Flag.rendering.map { entry($0.synopsis, $0.explanation) }.joined())
       Exit status (the text so far is always written):
       \(exitStatuses.map(entry).joined())
       """
@@ -60,7 +63,7 @@ enum Help {
     \(checkSummary)
 
     Options:
-    \(Option.checking.map { entry($0.synopsis, $0.explanation) }.joined())
+    \(Flag.checking.map { entry($0.synopsis, $0.explanation) }.joined())
     """
   }
 
@@ -75,6 +78,10 @@ enum Help {
 }
 
 extension Option {
-  var synopsis: String { (shortName.map { "\($0), " } ?? "") + name + (value.map { " \($0)" } ?? "") }
-  var explanation: String { choices.isEmpty ? help : "\(help) \(value ?? "") is \(expectation)." }
+  var synopsis: String { (name == "help" ? "-h, " : "") + spellings[0] + (placeholder.map { " \($0)" } ?? "") }
+
+  var explanation: String {
+    guard let placeholder, !choices.isEmpty else { return help }
+    return "\(help) \(placeholder) is \(expectation)."
+  }
 }

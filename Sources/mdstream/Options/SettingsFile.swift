@@ -1,3 +1,4 @@
+import MDPlayback
 import MDRender
 import StreamWire
 
@@ -12,8 +13,8 @@ enum SettingsFile {
     return folder.map { $0 + "/mdstream/config" }
   }
 
-  static func read() throws(CommandError) -> Settings {
-    var settings = Settings()
+  static func read() throws(CommandError) -> CommandSettings {
+    var settings = CommandSettings()
     guard let path, Platform.facts(atPath: path) != nil else { return settings }
     let text = String(savedAs: try File(path, forWriting: false).readAll(limit: sizeLimit))
     for (number, line) in zip(1..., text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline)) {
@@ -23,12 +24,14 @@ enum SettingsFile {
         throw CommandError("\(path), line \(number): \(error.message)")
       }
     }
-    if settings.lineJoining == .always { settings.lineJoining = .inMarkdownFiles }
+    settings.joinsLinesOfMarkdownFiles = exchange(&settings.playback.joinsLines, with: false)
+    // These are defaults for whichever forms can honour them.
+    settings.playback.demands = []
     if Platform.environment("MDSTREAM_THEME") != nil { settings.themeName = nil }
     return settings
   }
 
-  private static func apply(_ line: Substring, to settings: inout Settings) throws(CommandError) {
+  private static func apply(_ line: Substring, to settings: inout CommandSettings) throws(CommandError) {
     let words = line.split(whereSeparator: \.isWhitespace).prefix { !$0.hasPrefix("#") }
     guard let first = words.first, let last = words.last else { return }
     let name = String(first.prefix { $0 != "=" })
@@ -37,7 +40,7 @@ enum SettingsFile {
     }
     guard !refused.contains(name) else { throw CommandError("\(name) belongs on the command line") }
     let rest = line[first.startIndex..<last.endIndex].dropFirst(name.count).drop { $0.isWhitespace || $0 == "=" }
-    try settings.apply([rest.isEmpty ? name : "\(name)=\(unquoted(rest))"], options: Option.rendering)
+    try settings.apply([rest.isEmpty ? name : "\(name)=\(unquoted(rest))"], flags: Flag.rendering)
     if name == "--theme", let theme = settings.themeName, theme != "auto" { _ = try TerminalTheme(nameOrPath: theme) }
   }
 

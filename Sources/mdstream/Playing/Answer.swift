@@ -1,30 +1,35 @@
 import MDChat
+import MDPlayback
 import StreamWire
 
-/// One answer on its way from bytes to frames: decoded, paced and presented.
+/// One input on its way to the output: it is decoded here, and timed by the clock.
 struct Answer {
-  var presenter: Presenter
+  /// How it ended, and what to say about that on standard error.
+  typealias Ending = (status: ExitStatus, notices: [String])
+
   private(set) var hasShown = false
 
-  private let terminal: Terminal?
+  private let output: Output
   private let start = ContinuousClock.now
   private var decoder: WireDecoder
-  private var pacer: EventPacer
   private var statistics: Statistics?
 
-  /// - Parameter input: Nil for a program that we run.
-  init(input: File?, output: Output, settings: Settings) {
-    terminal = output.terminal
-    presenter = Presenter(input: input, output: output, settings: settings)
-    decoder = WireDecoder(format: settings.format, streamsJSONAnswers: settings.dialect.rules.contains(.bareJSON))
-    pacer = EventPacer(pace: presenter.display.pace, pacesReasoning: presenter.display.showsReasoning)
+  init(_ turn: Turn, output: Output, settings: CommandSettings) {
+    self.output = output
+    decoder = output.playback.settings.decoder
     statistics = settings.showsStatistics ? Statistics() : nil
+    output.begin(turn)
   }
 
   var now: Duration { ContinuousClock.now - start }
-  var nextFrame: Duration? { pacer.nextFrame }
+  var nextFrame: Duration? { output.playback.nextFrame }
   /// What `--stats` reports.
-  var figures: String? { statistics?.summary(of: presenter.reply) }
+  var figures: [String] { statistics.map { [$0.summary(of: output.playback.reply)] } ?? [] }
+
+  var ending: Ending {
+    let outcome = output.playback.outcome
+    return (ExitStatus(code: outcome.status.rawValue), outcome.notices.map(\.description))
+  }
 
   mutating func add(_ bytes: ArraySlice<UInt8>) {
     add(events: decoder.decode(bytes))
@@ -36,37 +41,29 @@ struct Answer {
 
   /// Shows what is due, or all that waits.
   mutating func show(atOnce: Bool = false) throws(CommandError) {
-    let events = atOnce ? pacer.takeAll() : pacer.take(at: now)
-    if !events.isEmpty { hasShown = true }
-    try presenter.show(events)
+    if output.playback.advance(to: atOnce ? nil : now) { hasShown = true }
+    try output.draw()
   }
 
-  /// What the decoder holds back is shown too, but the stream did not end by itself.
   mutating func interrupt() throws(CommandError) {
-    let held = decoder.finish().filter { event in
-      switch event {
-      case .text, .jsonAnswer: true
-      default: false
-      }
-    }
-    try presenter.show(pacer.takeAll() + held)
-    try presenter.cancel()
+    output.playback.stop(adding: decoder.stop())
+    try output.draw()
   }
 
-  mutating func handle(_ signal: Platform.Signal) throws(CommandError) {
+  func handle(_ signal: Platform.Signal) throws(CommandError) {
     switch signal {
     case .suspend:
-      try presenter.clear(showsPreview: false)
-      terminal?.release()
+      try output.clear(showsPreview: false)
+      output.terminal?.release()
       Platform.suspend()
       try handle(.resume)
     case .resume:
-      terminal?.noteJobChange()
-      try presenter.clear(showsPreview: terminal?.isInForeground == true)
+      output.terminal?.noteJobChange()
+      try output.clear(showsPreview: output.terminal?.isInForeground != false)
       try handle(.resize)
     case .resize:
-      presenter.resize()
-      try presenter.redraw()
+      output.resize()
+      try output.redraw()
     case .end, .childChanged: break
     }
   }
@@ -74,6 +71,23 @@ struct Answer {
   private mutating func add(events: [WireEvent]) {
     let now = now
     statistics?.note(events, at: now)
-    pacer.add(events, at: now)
+    output.playback.add(events, at: now)
+  }
+}
+
+extension Turn {
+  /// - Parameter isNamed: Whether its path is to stand above it.
+  init(reading input: File, at path: String, isNamed: Bool, settings: CommandSettings) {
+    self.init()
+    title = isNamed ? path : nil
+    joinsLines =
+      settings.joinsLinesOfMarkdownFiles && [".md", ".markdown"].contains(where: path.lowercased().hasSuffix)
+    if input.isTerminal { source = .typed }
+    guard let facts = Platform.facts(ofFile: input.descriptor), facts.isRegular else { return }
+    source = .file(size: facts.size) { body in
+      var decoder = settings.playback.decoder
+      input.peek { body(decoder.decode($0)) }
+      body(decoder.finish())
+    }
   }
 }

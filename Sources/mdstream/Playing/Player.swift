@@ -1,4 +1,5 @@
 import MDChat
+import MDPlayback
 
 /// Reads one input to its end. It sleeps until there are bytes, a signal, or a frame that is due.
 struct Player {
@@ -25,12 +26,12 @@ struct Player {
   private var isEmpty = true
   private let hasOwnPace: Bool
 
-  init(input: File, output: Output, signals: Signals, settings: Settings) {
+  init(_ turn: Turn, from input: File, output: Output, signals: Signals, settings: CommandSettings) {
     self.input = input
     self.signals = signals
     self.output = output
-    answer = Answer(input: input, output: output, settings: settings)
-    hasOwnPace = settings.pace != nil
+    answer = Answer(turn, output: output, settings: settings)
+    hasOwnPace = settings.playback.pace != nil
   }
 
   private var isReading: Bool {
@@ -41,26 +42,25 @@ struct Player {
     if case .failed(let error) = phase { error } else { nil }
   }
 
-  mutating func play() throws(CommandError) -> Outcome {
+  mutating func play() throws(CommandError) -> Answer.Ending {
     var endingSignal: Int32?
     while endingSignal == nil, isReading || answer.nextFrame != nil { endingSignal = try step() }
     if endingSignal != nil || readError != nil { try answer.interrupt() }
-    var outcome = answer.presenter.finish()
-    if let readError { outcome = Outcome(status: .badInput, notices: outcome.notices + [readError.message]) }
+    var ending = answer.ending
+    if let readError { ending = (.badInput, ending.notices + [readError.message]) }
     // A silent curl that failed would otherwise look like an answer with nothing to say.
-    let isSilent = outcome.status == .success && outcome.notices.isEmpty && answer.presenter.reply.parts.isEmpty
+    let isSilent = ending.notices.isEmpty && output.playback.reply.parts.isEmpty
     if isSilent, !isReading, File.standardError.isTerminal {
       let hint = input.isRegular ? "" : "; 'curl -sSN' shows why a request fails"
-      outcome.notices.append(isEmpty ? "the input was empty" + hint : "the response holds no answer")
+      ending.notices.append(isEmpty ? "the input was empty" + hint : "the response holds no answer")
     }
-    if let endingSignal { outcome.status = .signal(endingSignal) }
-    if let figures = answer.figures { outcome.notices.append(figures) }
-    return outcome
+    if let endingSignal { ending.status = .signal(endingSignal) }
+    return (ending.status, ending.notices + answer.figures)
   }
 
   /// Returns the signal that ends the run, if one has come.
   private mutating func step() throws(CommandError) -> Int32? {
-    let awaitsStatus = answer.presenter.display.isLive && !answer.presenter.showsWaiting
+    let awaitsStatus = output.live?.showsWaiting == false
     let wake = answer.nextFrame ?? (awaitsStatus ? Self.waitingDelay : nil)
     let (ready, isOutputClosed) = Platform.wait(
       for: isReading ? [signals.descriptor, input.descriptor] : [signals.descriptor], watching: output.watched,
@@ -79,15 +79,15 @@ struct Player {
     // An answer that is all there before its first frame shows at once, as from `cat`.
     try answer.show(atOnce: !hasOwnPace && !answer.hasShown && !isReading)
     if awaitsStatus, answer.now >= Self.waitingDelay {
-      answer.presenter.showsWaiting = true
-      try answer.presenter.redraw()
+      output.live?.showsWaiting = true
+      try output.redraw()
     }
     return nil
   }
 
   private mutating func read() {
     let deadline = answer.now + Self.burstLimit
-    let gathersBurst = !answer.hasShown && answer.presenter.display.isLive
+    let gathersBurst = !answer.hasShown && output.playback.isLive
     do {
       repeat {
         guard let count = try input.read(into: &buffer) else { return }

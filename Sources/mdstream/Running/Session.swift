@@ -1,4 +1,4 @@
-import MDChat
+import MDPlayback
 
 /// `--run`: stands between the user and a program. Each stretch of output between two prompts is one answer.
 final class Session {
@@ -24,7 +24,7 @@ final class Session {
 
   private let output: Output
   private let signals: Signals
-  private let settings: Settings
+  private let settings: CommandSettings
   private var phase = Phase.answering
   private var answer: Answer?
   private var watch = PromptWatch()
@@ -38,13 +38,13 @@ final class Session {
   private var lastOutput = ContinuousClock.now
   private var answerStatus = ExitStatus.success
 
-  init(output: Output, signals: Signals, settings: Settings) {
+  init(output: Output, signals: Signals, settings: CommandSettings) {
     self.output = output
     self.signals = signals
     self.settings = settings
   }
 
-  private var size: (columns: Int, rows: Int) { output.terminal?.size ?? (settings.width ?? 80, 24) }
+  private var size: (columns: Int, rows: Int) { output.terminal?.size ?? (settings.playback.text.width ?? 80, 24) }
 
   func run() throws(CommandError) -> ExitStatus {
     let child: Child
@@ -95,7 +95,7 @@ final class Session {
     case .end(let number): Platform.send(number, toGroup: child.process)
     case .suspend:
       Platform.setStopped(true, group: child.process)
-      try answer?.presenter.clear(showsPreview: false)
+      if answer != nil { try output.clear(showsPreview: false) }
       Platform.restoreInputMode()
       Platform.suspend()
       Platform.setStopped(false, group: child.process)
@@ -172,7 +172,7 @@ final class Session {
     heldLine.removeFirst(count)
     if count > 0 { heldSince = nil }
     guard !text.isEmpty else { return }
-    if answer == nil { answer = Answer(input: nil, output: output, settings: settings.reading("")) }
+    if answer == nil { answer = Answer(Turn(), output: output, settings: settings) }
     answer?.add(text[...])
   }
 
@@ -184,18 +184,17 @@ final class Session {
       last.endInput()
       try last.show(atOnce: true)
     }
-    let outcome = last.presenter.finish()
-    for notice in outcome.notices + (last.figures.map { [$0] } ?? []) { output.report(notice) }
-    if answerStatus == .success { answerStatus = outcome.status }
+    for notice in last.ending.notices + last.figures { output.report(notice) }
+    if answerStatus == .success { answerStatus = last.ending.status }
   }
 
   /// The live region makes way for it.
   private func showError(count: Int) throws(CommandError) {
     guard count > 0 else { return }
-    try answer?.presenter.clear(showsPreview: output.terminal?.isInForeground == true)
+    if answer != nil { try output.clear(showsPreview: output.terminal?.isInForeground != false) }
     try? File.standardError.write(Array(heldError.prefix(count)))
     heldError.removeFirst(count)
-    try answer?.presenter.redraw()
+    try output.redraw()
   }
 
   /// The user has to see a prompt even if the answers go to a file.

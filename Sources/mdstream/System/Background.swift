@@ -1,3 +1,5 @@
+import MDPlayback
+
 /// Finds out whether the terminal is dark.
 enum Background {
   private static let patience = Duration.seconds(1)
@@ -10,7 +12,7 @@ enum Background {
   }
 
   private static func askedLightness() -> Double? {
-    guard File.standardOutput.isTerminal, !Capabilities.isDumb, let terminal = File.controllingTerminal(),
+    guard File.standardOutput.isTerminal, !Terminal.capabilities.isDumb, let terminal = File.controllingTerminal(),
       Platform.isInForeground(of: terminal.descriptor)
     else { return nil }
     Platform.setInputMode(.unbuffered, of: terminal.descriptor)

@@ -57,8 +57,6 @@ final class File: Sendable {
   var isTerminal: Bool { Platform.isTerminal(descriptor) }
   var isRegular: Bool { Platform.facts(ofFile: descriptor)?.isRegular == true }
 
-  var size: Int? { Platform.facts(ofFile: descriptor)?.size }
-
   /// Returns how many bytes were read, which is zero at the end, or nil if none are ready.
   func read(into buffer: inout [UInt8]) throws(CommandError) -> Int? {
     do {

@@ -1,5 +1,15 @@
+import MDPlayback
+
 /// The terminal on standard output.
 final class Terminal {
+  static let capabilities = Capabilities(environment: Platform.environment)
+
+  /// The width of the terminal that we run in, even if the output goes elsewhere.
+  static var controllingColumns: Int? {
+    guard let terminal = File.controllingTerminal() else { return nil }
+    return withExtendedLifetime(terminal) { Platform.screenSize(of: terminal.descriptor)?.columns }
+  }
+
   private let descriptor = File.standardOutput.descriptor
   private(set) var isInForeground = false
   private var isClaimed = false
@@ -10,10 +20,6 @@ final class Terminal {
   }
 
   var size: (columns: Int, rows: Int) { Platform.screenSize(of: descriptor) ?? (80, 24) }
-
-  /// Moves to the start of a row, which is the next one only if something stands in this one. A row of spaces wraps
-  /// just then.
-  var freshRow: String { String(repeating: " ", count: size.columns) + "\r\u{1B}[K" }
 
   /// Keeps typed keys from moving the cursor. This waits for the first frame, since a password prompt may come first.
   func claim() {

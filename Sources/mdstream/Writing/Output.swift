@@ -1,91 +1,87 @@
 import MDBytes
+import MDPlayback
 import MDRender
 
-/// Where the frames of all the inputs go: standard output or a pager, the file of `--save`, and the clipboard.
+/// Takes the frames of all the inputs to standard output or a pager, to the file of `--save`, and to the clipboard.
 final class Output {
-  private enum State {
-    case blank, withinInput, betweenInputs
-  }
-
-  private static let bufferLimit = 1 << 16
-
   let terminal = Terminal()
-  let form: Settings.Form
-  /// Nil if the text is plain.
-  let colors: ColorDepth?
-  let saved: SavedCopy?
-  /// Set if code is to be written or copied.
-  let code: CodePicker?
+  let playback: Playback
 
-  /// Whether either of those needs to see the answer.
-  let makesCopies: Bool
   private let pager: Pager?
-  private let closing: String
-  private let copies: Bool
-  @exclusivity(unchecked) private var buffer = ByteBuffer()
-  @exclusivity(unchecked) private var state = State.blank
-  /// Set once the output has failed while there is still a copy to make.
+  private let saved: (file: SavedCopy, markdown: Playback.Copy)?
+  /// Set if code goes to the clipboard. It is a copy unless it is also the output.
+  private let clipboard: (code: CodeForm, copy: Playback.Copy?)?
+  /// Set once the output has failed.
   private var failure: CommandError?
 
-  init(settings: Settings) throws(CommandError) {
-    let isStyled = (terminal != nil && !Capabilities.isDumb) || settings.usesColor ?? Capabilities.forcesColor
-    form = settings.form ?? (isStyled ? .ansi : .plain)
-    colors = form == .ansi && settings.usesColor != false ? Capabilities.colorDepth : nil
-    copies = settings.copies
-    code = form == .code || copies ? CodePicker(choice: settings.block) : nil
-    pager = settings.usesPager && terminal != nil && settings.program.isEmpty ? try Pager() : nil
-    saved = try settings.savePath.map { path throws(CommandError) in try SavedCopy(path: path) }
-    makesCopies = saved != nil || code != nil
-    closing = settings.isStandalone ? HTMLPage.closing : ""
-    if settings.isStandalone {
-      let name = settings.paths.first?.split(separator: "/").last.flatMap { $0 == "-" ? nil : String($0) }
-      buffer.append(HTMLPage.opening(title: name ?? "Answer", options: settings.htmlOptions))
+  init(settings: CommandSettings) throws(CommandError) {
+    var chosen = settings.playback
+    let copiesBesideOutput = settings.copies && chosen.form != .code
+    let picker = copiesBesideOutput ? CodeForm(choice: chosen.text.block.take(), showsControls: false) : nil
+    if copiesBesideOutput { chosen.demands.removeAll { $0.name == "block" } }
+    let usesPager = settings.usesPager && terminal != nil && settings.program.isEmpty
+    let name = settings.paths.first?.split(separator: "/").last.flatMap { $0 == "-" ? nil : String($0) }
+    let settled: (settings: Settings, form: any Form)
+    do {
+      let destination = Self.destination(terminal, usesPager: usesPager)
+      settled = try chosen.settled(for: destination, title: name ?? "Answer") { "--" + $0 }
+    } catch {
+      throw CommandError(error.message)
     }
+    pager = usesPager ? try Pager() : nil
+    saved = try settings.savePath.map { path throws(CommandError) in
+      (try SavedCopy(path: path), Playback.Copy(RendererForm(markdownShowingControls: false)))
+    }
+    clipboard = (settings.copies ? picker ?? settled.form as? CodeForm : nil).map {
+      ($0, picker.map(Playback.Copy.init))
+    }
+    let copies = [saved?.markdown, clipboard?.copy].compactMap(\.self)
+    playback = Playback(settings: settled.settings, form: settled.form, copies: copies)
+    playback.onFullOutput = { [unowned self] in write() }
   }
 
-  var canRepaint: Bool { form == .ansi && terminal != nil && pager == nil && !Capabilities.isDumb }
+  /// Set while the input in hand is live.
+  var live: LiveScreen? { (playback.form as? TextForm)?.live }
 
   /// The descriptor whose reader may go away.
   var watched: Int32? { failure == nil ? (pager?.file ?? .standardOutput).descriptor : nil }
 
-  /// - Parameter name: Shown above styled text.
-  func startInput(named name: String? = nil) throws(CommandError) {
-    if state == .withinInput { state = .betweenInputs }
-    guard let name, colors != nil else { return }
-    try write("\u{1B}[1;7m \(name.withVisibleControls) \u{1B}[0m\n")
-    state = .betweenInputs
+  func begin(_ turn: Turn) {
+    resize()
+    playback.begin(turn)
+    if terminal?.isInForeground == false { _ = live?.clear(showsPreview: false) }
   }
 
-  func write(_ frame: String) throws(CommandError) {
-    try write { $0.append(frame) }
+  func resize() {
+    if let terminal { (playback.form as? TextForm)?.resize(to: terminal.size) }
   }
 
-  /// Lends the bytes that wait to be written, for `draw` to add to.
-  @inline(__always) func write(_ draw: (inout ByteBuffer) -> Void) throws(CommandError) {
-    let start = buffer.count
-    draw(&buffer)
-    if state != .withinInput, buffer.count > start { startWriting(at: start) }
-    if buffer.count >= Self.bufferLimit { try flush() }
+  /// Writes a frame, if anything has changed.
+  func draw() throws(CommandError) {
+    playback.draw()
+    try flush()
   }
 
-  private func startWriting(at start: Int) {
-    if state == .betweenInputs, [.ansi, .plain, .markdown].contains(form) { buffer.insert("\n", at: start) }
-    state = .withinInput
+  /// Draws the live region for the terminal as it is now.
+  func redraw() throws(CommandError) {
+    playback.invalidate()
+    try draw()
+  }
+
+  /// Erases the live region, and says whether it may come back.
+  func clear(showsPreview: Bool) throws(CommandError) {
+    playback.output.append(live?.clear(showsPreview: showsPreview) ?? "")
+    try flush()
   }
 
   func flush() throws(CommandError) {
-    defer { buffer.removeAll() }
-    guard failure == nil, !buffer.isEmpty else { return }
-    do {
-      try (pager?.start() ?? .standardOutput).write(buffer)
-    } catch {
-      try fail(with: error)
-    }
+    write()
+    if let failure { try fail(with: failure) }
   }
 
   /// Throws the error, unless the input still has to be read for a copy.
   func fail(with error: CommandError) throws(CommandError) {
-    guard saved != nil || copies else { throw error }
+    guard saved != nil || clipboard != nil else { throw error }
     failure = error
   }
 
@@ -96,14 +92,13 @@ final class Output {
 
   /// Returns the status of the whole run, given that of its inputs.
   func close(after status: ExitStatus) throws(CommandError) -> ExitStatus {
-    if form == .code { try write(code?.finish(showsControls: terminal != nil) ?? "") }
-    try write(closing)
+    let lack = playback.close()
     try flush()
-    if status == .success { saved?.add("", isLast: true) }
-    if copies, !status.isSignal, let text = code?.clipboardText { try Clipboard.copy(text) }
-    if let error = saved?.failure ?? failure, error.kind != .closedOutput { throw error }
-    guard let absence = code?.absence, !status.isSignal else { return status }
-    report(absence)
+    if status == .success { saved?.file.add("", isLast: true) }
+    if !status.isSignal, let text = clipboard?.code.clipboardText { try Clipboard.copy(text) }
+    if let error = saved?.file.failure ?? failure, error.kind != .closedOutput { throw error }
+    guard let lack, !status.isSignal else { return status }
+    report(lack)
     return status == .success ? .failure : status
   }
 
@@ -111,5 +106,29 @@ final class Output {
   func release() {
     terminal?.release()
     pager?.finish()
+  }
+
+  private static func destination(_ terminal: Terminal?, usesPager: Bool) -> Destination {
+    var destination = Destination()
+    destination.capabilities = Terminal.capabilities
+    destination.isTerminal = terminal != nil
+    destination.mayRepaint = !usesPager
+    if terminal == nil, destination.capabilities.columns == nil {
+      destination.capabilities.columns = Terminal.controllingColumns
+    }
+    return destination
+  }
+
+  private func write() {
+    if let saved { saved.file.add(saved.markdown.output.takeString()) }
+    clipboard?.copy?.output.removeAll()
+    defer { playback.output.removeAll() }
+    guard failure == nil, !playback.output.isEmpty else { return }
+    if playback.isLive { terminal?.claim() }
+    do {
+      try (pager?.start() ?? .standardOutput).write(playback.output)
+    } catch {
+      failure = error
+    }
   }
 }

@@ -24,7 +24,7 @@ struct BlockPass {
         if line.place.mayNeedRepair { line.repair() }
         pass.add(&line, to: &window, rules: &rules, isWhole: !ending.isLineOpen)
       }
-      if isLast, rules.memory.impliedCode == nil { pass.add(rules.memory.held.take(), to: &window, rules: &rules) }
+      if isLast { pass.add(rules.finishClaim(), to: &window, rules: &rules) }
       if ending != .whole, let row = rules.missingDelimiterRow {
         window.append(row, at: window.place(ofLine: window.lines.count - 1))
         pass.feed(line: window.lines.count - 1, of: &window)
@@ -51,8 +51,8 @@ struct BlockPass {
     let openLeaf = BlockReader.openLeaf(of: root, unfinishedLine: unfinishedLine)
     session.finishBlocks()
     var reader = BlockReader(
-      window: window, usesMarks: dialect.usesMarks, readsTaskBoxes: dialect.rules.contains(.taskBoxes),
-      openLeaf: openLeaf, definitions: watcher.paragraphs[...])
+      window: window, usesMarks: dialect.usesMarks, rules: dialect.rules, openLeaf: openLeaf,
+      definitions: watcher.paragraphs[...])
     return reader.children(of: root)
   }
 

@@ -5,8 +5,7 @@ import MDBytes
 struct BlockReader {
   let window: Window
   let usesMarks: Bool
-  /// See ``Dialect/Rules/taskBoxes``.
-  let readsTaskBoxes: Bool
+  let rules: Dialect.Rules
   let openLeaf: CMarkNode?
   /// The paragraphs with definitions that have not been placed in the tree yet.
   var definitions: ArraySlice<ParsedBlock>
@@ -40,6 +39,7 @@ struct BlockReader {
     case CMARK_NODE_CODE_BLOCK:
       block.kind = .code(Block.Code(info: String(bytes: bytes(of: cmark_node_get_fence_info(node.pointer)))))
       readLines(of: node, into: block, isFenced: node.isFenced, end: end)
+      if rules.isSuperset(of: [.math, .bareMath]) { readFormulas(of: node, into: block) }
     case CMARK_NODE_HTML_BLOCK:
       block.kind = .html
       readLines(of: node, into: block, isFenced: false, end: end)
@@ -79,7 +79,7 @@ struct BlockReader {
     var isChecked: Bool?
     if cmark_node_get_syntax_extension(node.pointer) != nil {
       isChecked = cmark_gfm_extensions_get_tasklist_item_checked(node.pointer)
-      if readsTaskBoxes {
+      if rules.contains(.taskBoxes) {
         let box = marker.dropFirst(digits.count + 1).drop { $0.isSpaceOrTab }
         isChecked = box.has("[", at: box.startIndex) ? !box.has("[ ", at: box.startIndex) : nil
       }

@@ -6,6 +6,7 @@ final class ParsedBlock {
     case none
     case text
     case lines(Lines)
+    case formulas(FencedFormulas)
     /// The width of the containers' prefixes in the table's delimiter row.
     case table(delimiterColumn: Int)
   }
@@ -51,7 +52,7 @@ final class ParsedBlock {
   var holdsBlocks: Bool {
     switch leaf {
     case .none, .table: true
-    case .text, .lines: false
+    case .text, .lines, .formulas: false
     }
   }
 

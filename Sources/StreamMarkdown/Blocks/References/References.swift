@@ -15,8 +15,8 @@ package struct LateDefinitions: Sendable {
   /// Shared by all the streams that have had none.
   static let none = Boxed(wrappedValue: LateDefinitions())
 
-  /// The path of each leaf that was revised.
-  package var revisedLeaves = SharedList<[Int]>()
+  /// The path of each leaf that was revised, and its top-level block after that, which may have been released.
+  package var revisedLeaves = SharedList<(path: [Int], top: Block)>()
   /// How many those are. Each frame asks.
   package var revisionCount = 0
   /// Those that the tree does not show, each with the source offset of its first use.
@@ -58,6 +58,10 @@ struct References: Sendable {
   /// The source offset of the first use of each label that did not resolve.
   private var firstUses: [String: Int] = [:]
   private var waiting: [String: [Use]] = [:]
+  /// The indices of the top-level blocks that hold those uses, in order, until they are released.
+  private var waitingTops: ArraySlice<Int> = []
+  /// Those of them that have been released, and are still revised.
+  private var setAside: [Int: Block] = [:]
   /// The uses whose definition has arrived.
   private var due: [Use] = []
 
@@ -101,12 +105,23 @@ struct References: Sendable {
     for key in keys where firstUses[key] == nil { firstUses[key] = use.range.lowerBound }
     guard isRetroactive else { return }
     for key in keys { waiting[key, default: []].append(use) }
+    if waitingTops.last != use.path[0] { waitingTops.append(use.path[0]) }
     // A definition further on in the same long paragraph.
     if use.segments.count > 1, keys.contains(where: { definitions[$0] != nil }) { due.append(use) }
   }
 
+  /// Sets aside the blocks that are about to be released and wait for a definition.
+  mutating func keep(_ blocks: SharedList<Block>, before end: Int) {
+    while let index = waitingTops.first, index < end {
+      setAside[index] = blocks[index]
+      waitingTops.removeFirst()
+    }
+  }
+
   /// Forgets the uses in released blocks.
   mutating func release(before index: Int) {
+    guard waitingTops.first ?? index < index else { return }
+    waitingTops = waitingTops.drop { $0 < index }
     for (key, uses) in waiting where uses[0].path[0] < index {
       let kept = Array(uses.drop { $0.path[0] < index })
       waiting[key] = kept.isEmpty ? nil : kept
@@ -138,15 +153,15 @@ struct References: Sendable {
     return entries.flatMap { $0.source }
   }
 
-  /// Parses the leaves whose definitions have arrived again, and returns the paths of those that changed.
+  /// Parses the leaves whose definitions have arrived again, and returns the paths of those in `blocks` that changed.
   mutating func revise(_ blocks: inout SharedList<Block>, revision: Int, grammar: InlineGrammar) -> [[Int]] {
     guard !due.isEmpty else { return [] }
     var seen: Set<[Int]> = []
     let uses = due.take().filter { seen.insert($0.path).inserted }
     let paths = uses.filter { revise($0, in: &blocks, revision: revision, grammar: grammar) }.map { $0.path }
-    for path in paths { late.wrappedValue.revisedLeaves.appendSealed(path) }
+    for path in paths { late.wrappedValue.revisedLeaves.appendSealed((path, setAside[path[0]] ?? blocks[path[0]])) }
     late.wrappedValue.revisionCount += paths.count
-    return paths
+    return paths.filter { $0[0] >= blocks.startIndex }
   }
 
   private mutating func revise(_ use: Use, in blocks: inout SharedList<Block>, revision: Int, grammar: InlineGrammar)
@@ -163,11 +178,14 @@ struct References: Sendable {
       content.seal()
       if !segment.openKeys.isEmpty { isUnresolved = true }
     }
-    guard let old = blocks.block(at: use.path), old.inlines != content.inlines else { return false }
-    blocks.update(at: use.path[...], revision: revision) { fields in
+    let index = use.path[0]
+    guard var top = setAside[index] ?? blocks.element(at: index) else { return false }
+    guard let old = top.descendant(at: use.path.dropFirst()), old.inlines != content.inlines else { return false }
+    top.update(at: use.path.dropFirst(), revision: revision) { fields in
       fields.text = content
       fields.hasUnresolvedReference = isUnresolved
     }
+    if index < blocks.startIndex { setAside[index] = top } else { blocks.change(at: index) { $0 = top } }
     return true
   }
 

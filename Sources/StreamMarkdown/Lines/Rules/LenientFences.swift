@@ -60,7 +60,7 @@ extension Fence {
 
 extension LineRules {
   fileprivate mutating func indentCode(_ line: inout SourceLine) {
-    guard let block = codeBlock, let fence = block.fence, memory.impliedCode == nil else { return }
+    guard let block = codeBlock, let fence = block.fence, claim == nil else { return }
     guard containers.allSatisfy({ $0.kind != .quote }) else { return }
     let first = line.text.skipping(from: 0) { $0.isSpaceOrTab }
     guard first < line.text.count else { return }
@@ -73,8 +73,11 @@ extension LineRules {
     // Other rules move the lines of some items.
     let width = containers.reduce(0) { $0 + ($1.adoptedIndent ?? $1.width) }
     guard indent < width else { return }
+    let startsItem = LinePrefix(of: line.text, in: [], depthLimit: 0).opened.first?.kind ?? .quote != .quote
     if isCloser {
       line.indent(by: block.column - indent, at: 0)
+    } else if block.followsMarker, startsItem, !block.hasContent {
+      return
     } else if !block.hasContent {
       codeBlock?.missingIndent = block.column - indent
       line.indent(by: block.column - indent, at: 0)

@@ -104,7 +104,7 @@ struct HTMLReport {
     options.addresses.schemes = []
     options.addresses.allowsRelative = false
     var renderer = HTMLRenderer(options: options)
-    let rendering = renderer.render(Snapshot(sections: [Snapshot.Section(blocks: shown)], isFinal: true))
+    let rendering = renderer.render(Snapshot([Snapshot.Section(blocks: shown)]))
     return
       "<div class=\"pair\"><pre>\(source.joined(separator: "\n"))</pre><div class=\"answer\">\(rendering)</div></div>"
   }

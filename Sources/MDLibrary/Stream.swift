@@ -1,0 +1,160 @@
+import MDChat
+import MDPlayback
+import MDRender
+import StreamWire
+
+#if canImport(Darwin)
+  import Darwin
+#elseif canImport(Musl)
+  import Musl
+#else
+  import Glibc
+#endif
+
+/// What an `smd_stream` points to. It refuses the calls that are out of place, and keeps the texts that C reads.
+final class Stream {
+  /// `SMD_MISUSE`. The other statuses are those of an outcome.
+  static let misuse: Int32 = 4
+
+  private enum State {
+    /// Options may still be set.
+    case new
+    case playing(Playback)
+    case ended(Playback, Reply.Outcome)
+  }
+
+  private static let options = Option.output + Option.wire + Option.content
+
+  private let start = ContinuousClock.now
+  private var settings = Settings()
+  private var destination = Destination()
+  private var state = State.new
+  private var decoder = WireDecoder()
+  /// Why the last call was refused.
+  private var refusal: String?
+  private var lentOutput = LentText()
+  private var lentMessage = LentText()
+
+  var status: Int32 { outcome?.status.rawValue ?? 0 }
+
+  private var playback: Playback? {
+    switch state {
+    case .new: nil
+    case .playing(let playback), .ended(let playback, _): playback
+    }
+  }
+
+  private var outcome: Reply.Outcome? {
+    if case .ended(_, let outcome) = state { outcome } else { playback?.outcome }
+  }
+
+  func refuse(_ reason: String) -> Int32 {
+    refusal = reason.withVisibleControls
+    return Self.misuse
+  }
+
+  func set(_ name: String, to value: String) -> Int32 {
+    guard case .new = state else { return refuse("'\(name)' must be set before the first input") }
+    do {
+      try settings.set(name, to: value, among: Self.options)
+    } catch {
+      return refuse(error.message)
+    }
+    return accept()
+  }
+
+  func useTerminal() -> Int32 {
+    guard case .new = state else { return refuse("the terminal must be chosen before the first input") }
+    destination.isTerminal = true
+    destination.capabilities = Capabilities { getenv($0).map { String(cString: $0) } }
+    return accept()
+  }
+
+  func resize(to screen: Destination.Screen) -> Int32 {
+    let sizes = 1...Option.sizeLimit
+    guard sizes.contains(screen.columns), sizes.contains(screen.rows) else {
+      return refuse("a screen has from 1 to \(sizes.upperBound) columns and rows")
+    }
+    destination.screen = screen
+    (playback?.form as? TextForm)?.resize(to: screen)
+    playback?.invalidate()
+    return accept()
+  }
+
+  func feed(_ bytes: UnsafeBufferPointer<UInt8>) -> Int32 {
+    if case .ended = state { return refuse("the stream has ended") }
+    return play { apply(decoder.decode(bytes), to: $0) }
+  }
+
+  func finish() -> Int32 {
+    play { playback in
+      apply(decoder.finish(), to: playback)
+      end(playback)
+    }
+  }
+
+  func cancel() -> Int32 {
+    play { playback in
+      playback.stop(adding: decoder.stop())
+      end(playback)
+    }
+  }
+
+  func takeOutput() -> (start: UnsafePointer<CChar>?, count: Int) {
+    if let playback {
+      playback.draw()
+      lentOutput.exchange(for: &playback.output)
+    }
+    return (lentOutput.start, lentOutput.count)
+  }
+
+  func message() -> UnsafePointer<CChar>? {
+    let text = refusal ?? outcome?.message ?? ""
+    return lentMessage.lend(text)
+  }
+
+  private func accept() -> Int32 {
+    refusal = nil
+    return 0
+  }
+
+  /// Runs a step unless the stream has ended, and returns the status.
+  private func play(_ step: (Playback) -> Void) -> Int32 {
+    do {
+      if case .new = state { try begin() }
+    } catch {
+      return refuse(error.message)
+    }
+    refusal = nil
+    guard case .playing(let playback) = state else { return status }
+    step(playback)
+    return if case .ended = state { status } else { playback.status.rawValue }
+  }
+
+  private func begin() throws(OptionError) {
+    var chosen = settings
+    if chosen.impliedForm == nil, !destination.isTerminal { chosen.form = .html }
+    // The host decides when to take a frame.
+    chosen.pace = .off
+    let settled = try chosen.settled(for: destination)
+    let playback = Playback(settings: settled.settings, form: settled.form)
+    playback.begin(Turn())
+    decoder = settled.settings.decoder
+    state = .playing(playback)
+  }
+
+  private func apply(_ events: [WireEvent], to playback: Playback) {
+    // Only a fold shows a time, and reading the clock is not free.
+    playback.add(events, at: settings.reasoning == .fold ? .now - start : .zero)
+    playback.advance(to: nil)
+  }
+
+  private func end(_ playback: Playback) {
+    var outcome = playback.outcome
+    if let lack = playback.close() {
+      outcome.notices.append(.warning(lack))
+      if outcome.status == .ok { outcome.status = .failed }
+    }
+    state = .ended(playback, outcome)
+  }
+}

@@ -1,0 +1,98 @@
+import MDBytes
+import MDChat
+import MDRender
+import StreamMarkdown
+
+/// What `block` asks for.
+package enum CodeChoice: Sendable {
+  /// It counts from 1.
+  case number(Int)
+  case last
+  case language(String)
+
+  init?(_ text: String) {
+    switch (text, Int(text)) {
+    case ("last", _): self = .last
+    case (_, let number?) where number > 0: self = .number(number)
+    case (_, nil) where !text.isEmpty: self = .language(LanguageName.usual(inLabel: text))
+    default: return nil
+    }
+  }
+}
+
+/// The code of the answers, counted through all the turns.
+package final class CodeForm: Form {
+  private let choice: CodeChoice?
+  private let showsControls: Bool
+  private var count = 0
+  /// With no choice, the last block.
+  private var picked: String?
+  /// How far the turn has been searched.
+  private var sectionIndex = 0
+  private var blockIndex = 0
+
+  package init(choice: CodeChoice?, showsControls: Bool) {
+    self.choice = choice
+    self.showsControls = showsControls
+  }
+
+  /// Without its last newline, so that a shell does not run it at once, and with no control that could end a paste.
+  package var clipboardText: String? { picked.map { String($0.dropLast()).withControlsShownByLine } }
+
+  package func begin(_ turn: Turn, into output: inout ByteBuffer) -> Manner {
+    sectionIndex = 0
+    blockIndex = 0
+    return .code
+  }
+
+  package func draw(_ reply: inout Reply, at frame: Frame, into output: inout ByteBuffer) {
+    let written = search(reply.snapshot(), into: &output)
+    guard frame.mayRelease else { return }
+    if let written { reply.release(written) }
+    reply.releaseCompleteParts()
+  }
+
+  package func close(into output: inout ByteBuffer) -> String? {
+    if case .last = choice { write(picked ?? "", into: &output) }
+    guard picked == nil else { return nil }
+    switch choice {
+    case .number(let number) where count > 0: return "no code block \(number): the answer has \(count)"
+    case .language(let name) where count > 0: return "no code in \(name)"
+    default: return "no code in the answer"
+    }
+  }
+
+  /// Returns the blocks of the open section that it has passed.
+  private func search(_ snapshot: Snapshot, into output: inout ByteBuffer) -> WrittenBlocks? {
+    for section in snapshot.sections[sectionIndex...] {
+      if section.isAnswer {
+        for block in section.outline[blockIndex..<section.outline.sealedEndIndex] { visit(block, into: &output) }
+        blockIndex = section.outline.sealedEndIndex
+        guard section.isComplete else { return WrittenBlocks(sectionID: section.id, blockCount: blockIndex) }
+      }
+      sectionIndex += 1
+      blockIndex = 0
+    }
+    return nil
+  }
+
+  private func visit(_ block: Block, into output: inout ByteBuffer) {
+    for child in block.children { visit(child, into: &output) }
+    guard case .code(let code) = block.kind else { return }
+    count += 1
+    let text = block.lines.map { $0.text + "\n" }.joined()
+    switch choice {
+    case nil: write((count > 1 ? "\n" : "") + text, into: &output)
+    case .last: break
+    case .number(count): write(text, into: &output)
+    case .language(let name) where picked == nil && code.language.map(LanguageName.usual(inLabel:)) == name:
+      write(text, into: &output)
+    default: return
+    }
+    picked = text
+  }
+
+  private func write(_ code: String, into output: inout ByteBuffer) {
+    output.append(showsControls ? code.withControlsShownByLine : code)
+  }
+}

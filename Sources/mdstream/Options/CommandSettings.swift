@@ -1,0 +1,82 @@
+import MDPlayback
+import MDRender
+
+/// What the arguments chose.
+struct CommandSettings {
+  enum Request { case render, help, version, manual(Manual) }
+
+  var request = Request.render
+  var paths: [String] = []
+  var playback = Settings()
+  var check = CheckSettings()
+  var copies = false
+  var usesPager = false
+  /// From the settings file, where it must not reach a model's stream.
+  var joinsLinesOfMarkdownFiles = false
+  var readsSettingsFile = true
+  /// The program of `--run`, with its arguments.
+  var program: [String] = []
+  var themeName: String?
+  var savePath: String?
+  var showsStatistics = false
+
+  var inputPaths: [String] { paths.isEmpty ? ["-"] : paths }
+
+  /// Takes `--name value` and `--name=value`. After `--`, everything is a path.
+  mutating func apply(_ arguments: [String], flags: [Flag]) throws(CommandError) {
+    var rest = arguments[...]
+    while let argument = rest.popFirst() {
+      if argument == "--" {
+        paths += rest
+        return
+      }
+      guard argument.hasPrefix("-"), argument != "-" else {
+        paths.append(argument)
+        continue
+      }
+      let name = argument == "-h" ? "--help" : String(argument.prefix { $0 != "=" })
+      let attached = argument.firstIndex(of: "=").map { String(argument[$0...].dropFirst()) }
+      let flag = try Self.flag(named: name, in: flags)
+      guard flag.placeholder != nil || attached == nil else { throw CommandError("\(name) takes no value") }
+      let position = name == "--" + flag.name ? "on" : "off"
+      guard let value = flag.placeholder == nil ? position : attached ?? rest.popFirst() else {
+        throw CommandError("\(name) needs a value: \(flag.expectation)")
+      }
+      if case .rest = flag.kind {
+        program = [value] + rest
+        return
+      }
+      try set(flag, spelled: name, to: value)
+    }
+  }
+
+  /// Refuses what cannot go together, and loads the theme.
+  mutating func resolve() throws(CommandError) {
+    guard program.isEmpty || paths.isEmpty else { throw CommandError("--run takes the place of files, so give none") }
+    if let savePath {
+      try File.refuseToOverwrite(
+        inputPaths + [themeName, SettingsFile.path].compactMap(\.self), at: savePath, for: "--save")
+    }
+    guard let name = themeName ?? Platform.environment("MDSTREAM_THEME") else { return }
+    do {
+      playback.text.theme = try TerminalTheme(nameOrPath: name)
+    } catch {
+      throw themeName == nil ? CommandError("MDSTREAM_THEME: \(error.message)") : error
+    }
+  }
+
+  private mutating func set(_ flag: Flag, spelled name: String, to value: String) throws(CommandError) {
+    do {
+      try flag.apply(value, to: &self, spelled: name)
+    } catch {
+      throw CommandError(error.message + (value.nearest(in: flag.choices).map { "; did you mean '\($0)'?" } ?? ""))
+    }
+    if flag.name == "join-lines" { joinsLinesOfMarkdownFiles = false }
+  }
+
+  private static func flag(named name: String, in flags: [Flag]) throws(CommandError) -> Flag {
+    if let flag = flags.first(where: { $0.spellings.contains(name) }) { return flag }
+    let hint = name.nearest(in: flags.flatMap(\.spellings)).map { "did you mean '\($0)'?" } ?? "see --help"
+    throw CommandError("unknown option '\(name)'; \(hint)")
+  }
+}
