@@ -73,12 +73,10 @@ extension LineRules {
     // Other rules move the lines of some items.
     let width = containers.reduce(0) { $0 + ($1.adoptedIndent ?? $1.width) }
     guard indent < width else { return }
-    let startsItem = LinePrefix(of: line.text, in: [], depthLimit: 0).opened.first?.kind ?? .quote != .quote
     if isCloser {
       line.indent(by: block.column - indent, at: 0)
-    } else if block.followsMarker, startsItem, !block.hasContent {
-      return
     } else if !block.hasContent {
+      guard !followsEmptyBlock(line, block, textStart: first) else { return }
       codeBlock?.missingIndent = block.column - indent
       line.indent(by: block.column - indent, at: 0)
     } else if !line.place.followsBlankLine, !line.text[first].isDigit, !line.text[first].isAny(of: "-*+>#`~") {
@@ -88,6 +86,13 @@ extension LineRules {
       return
     }
     line.isIndentFinal = true
+  }
+
+  /// Whether the line under an opening fence is no code: it is prose after a gap, or the next item after a marker's fence.
+  private func followsEmptyBlock(_ line: SourceLine, _ block: CodeBlock, textStart: Int) -> Bool {
+    if line.place.followsBlankLine, SourceCode.isProse(line.text[textStart...]) { return true }
+    let opened = LinePrefix(of: line.text, in: [], depthLimit: 0).opened
+    return block.followsMarker && opened.contains { $0.kind != .quote }
   }
 
   /// What follows the markers, in a line that starts like the closing fence.
