@@ -3,8 +3,6 @@ PREFIX ?= /usr/local
 override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 # More arguments for `swift build` and `swift test`.
 SWIFT_FLAGS ?=
-# The release that `make api-check` compares with.
-BASE ?= fc4570e
 # Where `make build` works. SwiftPM locks the folder, so a build beside the tests needs another.
 BUILD ?= .build
 FUZZ_SECONDS ?= 600
@@ -28,9 +26,9 @@ STATIC_FLAGS += -Xlinker --no-dependent-libraries $(RUNTIME:%=-Xlinker -lswift%)
 DIST_PARTS := library
 endif
 
-.PHONY: build demo test lint static install uninstall dist bench fuzz api-check docs examples window apple apple-types \
+.PHONY: build demo test lint static install uninstall dist bench fuzz docs examples window apple apple-types \
 	newer-cmark width-table clean library install-library wheel web test-bindings bench-bindings budget record-budget \
-	test-threads binding-types
+	test-threads picture
 
 build:
 	@Scripts/install-packages.sh $(BUILD_PACKAGES)
@@ -55,7 +53,7 @@ budget record-budget: build
 lint:
 	@Scripts/install-packages.sh shellcheck eslint node-typescript
 	swift format lint --strict --parallel --recursive Package.swift Sources Tests Benchmarks Fuzz Scripts \
-		Examples/Package.swift Examples/Sources Bindings
+		Examples/Package.swift Examples/Sources
 	shellcheck Scripts/*.sh .ci/run
 	NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs eslint --format unix Examples/Web Bindings
 	tsc --project Bindings/tsconfig.json
@@ -119,9 +117,9 @@ fuzz:
 	@Scripts/install-packages.sh $(BUILD_PACKAGES)
 	Scripts/fuzz.sh $(FUZZ_SECONDS) $(TARGETS)
 
-api-check:
-	@Scripts/install-packages.sh $(BUILD_PACKAGES) jq
-	Scripts/api-check.sh $(BASE)
+picture: build
+	@Scripts/install-packages.sh xvfb xauth xterm imagemagick fonts-dejavu-core
+	xvfb-run -a -s '-screen 0 1200x1200x24' Scripts/picture.sh $(RELEASE) docs/terminal.png
 
 docs:
 	@Scripts/install-packages.sh $(BUILD_PACKAGES)
@@ -151,10 +149,6 @@ apple:
 apple-types:
 	@Scripts/install-packages.sh $(BUILD_PACKAGES)
 	Scripts/check-apple-types.sh
-
-binding-types:
-	@Scripts/install-packages.sh $(BUILD_PACKAGES)
-	Scripts/check-binding-types.sh
 
 newer-cmark:
 	Scripts/test-newer-cmark.sh

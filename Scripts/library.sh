@@ -7,13 +7,13 @@ build=$1 folder=$2
 library=$folder/libstreammarkdown.so.0
 toolchain=$(dirname "$(readlink -f "$(command -v swiftc)")")
 runtime=$toolchain/../lib/swift_static/linux
-inputs=("$build/mdstream" Bindings/C Bindings/Shared "$0")
+inputs=("$build/mdstream" Bindings/C Sources/MDLibrary "$0")
 [[ ! -e $library || -n $(find "${inputs[@]}" -newer "$library" -print -quit) ]] || exit 0
 mkdir -p "$folder"
 
 swiftc -swift-version 6 -O -wmo -parse-as-library -warnings-as-errors -module-name MDLibrary -I "$build/Modules" \
   -package-name "$(Scripts/package-name.sh "$build/../../release.yaml")" -I Sources/CCmark \
-  -c Bindings/Shared/*.swift Bindings/C/Sources/*.swift -o "$folder/library.o"
+  -c Sources/MDLibrary/*.swift -o "$folder/library.o"
 
 mapfile -t objects < <(grep -Ev '/(mdstream|MDCheck)\.build/' "$build/mdstream.product/Objects.LinkFileList" | xargs -n 1)
 # The objects are bitcode, which is linked as for the command. The Makefile gives the reasons.

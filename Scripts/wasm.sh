@@ -1,6 +1,6 @@
 #!/bin/bash
 # Usage: wasm.sh FOLDER
-# Compiles the two engines of the web component into FOLDER, with Embedded Swift. SwiftPM has no target for that.
+# Compiles MDWebEngine into the two engines of the web component in FOLDER, with Embedded Swift, which SwiftPM cannot.
 set -euo pipefail
 folder=$1
 cmark=$folder/cmark
@@ -8,9 +8,10 @@ toolchain=$(dirname "$(readlink -f "$(command -v swiftc)")")
 libc_headers=/usr/include/wasm32-wasi
 
 # Each module comes after those that it imports.
-modules=(MDBytes MDJSON StreamMarkdown MDDiagram MDRender StreamWire MDChat)
+modules=(MDBytes MDJSON StreamMarkdown MDDiagram MDRender StreamWire MDChat MDPlayback)
 # A page has no use for these, so they are free to use what Embedded Swift lacks.
-left_out='MDRender/(Layout|Terminal|Theme/[^G]|Runs/Run(Builder|List)|Renderers/TextStream)'
+left_out='MDRender/(Layout|Terminal|Theme/[^G]|Runs/Run(Builder|Maker)|Renderers/TextStream)'
+left_out+='|MDPlayback/(Terminal|Forms/(Text|Edit|Code|Inert)|Options/(Option\+Output|Settings\+Forms))'
 left_out+='|MDChat/(Live|Conversation|Saving)'
 
 includes=("-I$folder/include" "-I$cmark/src" "-I$cmark/extensions" -isystem "$libc_headers")
@@ -57,9 +58,9 @@ compile_modules() {
 # The modules hold no machine code. All that an engine reaches is generated here.
 link_engine() {
   local name=$folder/$1
-  is_stale "$name.wasm" "$folder"/*.swiftmodule "$folder/cmark.a" Bindings/Shared Bindings/Web/Engine || return 0
+  is_stale "$name.wasm" "$folder"/*.swiftmodule "$folder/cmark.a" Sources/MDWebEngine Bindings/Web/Engine || return 0
   echo "Linking $1"
-  "${swift[@]}" -module-name Engine "${@:2}" -c Bindings/Shared/*.swift Bindings/Web/Engine/*.swift -o "$name.o"
+  "${swift[@]}" -module-name MDWebEngine "${@:2}" -c Sources/MDWebEngine/*.swift -o "$name.o"
   # With the stack first, an overflow traps and overwrites nothing.
   "$toolchain/wasm-ld" --no-entry --strip-all --stack-first -z stack-size=1048576 --Map="$name.map" \
     --export={malloc,free} --export=engine_{set,new,free,write,end,cancel,draw,due,status,message} \

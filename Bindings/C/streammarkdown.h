@@ -22,7 +22,7 @@ typedef struct smd_stream smd_stream;
 /* What the functions that return an int return. The first four are the exit statuses of mdstream. */
 enum {
   SMD_OK = 0,
-  SMD_SERVER_ERROR = 1, /* The server reported an error. */
+  SMD_SERVER_ERROR = 1, /* The server reported an error, or the form `code` has found none. */
   SMD_BAD_INPUT = 2,    /* The stream is of no known format, damaged, or over a wire limit. */
   SMD_CUT_OFF = 3,      /* It stopped with neither a finish reason nor an end marker. */
   SMD_MISUSE = 4        /* The call was refused and changed nothing, as for a bad option or a NULL stream. */
@@ -31,25 +31,17 @@ enum {
 /* A stream for one answer. Never NULL. */
 smd_stream *smd_new(void);
 
-/* Sets an option, before the first call that feeds or ends the stream. The first value is the default.
+/* Sets an option, before the first call that feeds or ends the stream. The names and values are those of mdstream's
+ * flags, as docs/options.md lists them, and a switch takes "on" or "off". The form, `to`, is html by default.
  *
- *   to             html, plain, ansi, live, markdown, tree, patches, edits
- *   from           auto, markdown, or a provider's name as `mdstream --from` takes it
- *   text-at        a JSON pointer to the text in each event of an unknown server
- *   dialect        chat, gfm, commonmark
- *   reasoning      hide, show
- *   tools          line, full, hide
- *   math           unicode, tex
- *   diagrams       auto, draw, source: `auto` draws Mermaid in `ansi` and `live`
- *   highlight      on, off
- *   link-hosts     the only hosts that links may lead to, with spaces between
- *   image-origins  the origins whose images load, such as https://cdn.example, with spaces between
- *   unsafe         off, on: raw tags and any address pass into HTML. For trusted text only
- *   width          the column at which text wraps. By default only `live` wraps, at its screen's width
- *   colors         16, 256, truecolor, none
- *   hyperlinks     on, off: whether `ansi` and `live` write OSC 8 links
- *   theme          default, dark, light, ascii, or the JSON of a theme file */
+ * Options may come in any order. If the form cannot honour one of them, as html cannot a width, each call that feeds or
+ * ends the stream returns SMD_MISUSE. Feed no bytes to learn that early. */
 int smd_set(smd_stream *stream, const char *name, const char *value);
+
+/* Says that the output goes to this process's terminal, before the first call that feeds or ends the stream.
+ * The defaults are then mdstream's on a terminal: the form is live, reasoning shows, and the colours and links follow
+ * TERM, NO_COLOR and the other variables that mdstream reads. No other function reads the environment. */
+int smd_use_terminal(smd_stream *stream);
 
 /* Gives the size of the screen that `live` repaints, at any time. It is 80 by 24 until then. */
 int smd_resize(smd_stream *stream, int columns, int rows);

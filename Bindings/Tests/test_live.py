@@ -74,6 +74,16 @@ def test_the_screen_ends_as_the_commands_output(terminal: Terminal) -> None:
     assert markdown == command(source, "--to=markdown").output
 
 
+@pytest.mark.parametrize("name", ["rxvt", "dumb"])
+def test_the_library_knows_which_terminals_drop_links(
+    terminal: Terminal, monkeypatch: pytest.MonkeyPatch, name: str
+) -> None:
+    monkeypatch.setenv("TERM", name)
+    monkeypatch.delenv("TERM_PROGRAM", raising=False)
+    streammarkdown.live("[a](https://b.example)", file=terminal.file)
+    assert terminal.close()[0] == "a (https://b.example)"
+
+
 def test_an_exception_keeps_the_text_and_restores_echo(terminal: Terminal) -> None:
     def deltas() -> Iterator[str]:
         yield "Steep it for **four"

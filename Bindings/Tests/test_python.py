@@ -79,12 +79,23 @@ def test_each_frame_is_the_commands(path: Path) -> None:
         ("ansi", {"math": "tex"}, "--math=tex"),
         ("ansi", {"theme": "ascii"}, "--theme=ascii"),
         ("ansi", {"colors": "none"}, "--color=never"),
+        ("plain", {"join_lines": True}, "--join-lines"),
+        ("code", {"block": "last"}, "--block=last"),
     ],
 )
 def test_an_option_does_what_its_flag_does(form: Form, options: Options, flag: str) -> None:
     for path in CORPUS:
         source = path.read_bytes()
         assert streamed(source, WHOLE, Stream(form, **options)) == command(source, f"--to={form}", flag), path
+
+
+def test_the_keywords_and_the_attributes_are_those_of_the_table() -> None:
+    sections = (ROOT / "docs/options.md").read_text().split("\n## ")[1:]
+    everywhere, output, pacing = (set(re.findall(r"^\| `([a-z-]+)`", text, re.MULTILINE)) for text in sections[:3])
+    keywords = {"from" if name == "format" else name.replace("_", "-") for name in Options.__annotations__}
+    assert keywords | {"to"} == everywhere | output
+    declarations = re.findall(r"OPTIONS = (.*?)(?:\.split|;)", (ROOT / "Bindings/Web/src/element.js").read_text())
+    assert set(re.findall(r"[a-z-]+", " ".join(declarations))) == everywhere | pacing
 
 
 def test_a_host_chooses_its_addresses() -> None:
@@ -107,7 +118,9 @@ def test_a_token_limit_is_a_notice() -> None:
 
 
 def test_misuse_is_explained() -> None:
-    with pytest.raises(ValueError, match=r"'to' takes one of html, .*, not 'pdf'"):
+    with pytest.raises(ValueError, match="'width' needs the form ansi, plain or live, not html"):
+        Stream(width=40)
+    with pytest.raises(ValueError, match=r"'to' takes ansi, .* or code, not 'pdf'"):
         Stream("pdf")  # type: ignore[arg-type]
     with pytest.raises(ValueError, match="there is no option 'colour'"):
         Stream(colour="16")  # type: ignore[call-arg]

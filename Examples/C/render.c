@@ -17,6 +17,7 @@ static int render(smd_stream *stream, char **options) {
   for (; options[0]; options += 2) {
     if (smd_set(stream, options[0], options[1]) != SMD_OK) return SMD_MISUSE;
   }
+  if (smd_feed(stream, NULL, 0) != SMD_OK) return SMD_MISUSE;
   char bytes[4096];
   ssize_t count;
   while ((count = read(STDIN_FILENO, bytes, sizeof bytes)) > 0) {

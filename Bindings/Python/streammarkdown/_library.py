@@ -6,6 +6,7 @@ from pathlib import Path
 _SIGNATURES: dict[str, tuple[type | None, list[type]]] = {
     "smd_new": (c_void_p, []),
     "smd_set": (c_int, [c_void_p, c_char_p, c_char_p]),
+    "smd_use_terminal": (c_int, [c_void_p]),
     "smd_resize": (c_int, [c_void_p, c_int, c_int]),
     "smd_feed": (c_int, [c_void_p, c_char_p, c_size_t]),
     "smd_finish": (c_int, [c_void_p]),

@@ -6,11 +6,11 @@ import os
 import sys
 from collections.abc import AsyncIterable, Coroutine, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
-from typing import TYPE_CHECKING, TextIO, overload
+from typing import TYPE_CHECKING, TextIO, cast, overload
 
 from . import _terminal
 from ._options import Options
-from ._stream import Data, Stream, encode, warn_of_fault
+from ._stream import Data, Stream, TerminalStream, encode, warn_of_fault
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -23,15 +23,10 @@ class _Painter:
     def __init__(self, file: TextIO, options: Options) -> None:
         self._file = file
         self._options = options
-        self._is_live = _terminal.can_repaint(file)
-        self._size: os.terminal_size | None = None
+        self._is_live = file.isatty()
+        self._size: os.terminal_size | None = _terminal.size_of(file) if self._is_live else None
         self._received = bytearray()
-        if self._is_live:
-            chosen = _terminal.usual_options()
-            chosen.update(options)
-            self.stream = Stream("live", **chosen)
-        else:
-            self.stream = Stream("plain", **options)
+        self.stream = TerminalStream(*self._size, **options) if self._size else Stream("plain", **options)
 
     @contextmanager
     def painting(self) -> Iterator[None]:
@@ -51,7 +46,8 @@ class _Painter:
         self._write(self._follow_size() + self.stream.feed(encoded))
 
     def markdown(self) -> str:
-        source = Stream("markdown", **self._options)
+        reading = {name: value for name, value in self._options.items() if name in ("format", "text_at", "dialect")}
+        source = Stream("markdown", **cast(Options, reading))
         return source.feed(self._received) + source.finish()
 
     def _follow_size(self) -> str:

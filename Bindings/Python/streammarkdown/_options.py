@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, TypedDict
 
-Form = Literal["html", "plain", "ansi", "live", "markdown", "tree", "patches", "edits"]
+Form = Literal["html", "plain", "ansi", "live", "markdown", "tree", "patches", "edits", "code"]
 
 
 class Options(TypedDict, total=False):
@@ -13,19 +13,24 @@ class Options(TypedDict, total=False):
     """The command's --from: "auto", "markdown" or a provider's name."""
     text_at: str
     dialect: Literal["chat", "gfm", "commonmark"]
-    reasoning: Literal["hide", "show"]
+    join_lines: bool
+    reasoning: Literal["hide", "show", "fold"]
     tools: Literal["line", "full", "hide"]
     math: Literal["unicode", "tex"]
     diagrams: Literal["auto", "draw", "source"]
     highlight: bool
     link_hosts: Sequence[str]
     image_origins: Sequence[str]
+    block: int | str
+    standalone: bool
     unsafe: bool
     width: int | None
+    max_width: int | None
     colors: Literal["16", "256", "truecolor", "none"]
     hyperlinks: bool
     theme: str
     """A theme's name, or the JSON of a theme file."""
+    chunk: int
 
 
 def spell(keyword: str, value: object) -> tuple[bytes, bytes]:

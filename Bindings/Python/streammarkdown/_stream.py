@@ -54,9 +54,12 @@ class Stream:
         weakref.finalize(self, library.smd_free, self._handle).atexit = False
         # The library runs without the interpreter's lock, and takes one call at a time for each stream.
         self._lock = threading.Lock()
-        for keyword, value in {"to": to, **options}.items():
+        self._choose_output(to)
+        for keyword, value in options.items():
             if value is not None:
                 self._require(library.smd_set(self._handle, *spell(keyword, value)))
+        # The first input settles the options, and refuses any that the form cannot honour.
+        self._require(library.smd_feed(self._handle, b"", 0))
 
     def feed(self, data: Data) -> str:
         """Adds markdown, or any piece of a provider's response."""
@@ -94,6 +97,9 @@ class Stream:
         # A copy would outlive the memory that it shares with this.
         raise TypeError("a Stream cannot be copied or pickled")
 
+    def _choose_output(self, to: Form) -> None:
+        self._require(library.smd_set(self._handle, *spell("to", to)))
+
     def _message(self) -> str:
         message: bytes = library.smd_message(self._handle)
         return message.decode()
@@ -107,6 +113,18 @@ class Stream:
         count = ctypes.c_size_t()
         start = library.smd_take(self._handle, count)
         return ctypes.string_at(start, count.value).decode()
+
+
+class TerminalStream(Stream):
+    """Writes what the command would on this process's terminal."""
+
+    def __init__(self, columns: int, rows: int, **options: Unpack[Options]) -> None:
+        self._screen = (columns, rows)
+        super().__init__(**options)
+
+    def _choose_output(self, to: Form) -> None:
+        self._require(library.smd_use_terminal(self._handle))
+        self._require(library.smd_resize(self._handle, *self._screen))
 
 
 def warn_of_fault(stream: Stream, stacklevel: int) -> None:

@@ -7,7 +7,7 @@ import { Playback } from "./playback.js";
 export { PatchedView };
 
 /** The attributes that go to the engine when an answer starts. */
-const OPTIONS = "reveal dialect reasoning tools math diagrams highlight link-hosts image-origins".split(" ");
+const OPTIONS = "dialect join-lines reasoning tools math diagrams highlight link-hosts image-origins reveal".split(" ");
 const RESPONSE_OPTIONS = ["from", "text-at"];
 /** React sets these as properties, also before the element is defined. */
 const PROPERTIES = /** @type {const} */ (["text", "ended"]);

@@ -1,4 +1,4 @@
-// The WebAssembly engines, and a session in one. Engine/Exports.swift is the other side.
+// The WebAssembly engines, and a session in one. Sources/MDWebEngine/Exports.swift is the other side.
 
 /** @typedef {"markdown" | "providers"} EngineName */
 /** @typedef {{memory: WebAssembly.Memory} & Record<string, (...values: number[]) => number>} Exports */
