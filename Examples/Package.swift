@@ -16,6 +16,7 @@ let package = Package(
   targets: [
     .target(name: "ChatServer", dependencies: products("MDChat")),
     .executableTarget(name: "chat", dependencies: ["ChatServer"] + products("MDChat", "MDRender")),
+    .executableTarget(name: "first-steps", dependencies: products("MDChat", "MDRender", "MDView", "StreamMarkdown")),
     .executableTarget(
       name: "snippets",
       dependencies: products(

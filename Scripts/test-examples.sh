@@ -21,6 +21,10 @@ expect() {
 
 expect 'clean: true' "$("$built/snippets")"
 
+"$built/first-steps" >"$work/printed"
+awk '/^```text$/ { on = 1; next } /^```/ { on = 0 } on' docs/first-steps-swift.md | diff - "$work/printed"
+echo 'ok: the tutorial shows what its program prints'
+
 # Each block of Swift in the docs and doc comments is part of a snippet.
 find README.md docs Sources -name '*.md' -exec cat {} + -o -name '*.swift' -exec sed -n 's|^ */// ||p' {} + |
   awk '/^```swift$/ { on = 1; next } /^```/ { on = 0 } on && NF { sub(/^ +/, ""); print }' | while IFS= read -r line; do

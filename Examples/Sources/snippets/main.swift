@@ -121,7 +121,6 @@ try Conversation().write(to: file)
 try await converse(in: file) { _ in body(of: "The moon.") }
 try FileManager.default.removeItem(at: file)
 paint()
-pace("Hello", at: .zero)
 await decode(body(of: "Hello"))
 fold(Data("Hello".utf8))
 check("An *answer*.")
