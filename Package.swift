@@ -65,6 +65,7 @@ let package = Package(
     .testTarget(name: "MDCheckTests", dependencies: ["MDCheck", "TestSupport"]),
     .testTarget(
       name: "MDFoundationTests", dependencies: ["MDFoundation", "StreamMarkdown", "TestSupport"], exclude: ["Saved"]),
+    .testTarget(name: "MDPlaybackTests", dependencies: ["MDCheck", "MDLibrary", "MDPlayback", "TestSupport"]),
     .testTarget(name: "CommandTests", dependencies: ["TestSupport"], exclude: ["cases.jsonl"]),
   ]
 )

@@ -101,11 +101,14 @@ import Testing
     #expect(throws: RestoreError.damaged("no rule is 'rhymes'")) { try JSONDecoder().decode(Reply.self, from: renamed) }
   }
 
-  @Test func theBitsOfVersionOneAreTodaysChatDialect() throws {
-    guard case .reply(let reply) = try Conversation(contentsOf: Self.sample).messages[1] else {
-      throw CancellationError()
-    }
-    #expect(reply.list.dialect == .chat)
+  @Test func theBitsOfVersionOneKeepTheirMeaning() throws {
+    let names = try JSONDecoder().decode(SavedReading.RuleNames.self, from: Data("67108867".utf8)).names
+    #expect(names == ["lineBreaks", "math", "markup"])
+  }
+
+  @Test func theSampleOfVersionTwoOpens() throws {
+    let sample = Self.sample.deletingLastPathComponent().appendingPathComponent("conversation-2.json")
+    #expect(try Conversation(contentsOf: sample) == Self.conversation)
   }
 
   @Test func aReplyThatHasReleasedTextIsNotSavedShort() {

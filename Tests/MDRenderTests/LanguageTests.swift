@@ -1,5 +1,17 @@
-import MDRender
+import StreamMarkdown
 import Testing
+
+@testable import MDRender
+
+@Test func theLexersReadAllTheLanguagesThatHaveNames() {
+  let usualNames = LanguageName.all.split(separator: ",").map { $0.split(whereSeparator: \.isWhitespace)[0] }
+  #expect(Set(usualNames) == Set(Language.all.flatMap { $0.names.split(separator: " ") }))
+}
+
+@Test(arguments: [("kt", "kotlin"), ("SH", "bash"), ("src/a.py", "python"), ("groovy", "groovy"), ("Odd:x", "odd")])
+func aLabelHasAUsualName(label: String, name: String) {
+  #expect(LanguageName.usual(inLabel: label) == name)
+}
 
 @Test(arguments: [
   ("sh", "A=1 git push --force $B | tee log", "property:A function:git type:--force property:$B function:tee"),
