@@ -14,7 +14,7 @@ public struct WireDecoder: Sendable {
   private enum State {
     case detecting(Detector, held: [UInt8])
     case text
-    case frames(AnyFramer)
+    case frames(Framer)
     /// An HTTP error whose body is in no known format.
     case errorPage([UInt8])
     case closed
@@ -125,7 +125,7 @@ public struct WireDecoder: Sendable {
   }
 
   /// Returns false if the input is refused.
-  private mutating func read(_ bytes: Bytes, with framer: inout AnyFramer) -> Bool {
+  private mutating func read(_ bytes: Bytes, with framer: inout Framer) -> Bool {
     framer.append(bytes) { reader.read($0, isLast: false, into: &events) }
     retryDelay = framer.events?.retryMilliseconds.map { .milliseconds($0) } ?? retryDelay
     reader.checkSize(framer.heldCount, into: &events)
@@ -167,20 +167,20 @@ public struct WireDecoder: Sendable {
     let isEmptyEventStream = headers?.announcesEvents == true && held.isEmpty
     switch framing {
     case .events:
-      state = .frames(AnyFramer(events: SSEFramer()))
+      state = .frames(Framer(events: SSEFramer()))
       reader.acceptsBareText = true
-    case .json: state = .frames(AnyFramer(json: JSONFramer()))
+    case .json: state = .frames(Framer(json: JSONFramer()))
     case .dataStream:
-      state = .frames(AnyFramer(dataStream: DataStreamFramer()))
+      state = .frames(Framer(dataStream: DataStreamFramer()))
       reader.use(VercelDataStream())
     case .binary:
-      state = .frames(AnyFramer(binary: BinaryFramer()))
+      state = .frames(Framer(binary: BinaryFramer()))
       reader.use(Bedrock())
     case .errorPage: state = .errorPage([])
     case .markdown where headers?.isError == true, .jsonAnswer where headers?.isError == true:
       state = .errorPage([])
     case .markdown where format != .auto || reader.hasFrames || isEmptyEventStream:
-      state = .frames(AnyFramer(json: JSONFramer()))
+      state = .frames(Framer(json: JSONFramer()))
     case .jsonAnswer where command.isEmpty || headers != nil: events.add(.jsonAnswer(String(bytes: held)))
     case .markdown, .jsonAnswer:
       state = .text

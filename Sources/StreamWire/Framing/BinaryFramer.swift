@@ -1,7 +1,7 @@
 import MDBytes
 
 /// Amazon's event stream. A frame has two lengths and their checksum, then headers, a payload and the checksum of it all.
-struct BinaryFramer: Framer {
+struct BinaryFramer: Sendable {
   private static let preludeSize = 12
   private static let checksumSize = 4
 

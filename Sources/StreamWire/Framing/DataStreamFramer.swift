@@ -1,7 +1,7 @@
 import MDBytes
 
 /// Lines of `code:JSON`, as in Vercel's older data stream.
-struct DataStreamFramer: Framer {
+struct DataStreamFramer: Sendable {
   private var lines = LineReader()
 
   var heldCount: Int { lines.pending.count }

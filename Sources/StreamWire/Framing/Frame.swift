@@ -16,22 +16,14 @@ struct Frame: Sendable {
   var fault: Fault?
 }
 
-/// Cuts a protocol's bytes into frames.
-protocol Framer: Sendable {
-  mutating func append(_ bytes: Bytes, to receive: (Frame) -> Void)
-  /// Gives up the last frame, even if nothing ended it: that is where some servers put their error.
-  mutating func finish(to receive: (Frame) -> Void)
-  /// The size of the unfinished frame.
-  var heldCount: Int { get }
-}
-
-/// One of the framers. Embedded Swift has no `any Framer`.
-struct AnyFramer: Framer {
+/// Cuts a protocol's bytes into frames, with whichever one of these is set. Embedded Swift has no existentials.
+struct Framer: Sendable {
   var events: SSEFramer?
   var json: JSONFramer?
   var dataStream: DataStreamFramer?
   var binary: BinaryFramer?
 
+  /// The size of the unfinished frame.
   var heldCount: Int { events?.heldCount ?? json?.heldCount ?? dataStream?.heldCount ?? binary?.heldCount ?? 0 }
 
   mutating func append(_ bytes: Bytes, to receive: (Frame) -> Void) {
@@ -41,6 +33,7 @@ struct AnyFramer: Framer {
     binary?.append(bytes, to: receive)
   }
 
+  /// Gives up the last frame, even if nothing ended it: that is where some servers put their error.
   mutating func finish(to receive: (Frame) -> Void) {
     events?.finish(to: receive)
     json?.finish(to: receive)

@@ -1,7 +1,7 @@
 import MDBytes
 
 /// JSON objects one after another: a whole body, one to a line, or the elements of a growing array.
-struct JSONFramer: Framer {
+struct JSONFramer: Sendable {
   private var extent = JSONExtent()
   private var held: [UInt8] = []
 

@@ -17,13 +17,11 @@ package struct JSONRecords: Sendable {
 
   package mutating func read(_ bytes: Bytes, isLast: Bool) -> [Record] {
     var records: [Record] = []
-    var frames: [Frame] = []
     var start = 0
     while start < bytes.count {
       let end = min(bytes.count, bytes.findLineEnd(from: start) + 1)
       if framer.heldCount == 0 { startLine = line }
-      framer.append(bytes.part(start..<end)) { frames.append($0) }
-      for frame in frames.take() {
+      framer.append(bytes.part(start..<end)) { frame in
         records.append(Record(line: startLine, bytes: frame.data))
         startLine = line
       }
@@ -32,7 +30,7 @@ package struct JSONRecords: Sendable {
       followsCarriageReturn = bytes[end - 1] == .carriageReturn
       start = end
     }
-    if isLast { framer.finish { frames.append($0) } }
-    return records + frames.map { Record(line: startLine, bytes: $0.data) }
+    if isLast { framer.finish { records.append(Record(line: startLine, bytes: $0.data)) } }
+    return records
   }
 }

@@ -2,7 +2,7 @@ import MDBytes
 import MDJSON
 
 /// Server-sent events, and the ways in which real servers depart from them.
-struct SSEFramer: Framer {
+struct SSEFramer: Sendable {
   private var lines = LineReader()
   private var event = OpenEvent()
 
