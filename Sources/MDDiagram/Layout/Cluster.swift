@@ -15,12 +15,6 @@ struct Cluster {
   let direction: Direction
   private(set) var frame = Rect()
 
-  init(scene: Scene, gates: [Gate], direction: Direction) {
-    self.scene = scene
-    self.gates = gates
-    self.direction = direction
-  }
-
   /// Puts the title above the members, clear of the edges that come in there, and the frame around both.
   mutating func addFrame(title: TextBlock) {
     var content = scene.bounds

@@ -15,9 +15,7 @@ struct Metrics {
   var isTurned = false
 
   func block(_ label: Label, wrap: Int? = nil) -> TextBlock {
-    var block = TextBlock()
-    for line in label.lines { block.lines += wrapped(line, at: wrap ?? self.wrap) }
-    return block
+    TextBlock(lines: label.lines.flatMap { wrapped($0, at: wrap ?? self.wrap) })
   }
 
   private struct Word {

@@ -12,10 +12,6 @@ struct ClassParser: GraphParser {
   var scanner: Scanner
   var builder = GraphBuilder()
 
-  init(scanner: Scanner) {
-    self.scanner = scanner
-  }
-
   mutating func readStatement() throws(Refusal) {
     if scanner.take(command: "class") {
       try readDeclaration()

@@ -9,16 +9,16 @@ extension Document {
     try require(scanner.findStatement())
     if scanner.take(word: "flowchart") || scanner.take(word: "graph") {
       kind = "Flowchart"
-      content = .graph(try FlowchartParser.graph(from: scanner, title: &title))
+      content = .graph(try FlowchartParser(scanner: scanner).graph(title: &title))
     } else if scanner.take(word: "stateDiagram-v2") || scanner.take(word: "stateDiagram") {
       kind = "State diagram"
-      content = .graph(try StateParser.graph(from: scanner, title: &title))
+      content = .graph(try StateParser(scanner: scanner).graph(title: &title))
     } else if scanner.take(word: "classDiagram-v2") || scanner.take(word: "classDiagram") {
       kind = "Class diagram"
-      content = .graph(try ClassParser.graph(from: scanner, title: &title))
+      content = .graph(try ClassParser(scanner: scanner).graph(title: &title))
     } else if scanner.take(word: "erDiagram") {
       kind = "Entity-relationship diagram"
-      content = .graph(try EntityParser.graph(from: scanner, title: &title))
+      content = .graph(try EntityParser(scanner: scanner).graph(title: &title))
     } else {
       try require(scanner.take(word: "sequenceDiagram"))
       kind = "Sequence diagram"

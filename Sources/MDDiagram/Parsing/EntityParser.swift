@@ -15,10 +15,6 @@ struct EntityParser: GraphParser {
   var scanner: Scanner
   var builder = GraphBuilder()
 
-  init(scanner: Scanner) {
-    self.scanner = scanner
-  }
-
   mutating func readStatement() throws(Refusal) {
     if scanner.take(command: "class") { return scanner.skipStatement() }
     let entity = try readEntity()

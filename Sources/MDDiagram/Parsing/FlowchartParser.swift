@@ -5,10 +5,6 @@ struct FlowchartParser: GraphParser {
   var scanner: Scanner
   var builder = GraphBuilder()
 
-  init(scanner: Scanner) {
-    self.scanner = scanner
-  }
-
   mutating func readStatement() throws(Refusal) {
     if scanner.take(command: "class") {
       scanner.skipStatement()

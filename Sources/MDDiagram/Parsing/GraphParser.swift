@@ -3,14 +3,13 @@ protocol GraphParser {
   var scanner: Scanner { get set }
   var builder: GraphBuilder { get set }
 
-  init(scanner: Scanner)
   mutating func readStatement() throws(Refusal)
 }
 
 extension GraphParser {
   /// Reads the statements that all grammars share, and leaves the others to `readStatement`.
-  static func graph(from scanner: Scanner, title: inout Label) throws(Refusal) -> Graph {
-    var parser = Self(scanner: scanner)
+  func graph(title: inout Label) throws(Refusal) -> Graph {
+    var parser = self
     if let direction = parser.scanner.takeDirection() { parser.builder.setDirection(direction) }
     try require(parser.scanner.isAtStatementEnd)
     while try parser.scanner.findStatement() {

@@ -26,11 +26,8 @@ extension Label {
   private mutating func append(line: [UInt8]) {
     let words = line.split { $0.isSpaceOrTab }
     guard !words.isEmpty else { return }
-    var shown = ""
-    for scalar in String(bytes: Array(words.joined(separator: [.space]))).unicodeScalars {
-      shown.unicodeScalars.append(scalar.visible)
-    }
-    lines.append(shown)
+    let scalars = String(bytes: Array(words.joined(separator: [.space]))).unicodeScalars
+    lines.append(String(String.UnicodeScalarView(scalars.map { $0.visible })))
   }
 }
 

@@ -16,25 +16,18 @@ extension Shape {
 }
 
 extension Scanner {
-  private struct Brackets {
-    let outer: Shape
-    let opener: StaticString
-    let closer: StaticString
-    let shape: Shape
-  }
-
   /// What a further pair of brackets makes of a shape.
-  private static let innerBrackets = [
-    Brackets(outer: .rectangle, opener: "[", closer: "]", shape: .subroutine),
-    Brackets(outer: .rectangle, opener: "(", closer: ")", shape: .cylinder),
-    Brackets(outer: .rectangle, opener: "/", closer: "/", shape: .leaningRight),
-    Brackets(outer: .rectangle, opener: "\\", closer: "\\", shape: .leaningLeft),
-    Brackets(outer: .rectangle, opener: "/", closer: "\\", shape: .trapezoid),
-    Brackets(outer: .rectangle, opener: "\\", closer: "/", shape: .invertedTrapezoid),
-    Brackets(outer: .rounded, opener: "[", closer: "]", shape: .stadium),
-    Brackets(outer: .rounded, opener: "(", closer: ")", shape: .circle),
-    Brackets(outer: .circle, opener: "(", closer: ")", shape: .doubleCircle),
-    Brackets(outer: .diamond, opener: "{", closer: "}", shape: .hexagon),
+  private static let innerBrackets: [(outer: Shape, opener: StaticString, closer: StaticString, shape: Shape)] = [
+    (.rectangle, "[", "]", .subroutine),
+    (.rectangle, "(", ")", .cylinder),
+    (.rectangle, "/", "/", .leaningRight),
+    (.rectangle, "\\", "\\", .leaningLeft),
+    (.rectangle, "/", "\\", .trapezoid),
+    (.rectangle, "\\", "/", .invertedTrapezoid),
+    (.rounded, "[", "]", .stadium),
+    (.rounded, "(", ")", .circle),
+    (.circle, "(", ")", .doubleCircle),
+    (.diamond, "{", "}", .hexagon),
   ]
 
   /// Matches the outer brackets first, so that `[/api/users]` and `[(a) or (b)]` are rectangles with all their text.

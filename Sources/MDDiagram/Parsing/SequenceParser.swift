@@ -39,10 +39,6 @@ struct SequenceParser {
     return parser.conversation
   }
 
-  private init(scanner: Scanner) {
-    self.scanner = scanner
-  }
-
   private mutating func readStatement() throws(Refusal) {
     if scanner.take(command: "participant", inAnyCase: true) {
       try readParticipant(isActor: false)

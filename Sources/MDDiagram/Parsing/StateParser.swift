@@ -4,8 +4,8 @@ import MDBytes
 struct StateParser: GraphParser {
   /// The top level, a composite state or one of its regions. Each has its own `[*]`.
   private struct Scope {
-    var start: Int?
-    var stop: Int?
+    /// Its start and its stop, once they are mentioned.
+    var dots: [Shape: Int] = [:]
     var isRegion = false
   }
 
@@ -58,9 +58,9 @@ struct StateParser: GraphParser {
   }
 
   private mutating func readTransition() throws(Refusal) {
-    let source = scanner.take("[*]") ? try start() : try readState()
+    let source = scanner.take("[*]") ? try dot(.start) : try readState()
     guard scanner.take(symbol: "-->") || scanner.take(symbol: "->") else { return try readDescription(of: source) }
-    let target = scanner.take("[*]") ? try stop() : try readState()
+    let target = scanner.take("[*]") ? try dot(.stop) : try readState()
     var edge = Graph.Edge(source: Graph.End(node: source), target: Graph.End(node: target, marker: .arrow))
     edge.label = try scanner.takeLabelAfterColon()
     try builder.add(edge)
@@ -91,17 +91,10 @@ struct StateParser: GraphParser {
     return state
   }
 
-  private mutating func start() throws(Refusal) -> Int {
-    if let start = scope.start { return start }
-    let start = try builder.addNode(Label(), shape: .start)
-    scope.start = start
-    return start
-  }
-
-  private mutating func stop() throws(Refusal) -> Int {
-    if let stop = scope.stop { return stop }
-    let stop = try builder.addNode(Label(), shape: .stop)
-    scope.stop = stop
-    return stop
+  private mutating func dot(_ shape: Shape) throws(Refusal) -> Int {
+    if let node = scope.dots[shape] { return node }
+    let node = try builder.addNode(Label(), shape: shape)
+    scope.dots[shape] = node
+    return node
   }
 }

@@ -14,9 +14,7 @@ extension Marker {
   func paths(at tip: Point, from previous: Point) -> [Path] {
     /// Pairs of a distance back from the tip and a distance to the side.
     func path(_ pairs: [Double], fill: Double? = nil) -> Path {
-      let points = stride(from: 0, to: pairs.count, by: 2).map {
-        tip.moved(pairs[$0], towards: previous, aside: pairs[$0 + 1])
-      }
+      let points = Outline.path(pairs).map { tip.moved($0.x, towards: previous, aside: $0.y) }
       return Path(points: points, isClosed: fill != nil, fillOpacity: fill ?? 0)
     }
     func ring(at distance: Double) -> Path {

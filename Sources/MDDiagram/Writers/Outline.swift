@@ -106,7 +106,7 @@ struct Outline {
     }
   }
 
-  private static func path(_ coordinates: [Double]) -> [Point] {
+  static func path(_ coordinates: [Double]) -> [Point] {
     stride(from: 0, to: coordinates.count, by: 2).map { Point(x: coordinates[$0], y: coordinates[$0 + 1]) }
   }
 }
