@@ -101,9 +101,6 @@ private struct CardWriter {
   }
 
   private mutating func add(_ before: StaticString, _ text: String?, _ after: StaticString) {
-    guard let text else { return }
-    markup.add(before)
-    markup.add(text: text)
-    markup.add(after)
+    if let text { markup.add(before, text: text, after) }
   }
 }

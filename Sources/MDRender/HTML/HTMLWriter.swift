@@ -272,11 +272,7 @@ struct HTMLWriter: BlockWriter {
   private mutating func open(_ info: Block.Code) -> StaticString {
     code = Boxed(wrappedValue: CodeMarkup(info, options: options))
     let closing = openTag("<pre", then: "<code", closing: "</code></pre>\n")
-    if let language = info.language {
-      markup.add(" class=\"language-")
-      markup.add(text: language)
-      markup.add("\"")
-    }
+    if let language = info.language { markup.add(" class=\"language-", text: language, "\"") }
     markup.add(">")
     return closing
   }

@@ -59,10 +59,6 @@ package struct Markup: Sendable {
     bytes.append(text: markup)
   }
 
-  package mutating func add(number: Int) {
-    add(trusted: String(number))
-  }
-
   package mutating func add(trusted markup: String) {
     bytes.append(markup)
   }
@@ -73,6 +69,12 @@ package struct Markup: Sendable {
 
   package mutating func add(text: String) {
     add(text: text, in: .source)
+  }
+
+  @inline(__always) package mutating func add(_ opening: StaticString, text: String, _ closing: StaticString) {
+    add(opening)
+    add(text: text)
+    add(closing)
   }
 
   /// Starts a line, unless one has just started.

@@ -98,10 +98,4 @@ extension Markup {
     for child in children { add(child) }
     add(closing)
   }
-
-  @inline(__always) private mutating func add(_ opening: StaticString, text: String, _ closing: StaticString) {
-    add(opening)
-    add(text: text)
-    add(closing)
-  }
 }
