@@ -33,12 +33,7 @@ struct TeXParser {
   let isGrowing: Bool
   var index = 0
   var font = MathFont.standard
-  private var depth = 0
-
-  init(text: [UInt8], isGrowing: Bool) {
-    self.text = text
-    self.isGrowing = isGrowing
-  }
+  var depth = 0
 
   var isAtEnd: Bool { index == text.count }
 
@@ -117,9 +112,7 @@ struct TeXParser {
 
   /// Parses a piece of this formula by itself.
   func parse(_ piece: some Sequence<UInt8>, font: MathFont = .standard) throws(Unknown) -> MathNode {
-    var parser = TeXParser(text: Array(piece), isGrowing: isGrowing)
-    parser.depth = depth + 1
-    parser.font = font
+    var parser = TeXParser(text: Array(piece), isGrowing: isGrowing, font: font, depth: depth + 1)
     let node = try parser.row()
     guard parser.isAtEnd else { throw Unknown() }
     return node

@@ -48,11 +48,6 @@ package struct UnicodeMath {
     return UnicodeMath(stacks: false, isTight: isTight || self.isTight).box(node).text
   }
 
-  private init(stacks: Bool = false, isTight: Bool = false) {
-    self.stacks = stacks
-    self.isTight = isTight
-  }
-
   private func box(_ node: MathNode) -> MathBox {
     switch node {
     case .symbol(let text, _), .text(let text): return MathBox(text)

@@ -49,9 +49,7 @@ extension TerminalTheme {
 }
 
 extension TerminalTheme.Scheme {
-  fileprivate init(
-    _ accent: UInt32, _ error: UInt32, _ good: UInt32, _ warning: UInt32, _ code: UInt32, _ keyword: UInt32
-  ) {
+  init(_ accent: UInt32, _ error: UInt32, _ good: UInt32, _ warning: UInt32, _ code: UInt32, _ keyword: UInt32) {
     self.init(
       accent: Color(hex: accent), error: Color(hex: error), good: Color(hex: good), warning: Color(hex: warning),
       code: Color(hex: code), keyword: Color(hex: keyword))

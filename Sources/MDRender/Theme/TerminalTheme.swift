@@ -46,12 +46,8 @@ public struct TerminalTheme: Hashable, Sendable {
     keyword: .indexed(134))
   static let terminalScheme = Scheme(
     accent: .brightBlue, error: .red, good: .green, warning: .yellow, code: .cyan, keyword: .magenta)
-  static let darkScheme = Scheme(
-    accent: Color(hex: 0x7CACE4), error: Color(hex: 0xE87C7C), good: Color(hex: 0x8FC77E),
-    warning: Color(hex: 0xE0B563), code: Color(hex: 0x6CC5C9), keyword: Color(hex: 0xC79BE3))
-  static let lightScheme = Scheme(
-    accent: Color(hex: 0x3B6EA5), error: Color(hex: 0xC24545), good: Color(hex: 0x2E7D32),
-    warning: Color(hex: 0x946200), code: Color(hex: 0x0F7480), keyword: Color(hex: 0x8545A8))
+  static let darkScheme = Scheme(0x7CACE4, 0xE87C7C, 0x8FC77E, 0xE0B563, 0x6CC5C9, 0xC79BE3)
+  static let lightScheme = Scheme(0x3B6EA5, 0xC24545, 0x2E7D32, 0x946200, 0x0F7480, 0x8545A8)
 
   init(_ scheme: Scheme, glyphs: Glyphs = .unicode) {
     looks = Role.allCases.map { Self.look(of: $0, in: scheme) }
