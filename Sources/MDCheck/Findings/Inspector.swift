@@ -88,13 +88,11 @@ struct Inspector {
     case .code(let text), .html(let text): inspectControls(in: text, at: locate(text), isCode: true)
     case .math(let formula): inspect(formula)
     case .softBreak, .lineBreak: break
-    default: for child in inline.children { inspect(child) }
-    }
-    switch inline {
     case .link(let link), .image(let link):
+      for child in inline.children { inspect(child) }
       guard !checker.addresses.allowsLink(to: link.destination) else { break }
       add(.blockedLink, at: rest.lowerBound, "the link to '\(link.destination.prefix(60))' is blocked")
-    default: break
+    default: for child in inline.children { inspect(child) }
     }
   }
 

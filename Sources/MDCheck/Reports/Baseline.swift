@@ -9,11 +9,7 @@ import MDJSON
 /// ]}
 /// ```
 package struct Baseline: Sendable {
-  /// Why a file is not one that this release can read.
-  package struct FormatError: Error, Sendable, CustomStringConvertible {
-    /// The cause.
-    package let description: String
-  }
+  package typealias FormatError = ExpectedFile.FormatError
 
   private static let version = 1
 

@@ -77,7 +77,8 @@ struct CheckCommand {
     try work()
     progress.clear()
     try baseline?.close()
-    for (path, document) in [(options.junitPath, junit?.document), (options.htmlPath, html?.document(for: tally))] {
+    let reports = [(options.junitPath, junit?.document(for: tally)), (options.htmlPath, html?.document(for: tally))]
+    for (path, document) in reports {
       guard let path, let document else { continue }
       let file = try File(path, forWriting: true)
       file.empty()

@@ -7,10 +7,6 @@ struct Progress {
   private let isShown = File.standardError.isTerminal && !Terminal.capabilities.isDumb
   let totalSize: Int
 
-  init(totalSize: Int) {
-    self.totalSize = totalSize
-  }
-
   func show(size: Int, answerCount: Int) {
     guard isShown else { return }
     let share = min(1, Double(size) / Double(max(1, totalSize)))

@@ -2,19 +2,13 @@ import MDRender
 
 struct JUnit {
   private var cases = ""
-  private var testCount = 0
-  private var failureCount = 0
-  private var errorCount = 0
 
   mutating func add(_ result: CaseResult) {
     cases += Self.testCase(result)
-    testCount += 1
-    if !result.failures.isEmpty { failureCount += 1 }
-    if result.problem != nil { errorCount += 1 }
   }
 
-  var document: String {
-    let counts = #"tests="\#(testCount)" failures="\#(failureCount)" errors="\#(errorCount)""#
+  func document(for tally: Tally) -> String {
+    let counts = #"tests="\#(tally.answerCount)" failures="\#(tally.failedCount)" errors="\#(tally.unreadCount)""#
     return """
       <?xml version="1.0" encoding="UTF-8"?>
       <testsuites \(counts)>
