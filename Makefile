@@ -118,7 +118,7 @@ fuzz:
 	Scripts/fuzz.sh $(FUZZ_SECONDS) $(TARGETS)
 
 picture: build
-	@Scripts/install-packages.sh xvfb xauth xterm imagemagick fonts-dejavu-core
+	@Scripts/install-packages.sh xvfb xauth xterm imagemagick fonts-dejavu-core fonts-vlgothic
 	xvfb-run -a -s '-screen 0 1200x1200x24' Scripts/picture.sh $(RELEASE) docs/terminal.png
 
 docs:

@@ -12,12 +12,15 @@ package final class Playback {
   /// A second form that reads the same turns, such as a copy of the markdown.
   package final class Copy {
     @exclusivity(unchecked) package var output = ByteBuffer()
-    fileprivate let writer: Writer
+    fileprivate let form: any Form
 
     package init(_ form: any Form) {
-      writer = Writer(form: form)
+      self.form = form
     }
   }
+
+  /// Where the output stands, since a blank line parts two turns of text.
+  private enum Place { case start, withinTurn, betweenTurns }
 
   /// A file of up to this many bytes is read once, and its output waits for a late definition with the tree in memory.
   private static let smallFileSize = 512 << 10
@@ -29,22 +32,23 @@ package final class Playback {
   package var onFullOutput: (() -> Void)?
 
   package let settings: Settings
-  private let writer: Writer
+  package let form: any Form
   private let copies: [Copy]
   @exclusivity(unchecked) private var intake = Intake(reply: Reply(id: ""))
   @exclusivity(unchecked) private var needsFrame = false
   @exclusivity(unchecked) private var now = Duration.zero
+  @exclusivity(unchecked) private var place = Place.start
+  @exclusivity(unchecked) private var manner = Manner.text
   private var chunker: Chunker?
 
   /// - Parameter settings: As `Settings.settled(for:)` gives them, with the form.
   package init(settings: Settings, form: any Form, copies: [Copy] = []) {
     self.settings = settings
     self.copies = copies
-    writer = Writer(form: form)
+    self.form = form
   }
 
-  package var form: any Form { writer.form }
-  package var isLive: Bool { writer.manner == .live }
+  package var isLive: Bool { manner == .live }
   /// Of the turn in hand. What has been written has been let go.
   package var reply: Reply { intake.reply }
   package var outcome: Reply.Outcome { intake.outcome }
@@ -62,11 +66,13 @@ package final class Playback {
       advance(to: nil)
       draw()
     }
-    writer.begin(turn, into: &output)
-    for copy in copies { copy.writer.begin(turn, into: &copy.output) }
+    if place == .withinTurn { place = .betweenTurns }
+    let start = output.count
+    manner = form.begin(turn, into: &output)
+    if output.count > start { noteWriting(at: start, leadingTo: .betweenTurns) }
+    for copy in copies { _ = copy.form.begin(turn, into: &copy.output) }
     let pace = settings.pace ?? (isLive && settings.chunkSize == nil ? .adaptive : .off)
-    let showsReasoning = settings.reasoning == .show || (settings.reasoning == .fold && isLive)
-    intake = Intake(reply: reply(for: turn), pace: pace, showsReasoning: showsReasoning)
+    intake = Intake(reply: reply(for: turn), pace: pace, showsReasoning: settings.reasoning == .show || foldsReasoning)
     chunker = settings.chunkSize.map { Chunker(size: $0) }
     needsFrame = false
   }
@@ -111,18 +117,21 @@ package final class Playback {
   /// Ends the output. Returns what the user asked for and did not get, if anything.
   package func close() -> String? {
     draw()
-    let lacks = copies.map { $0.writer.form.close(into: &$0.output) } + [form.close(into: &output)]
+    let lacks = copies.map { $0.form.close(into: &$0.output) } + [form.close(into: &output)]
     return lacks.compactMap { $0 }.first
   }
+
+  /// Whether reasoning shows only while it goes on. Where nothing is repainted, a fold hides it.
+  private var foldsReasoning: Bool { settings.reasoning == .fold && isLive }
 
   private func reply(for turn: Turn) -> Reply {
     var dialect = settings.dialect
     if settings.joinsLines || turn.joinsLines { dialect.rules.remove(.lineBreaks) }
     var reply: Reply
-    switch (writer.manner, turn.source) {
+    switch (manner, turn.source) {
     case (.revises, _), (.waitsForDefinitions, .stream), (.waitsForDefinitions, .typed):
       reply = Reply(id: turn.id, dialect: dialect)
-    case (.source, _), (.code, _), (_, .stream), (_, .typed):
+    case (.verbatim, _), (_, .stream), (_, .typed):
       reply = Reply(id: turn.id, dialect: dialect, definitions: .laterText)
     // A replay must not stall at a `[label]`.
     case (_, .file(let size, _)) where size <= Self.smallFileSize && !settings.isReplay:
@@ -150,7 +159,7 @@ package final class Playback {
     intake.apply(event)
     needsFrame = true
     // A fold's line has to come before the next part.
-    if settings.reasoning == .fold, isLive { draw() }
+    if foldsReasoning { draw() }
   }
 
   @inline(__always) private func applyInChunks(_ text: String, as event: (String) -> WireEvent) {
@@ -166,50 +175,22 @@ package final class Playback {
   @inline(__always) private func drawFrame(heldCount: Int) {
     needsFrame = false
     if !copies.isEmpty { drawCopies() }
-    writer.draw(&intake.reply, at: Frame(time: now, heldCount: heldCount), into: &output)
+    let start = output.count
+    form.draw(&intake.reply, at: Frame(time: now, heldCount: heldCount), into: &output)
+    if place != .withinTurn, output.count > start { noteWriting(at: start, leadingTo: .withinTurn) }
     if output.count >= Self.fullSize { onFullOutput?() }
   }
 
   @inline(never) private func drawCopies() {
-    for copy in copies { copy.writer.draw(&intake.reply, at: Frame(time: now, mayRelease: false), into: &copy.output) }
+    for copy in copies { copy.form.draw(&intake.reply, at: Frame(time: now, mayRelease: false), into: &copy.output) }
+  }
+
+  private func noteWriting(at start: Int, leadingTo next: Place) {
+    if place == .betweenTurns, manner == .text || isLive { output.insert("\n", at: start) }
+    place = next
   }
 
   private func releaseHiddenReasoning() {
     if settings.reasoning != .show, intake.reply.status == .thinking { intake.reply.releaseOpenText() }
-  }
-}
-
-/// A form, and the blank line between two of its turns.
-private final class Writer {
-  private enum State {
-    case blank, withinTurn, betweenTurns
-  }
-
-  let form: any Form
-  @exclusivity(unchecked) private(set) var manner = Manner.text
-  @exclusivity(unchecked) private var state = State.blank
-
-  init(form: any Form) {
-    self.form = form
-  }
-
-  func begin(_ turn: Turn, into output: inout ByteBuffer) {
-    if state == .withinTurn { state = .betweenTurns }
-    let start = output.count
-    manner = form.begin(turn, into: &output)
-    guard output.count > start else { return }
-    startWriting(at: start, of: &output)
-    state = .betweenTurns
-  }
-
-  @inline(__always) func draw(_ reply: inout Reply, at frame: Frame, into output: inout ByteBuffer) {
-    let start = output.count
-    form.draw(&reply, at: frame, into: &output)
-    if state != .withinTurn, output.count > start { startWriting(at: start, of: &output) }
-  }
-
-  private func startWriting(at start: Int, of output: inout ByteBuffer) {
-    if state == .betweenTurns, manner.partsTurns { output.insert("\n", at: start) }
-    state = .withinTurn
   }
 }

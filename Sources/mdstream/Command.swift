@@ -21,10 +21,7 @@ enum Command {
         try? File.standardError.write(Help.usage)
         return .badInput
       case .render:
-        if settings.readsSettingsFile {
-          settings = try SettingsFile.read()
-          try settings.apply(arguments, flags: Flag.rendering)
-        }
+        if settings.readsSettingsFile { try settings.fillIn(from: SettingsFile.read(), under: arguments) }
         try settings.resolve()
         return try render(with: settings)
       }

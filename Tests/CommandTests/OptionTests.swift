@@ -111,6 +111,18 @@ import Testing
     #expect(try mdstream("--generate", "options").output == page, "run: mdstream --generate options >docs/options.md")
   }
 
+  @Test(arguments: [
+    ("XDG_CONFIG_HOME=config mdstream --block 1 a.md", "if a\n"),
+    ("mdstream --to markdown --save saved think.md open.md; cat saved", "Yes.\n\na **bYes.\n\na **b"),
+    (
+      "mdstream --to html --unsafe --link-hosts a.example a.md",
+      "mdstream: --unsafe lets any address pass, so it cannot honour --link-hosts\n"
+    ),
+  ])
+  func optionsGoTogether(line: String, expected: String) throws {
+    #expect(try output(of: line) == expected)
+  }
+
   @Test func aFlagIsRefusedWhereASettingIsOnlyPassedOver() throws {
     let refusal = "mdstream: --diagrams draw needs the form ansi, plain, live, html or patches, not edits\n"
     #expect(try mdstream("--to", "edits", "--diagrams", "draw") == .init(output: "", errors: refusal, status: 2))

@@ -67,6 +67,10 @@ import Testing
     #expect(HTMLRenderer().output(for: "`a\u{202E}b`") == "<p><code>a&lt;U+202E&gt;b</code></p>\n")
   }
 
+  @Test func aFenceOfMathInATightItemHasItsOwnLine() {
+    #expect(HTMLRenderer().output(for: "- a\n  ```math\n  x\n  ```\n  b").matches(of: /<br \/>/).count == 2)
+  }
+
   @Test func thePagesPolicyNamesItsStyleSheet() throws {
     let digest = try Command(["sh", "-c", "openssl dgst -sha256 -binary | base64"]).run(
       input: Array(HTMLPage.styleSheet.utf8))

@@ -49,7 +49,7 @@ extension Reply {
         case .warning(let message): message
         case .textAfterEnd: "text after the end of the stream was left out"
         case .withdrawn: "the server withdrew part of the answer, which had been printed"
-        case .onlyReasoning: "the reply holds only reasoning, which '--reasoning show' prints"
+        case .onlyReasoning: "the reply holds only reasoning, which '--reasoning show' prints as text or HTML"
         case .pastLimits(let limits):
           "markdown past a limit is shown as plain text (\(limits.map { $0.description }.joined(separator: "; ")))"
         case .stopped(.length): "the answer was cut short by the token limit"

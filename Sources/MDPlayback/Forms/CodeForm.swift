@@ -42,7 +42,7 @@ package final class CodeForm: Form {
   package func begin(_ turn: Turn, into output: inout ByteBuffer) -> Manner {
     sectionIndex = 0
     blockIndex = 0
-    return .code
+    return .verbatim
   }
 
   package func draw(_ reply: inout Reply, at frame: Frame, into output: inout ByteBuffer) {

@@ -24,16 +24,14 @@ package enum Manner: Equatable {
   case waitsForDefinitions
   /// It can change what it has written.
   case revises
-  /// It only appends, and reads no links. A blank line parts two turns of `source`.
-  case source, code
-
-  var partsTurns: Bool { self == .text || self == .live || self == .source }
+  /// It only appends, and reads no links.
+  case verbatim
 }
 
 /// A form that has a renderer for each turn.
 package final class RendererForm<Base: ByteRenderer>: Form {
   /// What comes before the first turn, and after the last.
-  var frame = (opening: "", closing: "")
+  var page = (opening: "", closing: "")
   @exclusivity(unchecked) private var renderer: Base
   private let make: (_ earlier: Base?) -> Base
   private let manner: Manner
@@ -47,7 +45,7 @@ package final class RendererForm<Base: ByteRenderer>: Form {
   }
 
   package func begin(_ turn: Turn, into output: inout ByteBuffer) -> Manner {
-    output.append(exchange(&frame.opening, with: ""))
+    output.append(exchange(&page.opening, with: ""))
     renderer = make(renderer)
     return manner
   }
@@ -57,14 +55,14 @@ package final class RendererForm<Base: ByteRenderer>: Form {
   }
 
   package func close(into output: inout ByteBuffer) -> String? {
-    output.append(frame.opening + frame.closing)
+    output.append(page.opening + page.closing)
     return nil
   }
 }
 
 extension RendererForm<SourceRenderer> {
   package convenience init(markdownShowingControls showsControls: Bool) {
-    self.init(settings: Settings(), manner: .source) { _ in SourceRenderer(showsControls: showsControls) }
+    self.init(settings: Settings(), manner: .verbatim) { SourceRenderer(showsControls: showsControls, following: $0) }
   }
 }
 

@@ -7,10 +7,10 @@ extension Option<Settings> {
   package static let output: [Self] = [
     .choice(
       "to", "FORM", FormName.allCases.map { ($0.rawValue, $0) },
-      "What to write. Default: ansi on a terminal, else plain; in C and Python, html."
+      "What to write. Default: ansi on a terminal, else plain. The libraries default to html."
     ) { $0.form = $1 },
     Self(
-      "block", .value("WHICH"), choices: ["last"], or: "a number or a language",
+      "block", .value("WHICH"), choices: ["last"], or: "a number from 1, or a language",
       help: "Pick one code block. A language picks its first."
     ) { settings, text in
       guard let choice = CodeChoice(text) else { return false }

@@ -11,7 +11,7 @@ extension Option<Settings> {
     .toggle("join-lines", "Join the lines of a paragraph that was wrapped by hand.") { $0.joinsLines = $1 },
     choice(
       "reasoning", "MODE", [("show", Settings.Reasoning.show), ("hide", .hide), ("fold", .fold)],
-      "Whether the model's reasoning is written. Default: show on a terminal, else hide. fold hides it, and on a terminal leaves a line with its duration."
+      "Whether the model's reasoning is written. Default: show on a terminal, else hide. fold shows it only while it goes on, where output is live, and leaves a line with its duration."
     ) { $0.reasoning = $1 }
     .needing(FormName.all(but: .markdown, .code), for: "show").needing(FormName.text, for: "fold"),
     choice(
@@ -80,12 +80,12 @@ extension Option<Settings> {
   /// - Parameter demanding: The only value that needs those forms, if not all do.
   package func needing(_ forms: [FormName], for demanding: String? = nil) -> Self {
     var option = self
-    option.forms = self.forms ?? forms
+    option.needs.append((demanding, forms))
     option.set = { [name, kind, set] settings, value in
       guard set(&settings, value) else { return false }
       settings.demands.removeAll { $0.name == name && $0.value != value }
-      let isNamed = if case .toggle = kind { false } else { demanding != nil }
-      let demand = Settings.Demand(name: name, value: value, isNamed: isNamed, forms: forms)
+      let tellsValue = if case .toggle = kind { false } else { demanding != nil }
+      let demand = Settings.Demand(name: name, value: value, tellsValue: tellsValue, forms: forms)
       if demanding == nil || demanding == value { settings.demands.append(demand) }
       return true
     }

@@ -28,8 +28,8 @@ package struct Option<Target>: Sendable {
   /// What it takes besides its choices.
   package var otherValues: String?
   package var help: String
-  /// The forms that can honour all its values. Nil if all can.
-  package var forms: [FormName]?
+  /// The forms that one of its values needs, or with nil any of them.
+  package var needs: [(value: String?, forms: [FormName])] = []
   /// Returns false if the value is not one that the option takes.
   package var set: @Sendable (inout Target, String) -> Bool
   /// Says what is wrong with a refused value, where there is more to say than what the option takes.
@@ -89,8 +89,8 @@ package struct Option<Target>: Sendable {
   package static func list(
     _ name: String, _ word: String, _ help: String, set: @escaping @Sendable (inout Target, Set<String>) -> Void
   ) -> Option {
-    Option(name, .value(word), or: "a list with spaces between", help: help) { target, text in
-      set(&target, Set(words: text.lowercased()))
+    Option(name, .value(word), or: "a list with spaces or commas between", help: help) { target, text in
+      set(&target, Set(text.lowercased().utf8.split { $0.isWhitespace || $0 == "," }.map { String(bytes: $0) }))
       return true
     }
   }

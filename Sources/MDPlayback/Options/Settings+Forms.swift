@@ -36,6 +36,9 @@ extension Settings {
     settings.isStandalone = isStandalone && name == .html
     settings.reasoning = reasoning ?? (destination.isTerminal && isText ? .show : .hide)
     let passesRawHTML = isUnsafe && FormName.pages.contains(name)
+    if passesRawHTML, addresses.hosts != nil {
+      throw OptionError("\(spelling("unsafe")) lets any address pass, so it cannot honour \(spelling("link-hosts"))")
+    }
     if passesRawHTML { settings.dialect.rules.subtract([.tags, .markup, .bareCode]) }
     let form = settings.makeForm(name, for: destination, title: title)
     return (settings, passesRawHTML && destination.isTerminal ? InertForm(form) : form)
@@ -46,7 +49,7 @@ extension Settings {
     case .ansi, .plain, .live: return TextForm(settings: self, destination: destination)
     case .html:
       let form = RendererForm(settings: self, manner: .waitsForDefinitions) { _ in HTMLRenderer(options: htmlOptions) }
-      if isStandalone { form.frame = (HTMLPage.opening(title: title, options: htmlOptions), HTMLPage.closing) }
+      if isStandalone { form.page = (HTMLPage.opening(title: title, options: htmlOptions), HTMLPage.closing) }
       return form
     case .markdown: return RendererForm(markdownShowingControls: destination.isTerminal)
     case .tree: return RendererForm(settings: self, manner: .waitsForDefinitions) { _ in TreeRenderer() }

@@ -22,12 +22,14 @@ package struct Settings: Sendable {
   package struct Demand: Sendable {
     package let name: String
     let value: String
-    /// Whether other values of it need no such form.
-    let isNamed: Bool
+    /// Whether a refusal has to say the value too, since others would do.
+    let tellsValue: Bool
     let forms: [FormName]
   }
 
+  /// Of the output.
   package var form: FormName?
+  /// Of the input.
   package var format: WireFormat?
   package var dialect = Dialect.chat
   package var joinsLines = false
@@ -68,7 +70,7 @@ package struct Settings: Sendable {
   /// - Parameter spelling: Gives an option's name as the user writes it.
   package func refuseDemands(beyond form: FormName, spelling: (String) -> String = { "'\($0)'" }) throws(OptionError) {
     guard let demand = demands.first(where: { !$0.forms.contains(form) }) else { return }
-    let option = spelling(demand.name) + (demand.isNamed ? " " + demand.value : "")
+    let option = spelling(demand.name) + (demand.tellsValue ? " " + demand.value : "")
     throw OptionError("\(option) needs the form \(demand.forms.map { $0.rawValue }.joinedByOr), not \(form.rawValue)")
   }
 }

@@ -10,6 +10,8 @@ struct HTMLWriter: BlockWriter {
     var closing: StaticString = ""
     var closesOnNewLine = false
     var isTightList = false
+    /// Whether its last child so far is a paragraph with no tag. Only a fence of math puts another right after that.
+    var endsInBareText = false
     let isRightToLeft: Bool
   }
 
@@ -113,6 +115,8 @@ struct HTMLWriter: BlockWriter {
       mayTurn = !direction.isFinal && !block.isSealed && block.range.count < Self.directionReach
       hasGuessed = mayTurn && direction.isRightToLeft != false
     }
+    if isBare, parents[parents.count - 1].endsInBareText { markup.add("<br />\n") }
+    if !parents.isEmpty { parents[parents.count - 1].endsInBareText = isBare }
     parents.append(Parent(isRightToLeft: direction?.isRightToLeft ?? outer))
     followsFormula = false
     guard !isBare else { return }

@@ -12,11 +12,14 @@ package struct SourceRenderer: Renderer, ByteRenderer {
   /// How many bytes of that section have been written.
   private var offset = 0
   /// How many line ends the output ends in, up to the two that part paragraphs.
-  private var lineEndCount = 2
+  private var lineEndCount: Int
   private var heldCarriageReturn = false
 
-  /// - Parameter showsControls: Whether control characters become symbols, as they must on a terminal.
-  package init(showsControls: Bool) {
+  /// - Parameters:
+  ///   - showsControls: Whether control characters become symbols, as they must on a terminal.
+  ///   - earlier: The one that has written the answer before, in the same output.
+  package init(showsControls: Bool, following earlier: SourceRenderer? = nil) {
+    lineEndCount = earlier?.lineEndCount ?? 2
     self.showsControls = showsControls
   }
 

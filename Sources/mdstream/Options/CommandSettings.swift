@@ -50,6 +50,16 @@ struct CommandSettings {
     }
   }
 
+  /// Takes from the settings file all that the arguments, which it has had, leave open.
+  mutating func fillIn(from file: CommandSettings, under arguments: [String]) throws(CommandError) {
+    var given = playback
+    self = file
+    try apply(arguments, flags: Flag.rendering)
+    // Beside `--copy`, a block is for the clipboard, and implies no form.
+    if copies { given.text.block = nil }
+    playback.form = given.impliedForm ?? playback.form
+  }
+
   /// Refuses what cannot go together, and loads the theme.
   mutating func resolve() throws(CommandError) {
     guard program.isEmpty || paths.isEmpty else { throw CommandError("--run takes the place of files, so give none") }

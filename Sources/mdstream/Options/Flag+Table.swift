@@ -78,7 +78,7 @@ extension Flag {
     self.init(shared.name, shared.kind, choices: shared.choices, or: shared.otherValues, help: shared.help) {
       shared.set(&$0.playback, $1)
     }
-    forms = shared.forms
+    needs = shared.needs
   }
 
   /// Only the command can read a theme's file or ask a terminal. It does that once all the options are known.
@@ -89,6 +89,7 @@ extension Flag {
     flag.help = "Colours and symbols. Default: MDSTREAM_THEME, or colours for any background. auto asks the terminal."
     flag.set = { settings, text in
       settings.themeName = text
+      // Any theme makes the same demand of the form, and `resolve` puts the real one in its place.
       return shared.set(&settings.playback, "default")
     }
     return flag

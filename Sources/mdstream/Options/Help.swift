@@ -78,7 +78,10 @@ enum Help {
 }
 
 extension Option {
-  var synopsis: String { (name == "help" ? "-h, " : "") + spellings[0] + (placeholder.map { " \($0)" } ?? "") }
+  var synopsis: String {
+    guard kind != .toggle(isOnByDefault: true) else { return spellings.joined(separator: ", ") }
+    return (name == "help" ? "-h, " : "") + spellings[0] + (placeholder.map { " \($0)" } ?? "")
+  }
 
   var explanation: String {
     guard let placeholder, !choices.isEmpty else { return help }

@@ -49,10 +49,13 @@ enum Manual: String, CaseIterable {
     func table<Target>(_ title: String, _ options: [Option<Target>]) -> String {
       let rows = options.map { option in
         let values = option.choices.map { "`\($0)`" } + (option.otherValues.map { [$0] } ?? [])
-        let forms = option.forms?.map { "`\($0.rawValue)`" }.joined(separator: ", ") ?? "all"
+        let needs = option.needs.map { need in
+          (need.value.map { "For `\($0)`: " } ?? "") + need.forms.map { $0.rawValue }.joined(separator: ", ")
+        }
+        let forms = needs.joined(separator: ". ")
         return "| `\(option.name)` | \(values.joined(separator: ", ")) | \(forms) | \(option.help) |\n"
       }
-      return "## \(title)\n\n| Option | Values | Forms | Meaning |\n|---|---|---|---|\n\(rows.joined())"
+      return "## \(title)\n\n| Option | Values | Needs the form | Meaning |\n|---|---|---|---|\n\(rows.joined())"
     }
     return """
       # Options
@@ -63,8 +66,9 @@ enum Manual: String, CaseIterable {
       component takes an attribute. An option that is `on` or `off` is a switch: the command spells it `--highlight` and
       `--no-highlight`, and Python takes `True` or `False`. Python also writes `_` for `-`, and `format` for `from`.
 
-      An option that asks for something is refused unless one of the listed forms is written. Options in the command's
-      settings file are never refused, and apply wherever they can.
+      An option that needs a form is refused if another is written. The three forms of text take the same options, since
+      the destination often decides between them. Options in the command's settings file are never refused, and apply
+      wherever they can.
 
       \(table("In every front", Option.wire + Option.content))
       \(table("In the command, C and Python", Option.output))
