@@ -34,7 +34,7 @@ smd_stream *smd_new(void);
 /* Sets an option, before the first call that feeds or ends the stream. The names and values are those of mdstream's
  * flags, as docs/options.md lists them, and a switch takes "on" or "off". The form, `to`, is html by default.
  *
- * Options may come in any order. If the form cannot honour one of them, as html cannot a width, each call that feeds or
+ * Options may come in any order. If the form cannot honour one of them, as html cannot a theme, each call that feeds or
  * ends the stream returns SMD_MISUSE. Feed no bytes to learn that early. */
 int smd_set(smd_stream *stream, const char *name, const char *value);
 

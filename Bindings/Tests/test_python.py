@@ -118,8 +118,8 @@ def test_a_token_limit_is_a_notice() -> None:
 
 
 def test_misuse_is_explained() -> None:
-    with pytest.raises(ValueError, match="'width' needs the form ansi, plain or live, not html"):
-        Stream(width=40)
+    with pytest.raises(ValueError, match="'theme' needs the form ansi, plain or live, not html"):
+        Stream(theme="dark")
     with pytest.raises(ValueError, match=r"'to' takes ansi, .* or code, not 'pdf'"):
         Stream("pdf")  # type: ignore[arg-type]
     with pytest.raises(ValueError, match="there is no option 'colour'"):

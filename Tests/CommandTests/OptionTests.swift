@@ -126,7 +126,7 @@ import Testing
   @Test func aFlagIsRefusedWhereASettingIsOnlyPassedOver() throws {
     let refusal = "mdstream: --diagrams draw needs the form ansi, plain, live, html or patches, not edits\n"
     #expect(try mdstream("--to", "edits", "--diagrams", "draw") == .init(output: "", errors: refusal, status: 2))
-    let line = "echo --width 3 >config/mdstream/config; XDG_CONFIG_HOME=config mdstream --to html open.md"
+    let line = "echo --theme dark >config/mdstream/config; XDG_CONFIG_HOME=config mdstream --to html open.md"
     #expect(try output(of: line) == "<p>a **b</p>\n")
   }
 }

@@ -100,7 +100,7 @@ import Testing
   }
 
   @Test(arguments: [
-    ("html", "width", "40"), ("edits", "diagrams", "draw"), ("markdown", "reasoning", "show"),
+    ("edits", "width", "40"), ("edits", "diagrams", "draw"), ("markdown", "reasoning", "show"),
     ("html", "reasoning", "fold"), ("code", "tools", "full"), ("plain", "unsafe", "on"), ("plain", "block", "1"),
     ("patches", "standalone", "on"), ("tree", "link-hosts", "a.example"), ("patches", "theme", "dark"),
   ])

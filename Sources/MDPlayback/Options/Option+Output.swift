@@ -22,11 +22,13 @@ extension Option<Settings> {
       .needing([.html], for: "on"),
     toggle("unsafe", "Let raw tags, images and any address into HTML. For trusted text only.") { $0.isUnsafe = $1 }
       .needing(FormName.pages, for: "on"),
-    number("width", upTo: sizeLimit, "Wrap prose at N columns. Default: the terminal's; text in a pipe is not wrapped.")
-    {
+    number(
+      "width", upTo: sizeLimit,
+      "Wrap prose at N columns. Default: the terminal's; text in a pipe is not wrapped. HTML leaves that to the browser."
+    ) {
       $0.text.width = $1
     }
-    .needing(FormName.text),
+    .needing(FormName.text + [.html]),
     number("max-width", upTo: sizeLimit, "Use at most N of the terminal's columns.") { $0.text.maxWidth = $1 }
       .needing(FormName.text),
     choice(

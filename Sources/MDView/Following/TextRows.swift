@@ -12,6 +12,8 @@ struct TextRows: Sendable {
   private var count: Int
   /// Whether all of it is sealed, so that it must not be updated again.
   private(set) var isComplete = false
+  /// Whether it has written enough blocks to let go of their rows. Each frame asks, and the driver is dear to read.
+  private(set) var isDueForRelease = false
 
   private var driver: FrameDriver<RowWriter>
   private let options: Boxed<Presentation.Options>
@@ -52,10 +54,6 @@ struct TextRows: Sendable {
     return true
   }
 
-  var isDueForRelease: Bool {
-    @inline(__always) get { driver.blockCount ?? 0 >= releasedBlockCount + Self.releasedBatchSize }
-  }
-
   /// Lets go of the rows of the blocks that it has written, but for those that a late definition may revise.
   ///
   /// - Returns: Those blocks, and how many rows it has now.
@@ -63,6 +61,7 @@ struct TextRows: Sendable {
     guard let end = driver.blockCount else { return nil }
     let awaiting = section.outline[releasedBlockCount..<end].filter { $0.awaitsDefinition }.map { $0.range }
     releasedBlockCount = end
+    isDueForRelease = false
     let rowEnd = rows(at: section.outline[end - 1].range.upperBound, in: store, from: start).lowerBound
     let removedCount = store.release(start + releasedCount..<rowEnd) { row in
       let position = awaiting.partitionPoint { $0.upperBound <= row.head.sourceOffset }
@@ -84,6 +83,7 @@ struct TextRows: Sendable {
   @inline(never) private mutating func rewriteOpenRows(to section: Section, in store: inout RowStore, at start: Int) {
     if section.isComplete { driver.writer.cutOffset = section.cutOffset }
     isComplete = driver.writeSealed(of: section, policy: .eager)
+    isDueForRelease = driver.blockCount ?? 0 >= releasedBlockCount + Self.releasedBatchSize
     let oldSealedCount = sealedCount
     driver.writer.rows.move(to: &written)
     sealedCount += written.count
