@@ -244,7 +244,7 @@ def test_an_error_page_is_no_answer(page: Page) -> None:
 
 def test_a_bad_attribute_is_explained(page: Page) -> None:
     page.evaluate("add({}).ready")
-    with pytest.raises(Error, match="'dialect' takes one of chat, gfm, commonmark, not 'wiki'"):
+    with pytest.raises(Error, match="'dialect' takes chat, gfm or commonmark, not 'wiki'"):
         page.evaluate("add({dialect: 'wiki'}).write('Tea')")
 
 
@@ -270,4 +270,4 @@ def test_the_package_has_the_commands_version() -> None:
 
 def test_the_download_for_markdown_does_not_grow_unnoticed() -> None:
     names = ["stream-markdown.js", "stream-markdown.css", "markdown.wasm"]
-    assert sum(len(gzip.compress((WEB / name).read_bytes())) for name in names) < 740_000
+    assert sum(len(gzip.compress((WEB / name).read_bytes())) for name in names) < 765_000

@@ -19,6 +19,12 @@ extension Settings {
   /// The form that the options ask for or imply, if any.
   package var impliedForm: FormName? { form ?? (isStandalone ? .html : text.block == nil ? nil : .code) }
 
+  /// Takes out the choice of a block, for a copy beside the output. It then neither implies a form nor needs one.
+  package mutating func takeBlock() -> CodeChoice? {
+    demands.removeAll { $0.name == "block" }
+    return text.block.take()
+  }
+
   /// The same with all that follows from the destination, and the form to write there.
   ///
   /// - Parameters:

@@ -55,8 +55,7 @@ struct CommandSettings {
     var given = playback
     self = file
     try apply(arguments, flags: Flag.rendering)
-    // Beside `--copy`, a block is for the clipboard, and implies no form.
-    if copies { given.text.block = nil }
+    if copies { _ = given.takeBlock() }
     playback.form = given.impliedForm ?? playback.form
   }
 

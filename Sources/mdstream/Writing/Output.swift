@@ -9,16 +9,16 @@ final class Output {
 
   private let pager: Pager?
   private let saved: (file: SavedCopy, markdown: Playback.Copy)?
-  /// Set if code goes to the clipboard. It is a copy unless it is also the output.
-  private let clipboard: (code: CodeForm, copy: Playback.Copy?)?
+  /// What picks the code for the clipboard. Unless it is the output's own form, it runs as a copy that is not written.
+  private let clipboard: CodeForm?
+  private let pickerCopy: Playback.Copy?
   /// Set once the output has failed.
   private var failure: CommandError?
 
   init(settings: CommandSettings) throws(CommandError) {
     var chosen = settings.playback
     let copiesBesideOutput = settings.copies && chosen.form != .code
-    let picker = copiesBesideOutput ? CodeForm(choice: chosen.text.block.take(), showsControls: false) : nil
-    if copiesBesideOutput { chosen.demands.removeAll { $0.name == "block" } }
+    let picker = copiesBesideOutput ? CodeForm(choice: chosen.takeBlock(), showsControls: false) : nil
     let usesPager = settings.usesPager && terminal != nil && settings.program.isEmpty
     let name = settings.paths.first?.split(separator: "/").last.flatMap { $0 == "-" ? nil : String($0) }
     let settled: (settings: Settings, form: any Form)
@@ -32,10 +32,9 @@ final class Output {
     saved = try settings.savePath.map { path throws(CommandError) in
       (try SavedCopy(path: path), Playback.Copy(RendererForm(markdownShowingControls: false)))
     }
-    clipboard = (settings.copies ? picker ?? settled.form as? CodeForm : nil).map {
-      ($0, picker.map(Playback.Copy.init))
-    }
-    let copies = [saved?.markdown, clipboard?.copy].compactMap(\.self)
+    clipboard = settings.copies ? picker ?? settled.form as? CodeForm : nil
+    pickerCopy = picker.map(Playback.Copy.init)
+    let copies = [saved?.markdown, pickerCopy].compactMap(\.self)
     playback = Playback(settings: settled.settings, form: settled.form, copies: copies)
     playback.onFullOutput = { [unowned self] in write() }
   }
@@ -95,7 +94,7 @@ final class Output {
     let lack = playback.close()
     try flush()
     if status == .success { saved?.file.add("", isLast: true) }
-    if !status.isSignal, let text = clipboard?.code.clipboardText { try Clipboard.copy(text) }
+    if !status.isSignal, let text = clipboard?.clipboardText { try Clipboard.copy(text) }
     if let error = saved?.file.failure ?? failure, error.kind != .closedOutput { throw error }
     guard let lack, !status.isSignal else { return status }
     report(lack)
@@ -121,7 +120,7 @@ final class Output {
 
   private func write() {
     if let saved { saved.file.add(saved.markdown.output.takeString()) }
-    clipboard?.copy?.output.removeAll()
+    pickerCopy?.output.removeAll()
     defer { playback.output.removeAll() }
     guard failure == nil, !playback.output.isEmpty else { return }
     if playback.isLive { terminal?.claim() }
