@@ -26,13 +26,13 @@ final class Stream {
   private static let options = Option.output + Option.wire + Option.content
 
   private let start = ContinuousClock.now
-  private var settings = Settings()
+  @exclusivity(unchecked) private var settings = Settings()
   private var destination = Destination()
-  private var state = State.new
-  private var decoder = WireDecoder()
+  @exclusivity(unchecked) private var state = State.new
+  @exclusivity(unchecked) private var decoder = WireDecoder()
   /// Why the last call was refused.
-  private var refusal: String?
-  private var lentOutput = LentText()
+  @exclusivity(unchecked) private var refusal: String?
+  @exclusivity(unchecked) private var lentOutput = LentText()
   private var lentMessage = LentText()
 
   var status: Int32 { outcome?.status.rawValue ?? 0 }

@@ -53,7 +53,7 @@ package final class Playback {
   package var reply: Reply { intake.reply }
   package var outcome: Reply.Outcome { intake.outcome }
   /// That of the outcome, which costs more.
-  package var status: Reply.Outcome.Status { intake.status }
+  package var status: Reply.Outcome.Status { Reply.Outcome.Status(intake.reply.failure) }
   /// When more is due. Nil while nothing waits.
   package var nextFrame: Duration? { intake.nextFrame }
 
@@ -191,6 +191,6 @@ package final class Playback {
   }
 
   private func releaseHiddenReasoning() {
-    if settings.reasoning != .show, intake.reply.status == .thinking { intake.reply.releaseOpenText() }
+    if settings.reasoning != .show { intake.reply.releaseOpenReasoning() }
   }
 }

@@ -28,7 +28,11 @@ struct EventPacer: Sendable {
 
   /// Queues events that have arrived at this time.
   mutating func add(_ events: [WireEvent], at now: Duration) {
-    guard !isOff else { return ready += events }
+    if isOff {
+      // Sharing the array saves making one for each delta.
+      if ready.isEmpty { ready = events } else { ready += events }
+      return
+    }
     for event in events {
       switch event {
       case .text(let text) where !text.isEmpty:
@@ -44,14 +48,11 @@ struct EventPacer: Sendable {
     }
   }
 
-  /// The events to apply in a frame at this time.
-  mutating func take(at now: Duration) -> [WireEvent] {
-    throttle.take(at: now).withBytes { release($0) }
-  }
-
-  /// All the events that wait.
-  mutating func takeAll() -> [WireEvent] {
-    throttle.takeAll().withBytes { release($0) }
+  /// The events to apply in a frame at this time, or with nil all that wait.
+  mutating func take(at now: Duration?) -> [WireEvent] {
+    guard !queue.isEmpty else { return ready.take() }
+    let text = if let now { throttle.take(at: now) } else { throttle.takeAll() }
+    return text.withBytes { release($0) }
   }
 
   private mutating func release(_ text: Bytes) -> [WireEvent] {

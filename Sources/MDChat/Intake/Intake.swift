@@ -27,8 +27,6 @@ package struct Intake: Sendable {
   /// When more is due. Nil while nothing waits.
   package var nextFrame: Duration? { pacer.nextFrame }
 
-  package var status: Reply.Outcome.Status { Reply.Outcome.Status(reply.failure) }
-
   /// How the answer stands so far.
   package var outcome: Reply.Outcome {
     var all = notices
@@ -41,7 +39,7 @@ package struct Intake: Sendable {
     } else if let reason = reply.finishReason, reason != .complete, reason != .toolCalls {
       all.append(.stopped(reason))
     }
-    return Reply.Outcome(status: status, notices: all)
+    return Reply.Outcome(status: Reply.Outcome.Status(reply.failure), notices: all)
   }
 
   /// Queues events that have arrived at this time.
@@ -51,7 +49,7 @@ package struct Intake: Sendable {
 
   /// The events that are due at a time, or with nil all that wait. Each is then to be applied.
   package mutating func takeEvents(dueAt now: Duration?) -> [WireEvent] {
-    if let now { pacer.take(at: now) } else { pacer.takeAll() }
+    pacer.take(at: now)
   }
 
   /// Applies those, and returns whether there were any.
@@ -76,7 +74,7 @@ package struct Intake: Sendable {
   ///
   /// - Parameter held: What the decoder gives up for that. See `WireDecoder.stop()`.
   package mutating func stop(adding held: [WireEvent]) {
-    for event in pacer.takeAll() + held { apply(event) }
+    for event in pacer.take(at: nil) + held { apply(event) }
     reply.cancel()
   }
 

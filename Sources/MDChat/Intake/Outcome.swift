@@ -16,7 +16,7 @@ extension Reply {
       /// The stream stopped with neither a finish reason nor an end marker.
       case cutOff
 
-      init(_ failure: WireEvent.Failure?) {
+      package init(_ failure: WireEvent.Failure?) {
         switch failure?.kind {
         case nil: self = .ok
         case .server: self = .failed

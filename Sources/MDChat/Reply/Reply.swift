@@ -241,6 +241,10 @@ public struct Reply: Identifiable, Sendable {
     list.release(WrittenBlocks(sectionID: sectionID, blockCount: blockCount - 1))
   }
 
+  package mutating func releaseOpenReasoning() {
+    if list.open?.channel == .reasoning { releaseOpenText() }
+  }
+
   /// Empties the parts that are complete, once every renderer has had them, so that memory stays flat on a long run.
   package mutating func releaseCompleteParts() {
     list.releaseCompleteParts()
