@@ -35,7 +35,13 @@ final class Stream {
   @exclusivity(unchecked) private var lentOutput = LentText()
   private var lentMessage = LentText()
 
-  var status: Int32 { outcome?.status.rawValue ?? 0 }
+  var status: Int32 {
+    switch state {
+    case .new: 0
+    case .playing(let playback): playback.status.rawValue
+    case .ended(_, let outcome): outcome.status.rawValue
+    }
+  }
 
   private var playback: Playback? {
     switch state {
@@ -126,9 +132,8 @@ final class Stream {
       return refuse(error.message)
     }
     refusal = nil
-    guard case .playing(let playback) = state else { return status }
-    step(playback)
-    return if case .ended = state { status } else { playback.status.rawValue }
+    if case .playing(let playback) = state { step(playback) }
+    return status
   }
 
   private func begin() throws(OptionError) {

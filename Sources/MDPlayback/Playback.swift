@@ -52,8 +52,7 @@ package final class Playback {
   /// Of the turn in hand. What has been written has been let go.
   package var reply: Reply { intake.reply }
   package var outcome: Reply.Outcome { intake.outcome }
-  /// That of the outcome, which costs more.
-  package var status: Reply.Outcome.Status { Reply.Outcome.Status(intake.reply.failure) }
+  package var status: Reply.Outcome.Status { intake.status }
   /// When more is due. Nil while nothing waits.
   package var nextFrame: Duration? { intake.nextFrame }
 

@@ -27,6 +27,9 @@ package struct Intake: Sendable {
   /// When more is due. Nil while nothing waits.
   package var nextFrame: Duration? { pacer.nextFrame }
 
+  /// That of the outcome, which costs more.
+  package var status: Reply.Outcome.Status { Reply.Outcome.Status(reply.failure) }
+
   /// How the answer stands so far.
   package var outcome: Reply.Outcome {
     var all = notices
@@ -39,7 +42,7 @@ package struct Intake: Sendable {
     } else if let reason = reply.finishReason, reason != .complete, reason != .toolCalls {
       all.append(.stopped(reason))
     }
-    return Reply.Outcome(status: Reply.Outcome.Status(reply.failure), notices: all)
+    return Reply.Outcome(status: status, notices: all)
   }
 
   /// Queues events that have arrived at this time.
