@@ -18,7 +18,7 @@ mkdir -p "$folder"
 [ "$(wc -c <"$binary")" -lt 15000000 ] || { echo "The binary is over 15 MB." >&2; exit 1; }
 
 Scripts/install.sh "$binary" "$stage/$name"
-[ -f "$stage/$name/share/doc/mdstream/cmark-gfm.txt" ] || exit 1
+Scripts/notices.sh "$stage/$name/share/doc/mdstream"
 [ "$(uname)" = Darwin ] || Scripts/install-library.sh "$library" "$version" "$stage/$name"
 tar -C "$stage" --owner=0 --group=0 -czf "$folder/$name.tar.gz" "$name"
 [ "$(uname)" != Darwin ] || exit 0

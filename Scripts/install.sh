@@ -17,15 +17,5 @@ generate zsh "zsh/${ZSH_FOLDER:-site-functions}/_mdstream"
 generate fish fish/vendor_completions.d/mdstream.fish
 install -m 644 LICENSE "$prefix/share/doc/mdstream/copyright"
 
-# The binary holds code of these three, so their notices go with it.
-notice() {
-  if [ -f "$2" ]; then install -m 644 "$2" "$prefix/share/doc/mdstream/$1.txt"; else echo "No notice for $1 at $2" >&2; fi
-}
-# On macOS it holds only cmark-gfm, which is built from source.
-if [ "$(uname)" = Darwin ]; then
-  notice cmark-gfm .build/static/checkouts/swift-cmark/COPYING
-  exit
-fi
-notice cmark-gfm /usr/share/doc/libcmark-gfm-dev/copyright
-notice glibc /usr/share/doc/libc6-dev/copyright
-notice swift "$(dirname "$(readlink -f "$(command -v swiftc)")")/../share/swift/LICENSE.txt"
+# A package must have them. An installation on a system that keeps them elsewhere can do without.
+Scripts/notices.sh "$prefix/share/doc/mdstream" || echo "Some notices of other people's code are missing." >&2

@@ -15,8 +15,8 @@ glibc=$(Scripts/needed-glibc.sh "$library" | tr . _)
 install -D -m 644 -t "$stage/streammarkdown" Bindings/Python/streammarkdown/*.py Bindings/Python/streammarkdown/py.typed
 install -m 755 "$library" "$stage/streammarkdown"
 install -D -m 755 "$binary" "$stage/streammarkdown-$version.data/scripts/mdstream"
-Scripts/install.sh "$binary" "$work/prefix"
-install -D -m 644 -t "$info/licenses" "$work"/prefix/share/doc/mdstream/*
+install -D -m 644 LICENSE "$info/licenses/copyright"
+Scripts/notices.sh "$info/licenses"
 
 cat >"$info/WHEEL" <<END
 Wheel-Version: 1.0
@@ -25,11 +25,12 @@ Root-Is-Purelib: false
 Tag: py3-none-manylinux_${glibc}_$(uname -m)
 END
 cat - docs/python.md >"$info/METADATA" <<END
-Metadata-Version: 2.1
+Metadata-Version: 2.4
 Name: streammarkdown
 Version: $version
 Summary: Renders a language model's markdown while it arrives
-License: MIT
+License-Expression: MIT AND BSD-2-Clause AND Apache-2.0 WITH Swift-exception AND LGPL-2.1-or-later
+$(find "$info/licenses" -type f -printf 'License-File: %P\n' | sort)
 Classifier: Typing :: Typed
 Requires-Python: >=3.10
 Description-Content-Type: text/markdown

@@ -58,6 +58,7 @@ public struct Checker: Sendable {
     report.findings = findings(in: reading, callsTools: sample.callsTools).filter { finding in
       if case .custom = finding.kind { true } else { kinds.contains(finding.kind) }
     }
+    report.lacksAnswer = reading.reply.isBlank && !sample.callsTools
     report.markdown = reading.reply.text
     report.finishReason = reading.reply.finishReason
     if renders { report.rendering = rendering(of: reading.reply) }

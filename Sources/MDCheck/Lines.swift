@@ -2,7 +2,7 @@ import MDBytes
 
 extension [UInt8] {
   /// At LF, CRLF or CR.
-  func splitIntoLines() -> [ArraySlice<UInt8>] {
+  package func splitIntoLines() -> [ArraySlice<UInt8>] {
     var lines: [ArraySlice<UInt8>] = []
     var start = 0
     while start < count {

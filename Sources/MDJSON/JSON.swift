@@ -118,13 +118,11 @@ package struct JSON: Sendable {
     return members
   }
 
-  package subscript(pointer: JSONPointer) -> JSON {
-    pointer.steps.reduce(self) { value, step in
-      guard value.isArray, let position = Int(String(bytes: step)), position >= 0 else {
-        return step.withUnsafeBufferPointer(value.member(named:))
-      }
-      return value[position]
+  subscript(step step: [UInt8]) -> JSON {
+    guard isArray, let position = Int(String(bytes: step)), position >= 0 else {
+      return step.withUnsafeBufferPointer(member(named:))
     }
+    return self[position]
   }
 
   private func member(named name: Bytes) -> JSON {

@@ -157,8 +157,8 @@ final class Stream {
   private func end(_ playback: Playback) {
     var outcome = playback.outcome
     if let lack = playback.close() {
-      outcome.notices.append(.warning(lack))
-      if outcome.status == .ok { outcome.status = .failed }
+      outcome.notices.append(.warning(lack.message))
+      if outcome.status == .ok { outcome.status = lack.status }
     }
     state = .ended(playback, outcome)
   }

@@ -114,7 +114,7 @@ package final class Playback {
   }
 
   /// Ends the output. Returns what the user asked for and did not get, if anything.
-  package func close() -> String? {
+  package func close() -> Lack? {
     draw()
     let lacks = copies.map { $0.form.close(into: &$0.output) } + [form.close(into: &output)]
     return lacks.compactMap { $0 }.first
@@ -152,13 +152,13 @@ package final class Playback {
     case .reasoning(let text) where chunker != nil: return applyInChunks(text) { .reasoning($0) }
     // Where an open card is printed must not depend on how the bytes arrived.
     case .card, .cardEnd: draw()
-    case .end where !isLive: draw()
+    case .end where !isLive, .turnEnd where !isLive: draw()
     default: break
     }
     intake.apply(event)
     needsFrame = true
-    // A fold's line has to come before the next part.
-    if foldsReasoning { draw() }
+    // A fold's line has to come before the next part, and how a turn ended is known only until the next one ends.
+    if foldsReasoning || event.endsTurn { draw() }
   }
 
   @inline(__always) private func applyInChunks(_ text: String, as event: (String) -> WireEvent) {
@@ -191,5 +191,11 @@ package final class Playback {
 
   private func releaseHiddenReasoning() {
     if settings.reasoning != .show { intake.reply.releaseOpenReasoning() }
+  }
+}
+
+extension WireEvent {
+  fileprivate var endsTurn: Bool {
+    if case .turnEnd = self { true } else { false }
   }
 }

@@ -14,6 +14,8 @@ public struct WireDecoder: Sendable {
   private enum State {
     case detecting(Detector, held: [UInt8])
     case text
+    /// JSON that is shown as a model's own, with all of it so far in case it proves to be a server's.
+    case growingAnswer([UInt8])
     case frames(Framer)
     /// An HTTP error whose body is in no known format.
     case errorPage([UInt8])
@@ -22,6 +24,8 @@ public struct WireDecoder: Sendable {
 
   /// The size of the largest event or body.
   static let eventSizeLimit = 64 << 20
+  /// JSON that has been shown for this long stays a model's own.
+  private static let revisionLimit = 4 << 20
 
   private let format: WireFormat
   private let streamsJSONAnswers: Bool
@@ -47,8 +51,30 @@ public struct WireDecoder: Sendable {
     state = firstState
   }
 
-  /// The id of the last whole event, for a `Last-Event-ID` header.
-  public var lastEventID: String? { reader.replays.lastID }
+  /// Whether the end of the first turn ends the input, for a connection that stays open after an answer.
+  public var endsAtFirstTurn: Bool {
+    get { reader.endsAtFirstTurn }
+    set { reader.endsAtFirstTurn = newValue }
+  }
+
+  package var hasEndedAtFirstTurn: Bool { endsAtFirstTurn && reader.hasEnded }
+
+  /// Which of a response's choices is read, from 0.
+  package var choice: Int {
+    get { events.choice.index }
+    set { events.choice.index = newValue }
+  }
+
+  /// How many choices have been seen. Zero for a format that has none.
+  package var choiceCount: Int { events.choice.count }
+
+  /// Whether the input has had events or a body in a server's framing.
+  package var hasFrames: Bool { reader.hasFrames }
+  /// Whether it has warned of text that no reader took.
+  package var hasUnreadText: Bool { events.hasUnreadText }
+
+  /// The last id that the server has given, for a `Last-Event-ID` header.
+  public private(set) var lastEventID: String?
   /// The `seq` or `sequence_number` of the last whole event.
   public var lastSequenceNumber: Int? { reader.replays.lastSequenceNumber }
   /// How long the server has asked a client to wait before it reconnects.
@@ -65,18 +91,19 @@ public struct WireDecoder: Sendable {
   /// Ends the input, and returns the last events. Unless it has come already, the very last is `end`.
   public mutating func finish() -> [WireEvent] {
     encoding.convert([], isLast: true).withUnsafeBufferPointer { read($0, isLast: true) }
+    if case .growingAnswer(let json) = state { reconsider(json) }
     switch state {
     case .frames(var framer):
       framer.finish { reader.read($0, isLast: true, into: &events) }
-      if let headers, headers.isError { events.addError("HTTP \(headers.status)") }
+      if let headers, headers.isError, !events.isExplained { events.addError("HTTP \(headers.status)") }
       reader.finish(into: &events)
     case .errorPage(let page):
       let reasons = [headers.map { "HTTP \($0.status)" }, ErrorPage.summary(of: page)]
       events.addError(reasons.compactMap { $0 }.joined(separator: ": "))
-    case .detecting, .text, .closed: break
+    case .detecting, .text, .growingAnswer, .closed: break
     }
     state = .closed
-    events.add(.end)
+    if !reader.hasEnded || events.turn.phase != .ended { reader.end(into: &events) }
     return events.take()
   }
 
@@ -84,8 +111,8 @@ public struct WireDecoder: Sendable {
   package mutating func stop() -> [WireEvent] {
     finish().filter { event in
       switch event {
-      case .text, .jsonAnswer: true
-      default: false
+      case .failure, .warning, .finish, .turnEnd, .end: false
+      default: true
       }
     }
   }
@@ -94,7 +121,10 @@ public struct WireDecoder: Sendable {
   ///
   /// The event that was cut is dropped, and events that the server sends again will be skipped.
   public mutating func prepareToReconnect() {
-    if case .text = state { events.dropPartialCharacter() } else { state = firstState }
+    switch state {
+    case .text, .growingAnswer: events.dropPartialCharacter()
+    default: state = firstState
+    }
     encoding = TextEncoding()
     headers = nil
     reader.reconnect()
@@ -116,6 +146,11 @@ public struct WireDecoder: Sendable {
       held += bytes
       detect(in: held, with: detector, isLast: isLast)
     case .text: events.add(bytes: bytes)
+    case .growingAnswer(var json):
+      state = .text
+      events.add(bytes: bytes)
+      json += bytes
+      if json.count <= Self.revisionLimit { state = .growingAnswer(json) }
     case .frames(var framer):
       state = .closed
       if read(bytes, with: &framer) { state = .frames(framer) }
@@ -124,12 +159,22 @@ public struct WireDecoder: Sendable {
     }
   }
 
-  /// Returns false if the input is refused.
+  /// A body may give away whose it is only at its end.
+  private mutating func reconsider(_ json: [UInt8]) {
+    var detector = Detector(expectsProtocol: false, streamsJSONAnswers: false)
+    guard detector.framing(of: json, isLast: true) == .json else { return }
+    events.withdrawAll()
+    state = .frames(Framer(json: JSONFramer()))
+    json.withUnsafeBufferPointer { read($0) }
+  }
+
+  /// Returns false if no more is to be read.
   private mutating func read(_ bytes: Bytes, with framer: inout Framer) -> Bool {
     framer.append(bytes) { reader.read($0, isLast: false, into: &events) }
     retryDelay = framer.events?.retryMilliseconds.map { .milliseconds($0) } ?? retryDelay
+    if let id = framer.events?.lastID { lastEventID = id.isEmpty ? nil : id }
     reader.checkSize(framer.heldCount, into: &events)
-    return !reader.isRefused
+    return !reader.isClosed
   }
 
   private mutating func detect(in held: [UInt8], with detector: Detector, isLast: Bool) {
@@ -165,6 +210,7 @@ public struct WireDecoder: Sendable {
 
   private mutating func start(_ framing: Detector.Framing, with held: [UInt8]) {
     let isEmptyEventStream = headers?.announcesEvents == true && held.isEmpty
+    let isAlone = command.isEmpty || headers != nil
     switch framing {
     case .events:
       state = .frames(Framer(events: SSEFramer()))
@@ -177,12 +223,12 @@ public struct WireDecoder: Sendable {
       state = .frames(Framer(binary: BinaryFramer()))
       reader.use(Bedrock())
     case .errorPage: state = .errorPage([])
-    case .markdown where headers?.isError == true, .jsonAnswer where headers?.isError == true:
-      state = .errorPage([])
+    case _ where headers?.isError == true: state = .errorPage([])
     case .markdown where format != .auto || reader.hasFrames || isEmptyEventStream:
       state = .frames(Framer(json: JSONFramer()))
-    case .jsonAnswer where command.isEmpty || headers != nil: events.add(.jsonAnswer(String(bytes: held)))
-    case .markdown, .jsonAnswer:
+    case .jsonAnswer where isAlone: events.add(.jsonAnswer(String(bytes: held)))
+    case .growingAnswer where isAlone: state = .growingAnswer([])
+    case .markdown, .jsonAnswer, .growingAnswer:
       state = .text
       if headers == nil { events.add(bytes: command) }
     }

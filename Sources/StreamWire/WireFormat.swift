@@ -22,8 +22,9 @@ public struct WireFormat: Hashable, Sendable {
 
   /// Tried in this order, so a provider whose shape is loose comes late.
   static let providers = [
-    ClaudeCode.entry, GeminiCLI.entry, OpenCode.entry, Codex.entry, AGUI.entry, LangGraph.entry, ACP.entry, A2A.entry,
-    Dify.entry, DashScope.entry, Bedrock.entry, TGI.entry, OpenAIChat.entry, Anthropic.entry, OpenAIResponses.entry,
+    ClaudeCode.entry, ClaudeCode.entry.named("cursor"), GeminiCLI.entry, OpenCode.entry, Codex.entry, Pi.entry,
+    AGUI.entry, LangGraph.entry, ACP.entry, A2A.entry, ADK.entry, Mastra.entry, Dify.entry, DashScope.entry,
+    Bedrock.entry, TGI.entry, OpenAIChat.entry, Anthropic.entry, OpenAIRealtime.entry, OpenAIResponses.entry,
     Gemini.entry, GeminiInteractions.entry, Cohere.entry, VercelUI.entry, VercelDataStream.entry, Ollama.entry,
     LlamaCpp.entry, Cloudflare.entry, FlowBot.entry,
   ]
@@ -35,6 +36,8 @@ public struct WireFormat: Hashable, Sendable {
   }
 
   /// JSON events or bodies whose text lies at a JSON pointer, such as `/delta/text`. Nil if it is no pointer.
+  ///
+  /// A step `*` stands for each element of an array.
   public init?(textAt pointer: String) {
     guard let parsed = JSONPointer(pointer) else { return nil }
     self.init(name: pointer, kind: .pointer(parsed))
@@ -53,20 +56,24 @@ public struct WireFormat: Hashable, Sendable {
     hasher.combine(name)
   }
 
-  static func reader(for event: JSON) -> AnyEventReader? {
-    providers.first { $0.recognises(event) }?.makeReader()
+  var isPointer: Bool {
+    if case .pointer = kind { true } else { false }
   }
 
-  static func isKnownEvent(_ json: JSON) -> Bool {
-    providers.contains { $0.recognises(json) } || ErrorBody.isError(json)
+  /// The first reader of this format that knows the event.
+  func reader(for event: JSON) -> AnyEventReader? {
+    if case .provider(let entry) = kind { return entry.recognises(event) ? entry.makeReader() : nil }
+    return Self.providers.first { $0.recognises(event) }?.makeReader()
+  }
+
+  package static func isKnownEvent(_ json: JSON) -> Bool {
+    providers.contains { $0.recognises(json) } || ErrorBody(json).isError
   }
 
   /// Stricter than for an event, since a model's own JSON answer may well have a key named `choices` or `response`.
-  static func isKnownBody(_ json: JSON) -> Bool {
-    providers.contains { $0.recognisesBody(json) } || ErrorBody.isErrorAlone(json)
-  }
+  package static func isKnownBody(_ json: JSON) -> Bool { providers.contains { $0.recognisesBody(json) } }
 
   static func isKnownElement(_ json: JSON) -> Bool {
-    providers.contains { $0.recognisesElement(json) } || (json["error"].isObject && ErrorBody.isErrorAlone(json))
+    providers.contains { $0.recognisesElement(json) } || (json["error"].isObject && ErrorBody(json).isError)
   }
 }

@@ -42,7 +42,7 @@ struct EventPacer: Sendable {
         throttle.add(text, at: now)
         queue.append(.reasoning(count: text.utf8.count))
       default:
-        if event == .end { throttle.finish(at: now) }
+        if event == .end || event == .turnEnd { throttle.finish(at: now) }
         if queue.isEmpty { ready.append(event) } else { queue.append(.other(event)) }
       }
     }

@@ -11,14 +11,13 @@ extension Reply {
       case ok
       /// The server reported an error.
       case failed
-      /// The stream is of no known format, damaged, or over a limit.
+      /// The stream is of no known format, damaged or over a limit, or it has text after its end.
       case badInput
-      /// The stream stopped with neither a finish reason nor an end marker.
+      /// The stream stopped with neither a finish reason nor an end marker, or the server cancelled the answer.
       case cutOff
 
-      package init(_ failure: WireEvent.Failure?) {
-        switch failure?.kind {
-        case nil: self = .ok
+      package init(_ failure: WireEvent.Failure) {
+        switch failure.kind {
         case .server: self = .failed
         case .cutOff: self = .cutOff
         default: self = .badInput
@@ -32,7 +31,7 @@ extension Reply {
       /// Something was wrong, and reading went on.
       case warning(String)
       case textAfterEnd
-      /// The server took back a step.
+      /// The server took back a step or a text.
       case withdrawn
       /// Reasoning is hidden, and there is nothing else.
       case onlyReasoning
@@ -47,7 +46,7 @@ extension Reply {
       private var words: String {
         switch self {
         case .warning(let message): message
-        case .textAfterEnd: "text after the end of the stream was left out"
+        case .textAfterEnd: "text after the end of the stream was left out; give each stream a file of its own"
         case .withdrawn: "the server withdrew part of the answer, which had been printed"
         case .onlyReasoning: "the reply holds only reasoning, which '--reasoning show' prints as text or HTML"
         case .pastLimits(let limits):
@@ -57,8 +56,6 @@ extension Reply {
         case .stopped(.other(let reason)): "the model stopped for the reason '\(reason)'"
         case .stopped: "the model stopped"
         case .failure(let failure) where failure.kind == .server: "the server reported an error: \(failure.message)"
-        case .failure(let failure) where failure.kind == .unknownFormat:
-          "\(failure.message); say where the text is with --text-at POINTER"
         case .failure(let failure): failure.message
         }
       }

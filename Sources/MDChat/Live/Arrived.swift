@@ -17,6 +17,7 @@ struct Arrived {
     case .text, .reasoning, .jsonAnswer, .toolCall, .toolArguments:
       if case .text(let more) = event { text += more }
       defer {
+        isConcluded = false
         hasToken = true
         attemptCount = 0
       }

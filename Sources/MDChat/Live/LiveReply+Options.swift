@@ -13,6 +13,9 @@ extension LiveReply {
     public var limits = Limits()
     /// How the bytes are framed.
     public var format = WireFormat.auto
+    /// Whether the reply ends with the first turn. Set it for a connection that stays open after an answer, such as a
+    /// WebSocket. Otherwise it reads until the source ends or sends `[DONE]`.
+    public var endsAtFirstTurn = false
     /// How fast text appears.
     public var pace = RevealPace.adaptive
     /// How to wait before reconnecting.

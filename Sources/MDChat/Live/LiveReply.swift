@@ -53,6 +53,7 @@ public actor LiveReply {
     id = reply.id
     self.options = options
     decoder = Intake.decoder(for: options.format, dialect: reply.list.dialect)
+    decoder.endsAtFirstTurn = options.endsAtFirstTurn
     timer = Timer(clock)
     telemetry = options.telemetry.map(TelemetryQueue.init)
   }

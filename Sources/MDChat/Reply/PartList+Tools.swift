@@ -47,7 +47,8 @@ extension PartList {
       return true
     }
     // Its line may have been printed, so the outcome gets one of its own.
-    guard hadStopped, old.awaitsResult(showing: toolDetail), let part = parts[index] else { return }
+    let isNews = old.awaitsResult(showing: toolDetail) || (old.result == nil && result.isError)
+    guard hadStopped, isNews, let part = parts[index] else { return }
     if let outcome = Section(part, id: sections.spareID, tools: toolDetail) { sections.appendNote(outcome) }
   }
 

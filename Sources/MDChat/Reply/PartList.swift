@@ -28,6 +28,8 @@ struct PartList: Sendable {
   /// Each with the id of its text.
   var citations = SharedList<(part: Int, citation: Citation)>()
   private(set) var lastText: Int?
+  /// The same, unless reasoning has come since: the server's text may have been all in think tags.
+  private var textToReset: Int?
   /// Reasoning that came in the middle of the open text. It becomes a part once that ends.
   private var interjection = ChunkedText()
   /// The parts before this one have been emptied.
@@ -92,7 +94,8 @@ struct PartList: Sendable {
     case .handoff(let handoff): add(handoff)
     case .stepStart: stepStart = parts.count
     case .stepReset: resetStep()
-    case .usage, .finish, .failure, .warning, .end: break
+    case .textReset: resetText()
+    case .usage, .finish, .failure, .warning, .turnEnd, .end: break
     }
   }
 
@@ -133,6 +136,17 @@ struct PartList: Sendable {
   /// Makes the list take the parts of another response, whose calls may have the same ids.
   mutating func startResponse() {
     indices = indices.filter { if case .toolCall = $0.key { false } else { true } }
+    stepStart = parts.count
+  }
+
+  /// The next turn's calls may have the ids of those that are done. A call that runs in the background stays known.
+  mutating func endTurn(interrupted: Bool) {
+    closeText(interrupted: interrupted)
+    stopGrowingCalls()
+    indices = indices.filter { key, index in
+      guard case .toolCall = key, case .toolCall(let call) = parts[index]?.content else { return true }
+      return call.result == nil
+    }
     stepStart = parts.count
   }
 
@@ -202,6 +216,7 @@ struct PartList: Sendable {
     stopGrowingCalls()
     let index = parts.count
     if channel == .text { lastText = index }
+    textToReset = channel == .text ? index : nil
     let stream = newStream(knowing: knownDefinitions[index])
     open = TextPart(index: index, sectionID: index, channel: channel, author: author ?? self.author, stream: stream)
     parts.append(nil)
@@ -210,18 +225,26 @@ struct PartList: Sendable {
 
   private mutating func resetStep() {
     closeText(interrupted: true)
-    let withdrawn = parts.indices[stepStart...]
+    withdraw(parts.indices[stepStart...])
+    indices = indices.filter { $0.value < stepStart }
+    stepStart = parts.count
+  }
+
+  private mutating func resetText() {
+    let index = textToReset.take()
+    closeText(interrupted: true)
+    if let index { withdraw(index..<index + 1) }
+  }
+
+  private mutating func withdraw(_ withdrawn: Range<Int>) {
     let wasShown = withdrawn.contains { parts[$0] != nil && sections[$0] != nil }
     for index in withdrawn {
       complete(at: index)
       parts[index] = nil
     }
-    indices = indices.filter { $0.value < stepStart }
-    if wasShown {
-      sections.append(Section(withdrawalNoteWithID: parts.count))
-      parts.append(nil)
-    }
-    stepStart = parts.count
+    guard wasShown else { return }
+    sections.append(Section(withdrawalNoteWithID: parts.count))
+    parts.append(nil)
   }
 }
 

@@ -18,7 +18,7 @@ public struct Reply: Identifiable, Sendable {
   public let id: String
   /// The token counts so far.
   public internal(set) var usage = WireEvent.Usage()
-  /// Nil until the server says why the model stopped.
+  /// Nil until the server says why the model stopped. Of several turns, it is the last one's.
   public internal(set) var finishReason: WireEvent.FinishReason?
   /// Why the reply is incomplete. What arrived before it is still in ``parts``.
   public internal(set) var failure: WireEvent.Failure?
@@ -150,7 +150,8 @@ public struct Reply: Identifiable, Sendable {
     case .finish(let reason): finishReason = reason
     case .failure(let failure): self.failure = self.failure ?? failure
     case .end: end()
-    case .partEnd, .toolCall, .handoff, .stepReset, .subagent, .attachment:
+    case .turnEnd: endTurn()
+    case .partEnd, .toolCall, .handoff, .stepReset, .textReset, .subagent, .attachment:
       for piece in thinkTags.flush() { list.apply(piece) }
       list.apply(event)
     default: list.apply(event)
@@ -254,10 +255,19 @@ public struct Reply: Identifiable, Sendable {
     if let last = Section(sources: sources) { sections.append(open: last) }
   }
 
+  /// Whether anything but the model's own will has stopped it.
+  package var isInterrupted: Bool { isCancelled || failure != nil || isCutShort }
+
+  private mutating func endTurn() {
+    for piece in thinkTags.flush() { list.apply(piece) }
+    thinkTags.restart()
+    list.endTurn(interrupted: isInterrupted)
+  }
+
   private mutating func end() {
     for piece in thinkTags.flush() { list.apply(piece) }
     isFinal = true
-    list.finish(interrupted: isCancelled || failure != nil || isCutShort)
+    list.finish(interrupted: isInterrupted)
   }
 }
 

@@ -85,13 +85,14 @@ private struct SavedCitation: Codable {
 }
 
 private enum SavedReason: Codable {
-  case complete, toolCalls, length, filtered
+  case complete, toolCalls, waiting, length, filtered
   case other(word: String)
 
   init(_ reason: FinishReason) {
     switch reason {
     case .complete: self = .complete
     case .toolCalls: self = .toolCalls
+    case .waiting: self = .waiting
     case .length: self = .length
     case .filtered: self = .filtered
     case .other(let word): self = .other(word: word)
@@ -102,6 +103,7 @@ private enum SavedReason: Codable {
     switch self {
     case .complete: .complete
     case .toolCalls: .toolCalls
+    case .waiting: .waiting
     case .length: .length
     case .filtered: .filtered
     case .other(let word): .other(word)

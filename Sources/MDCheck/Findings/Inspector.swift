@@ -121,21 +121,13 @@ struct Inspector {
     add(.controlCharacter, at: offset, "there is a control character, \(control.escaped(asASCII: true))")
   }
 
-  /// A marker that the model escaped is meant to show, and `2**8` is a power.
+  /// A marker that the model escaped is meant to show.
   private mutating func inspectMarkers(in text: [UInt8], at offset: Int) {
     guard source[offset...].starts(with: text) else { return }
     if text.elementsEqual("$$".utf8) || text.contains(text: "\\(") {
       add(.unclosedFormula, at: offset, "the formula is never closed")
     }
-    let markers: [StaticString] = ["**", "~~", "`", "]("]
-    for marker in markers {
-      guard let index = text.indices.first(where: { text.has(marker, at: $0) }) else { continue }
-      let neighbors = [index - 1, index + marker.utf8CodeUnitCount].map {
-        text.indices.contains($0) ? text[$0] : .space
-      }
-      let isMeant = text[index] == "*" && (neighbors.contains(anyOf: "/") || neighbors.allSatisfy(\.isAlphanumeric))
-      if !isMeant { add(.leftoverMarker, at: offset, "'\(marker)' has no partner") }
-    }
+    for marker in LeftoverMarkers(text: text).found { add(.leftoverMarker, at: offset, "'\(marker)' has no partner") }
   }
 
   /// Where the text is in the rest of the leaf. An escape or an entity hides it, and then the last place will do.

@@ -19,14 +19,13 @@ enum ProseFindings {
     let masked = withoutCode(source, leaves: leaves)
     for leaf in leaves where masked[leaf.range].contains(anyOf: "[") {
       let inlines = leaf.inlines.flatMap { $0.withDescendants }
-      let prose = masked[leaf.range]
-      func offset(of text: String) -> Int? { prose.indices.first { prose[$0...].starts(with: text.utf8) } }
+      let offsets = labelOffsets(in: masked[leaf.range])
       for inline in inlines {
         switch inline {
         case .footnoteLabel(let label): notes.insert(label)
-        case .footnoteMark(let label): if let offset = offset(of: "[^" + label) { marks.append((label, offset)) }
+        case .footnoteMark(let label): if let offset = offsets["[^\(label)]"] { marks.append((label, offset)) }
         case .text(let text):
-          guard let reference = unresolvedReference(in: Array(text.utf8)), let offset = offset(of: reference) else {
+          guard let reference = unresolvedReference(in: Array(text.utf8)), let offset = offsets[reference] else {
             break
           }
           spots.append(Spot(.undefinedReference, at: offset, "the link '\(reference)' has no definition"))
@@ -39,6 +38,20 @@ enum ProseFindings {
     }
     let undefined = marks.filter { !notes.contains($0.label) }
     return spots + undefined.map { Spot(.undefinedReference, at: $0.offset, "the footnote '\($0.label)' has no note") }
+  }
+
+  /// Where each `[label]` and each `[label][name]` first stands.
+  private static func labelOffsets(in prose: ArraySlice<UInt8>) -> [String: Int] {
+    var offsets: [String: Int] = [:]
+    var previous = 0..<0
+    for start in prose.indices where prose[start] == "[" {
+      let end = prose.skipping(from: start + 1) { !$0.isAny(of: "[]") } + 1
+      guard prose.has("]", at: end - 1) else { continue }
+      let starts = previous.upperBound == start && !previous.isEmpty ? [previous.lowerBound, start] : [start]
+      for start in starts { offsets.merge([String(bytes: prose[start..<end]): start]) { first, _ in first } }
+      previous = start..<end
+    }
+    return offsets
   }
 
   /// With spaces in place of code blocks and code spans.

@@ -22,6 +22,8 @@ public struct Report: Hashable, Sendable {
   public internal(set) var frameCount = 0
   /// Of those frames, the ones that took text back.
   public internal(set) var retractionCount = 0
+  /// Whether it has neither text nor a call.
+  package internal(set) var lacksAnswer = false
 
   /// Whether the sample was read, and has no fault and no finding.
   public var isClean: Bool { problem == nil && faults.isEmpty && findings.isEmpty }

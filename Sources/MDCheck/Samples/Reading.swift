@@ -8,14 +8,17 @@ struct Reading {
   let outcome: Reply.Outcome
   /// Whether reasoning came within the text.
   let hasThinkTags: Bool
+  private let hasUnreadText: Bool
 
   init(of sample: Sample, cutInto pieces: [ArraySlice<UInt8>], dialect: Dialect) {
     var decoder = Intake.decoder(for: sample.format, dialect: dialect)
-    var events = sample.finishReason.map { [WireEvent.finish($0)] } ?? []
+    decoder.choice = sample.choice
+    var events = [sample.ending].compactMap(\.self)
     for piece in pieces { events += decoder.decode(piece) }
     events += decoder.finish()
     var intake = Intake(reply: Reply(dialect: dialect))
     for event in events { intake.apply(event) }
+    hasUnreadText = decoder.hasUnreadText
     reply = intake.reply
     outcome = intake.outcome
     hasThinkTags = reply.hasReasoning && !events.contains { if case .reasoning = $0 { true } else { false } }
@@ -23,10 +26,8 @@ struct Reading {
 
   /// Why it cannot be checked whole.
   var problem: String? {
-    if outcome.notices.contains(.textAfterEnd) {
-      return "more text follows the end of the stream; give each stream a file of its own"
-    }
-    return outcome.status == .badInput ? outcome.notices.last?.description : nil
+    guard outcome.status == .badInput || hasUnreadText || outcome.notices.contains(.textAfterEnd) else { return nil }
+    return outcome.notices.map(\.description).joined(separator: "; ")
   }
 
   var warnings: [String] { outcome.notices.compactMap { if case .warning(let text) = $0 { text } else { nil } } }

@@ -13,8 +13,10 @@ public struct Sample: Sendable {
   /// Why it could not be read.
   var problem: String?
   /// What its record says beside the text.
-  var finishReason: WireEvent.FinishReason?
+  var ending: WireEvent?
   var callsTools = false
+  /// Which of its response's choices it is, from 0.
+  var choice = 0
 
   /// Text that is taken as markdown, whatever it starts with.
   public init(markdown: String, name: String = "") {

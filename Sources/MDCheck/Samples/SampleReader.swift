@@ -4,8 +4,9 @@ import StreamWire
 
 /// Finds the answers in a file that is given piece by piece. A log's come as they are read.
 ///
-/// A log is JSON Lines, an array or pretty-printed records. Each is a response, a batch result or a transcript, or has
-/// its text at a pointer. Any other file is one answer.
+/// A log is JSON Lines, an array or pretty-printed records. Each is a response, a batch result, a transcript or the run of
+/// an evaluation tool, or has its text at a pointer. Any other file is one answer. A file that may be a log and cannot be
+/// read as one gives a sample whose report has a problem.
 public struct SampleReader: Sendable {
   private enum Kind {
     case undecided, log, single
@@ -17,24 +18,43 @@ public struct SampleReader: Sendable {
   private let format: WireFormat
   private let pointer: String?
   private let log: LogRecords
+  private let unread: UnreadFile
+  private var labels: RowLabels
   private var kind = Kind.undecided
   private var encoding = TextEncoding()
   private var splitter = JSONRecords()
   /// The whole file so far, unless it is a log.
   private var file: [UInt8] = []
-  private var held: [(line: Int, json: JSON?)] = []
-  private var isFirstOnOneLine = true
-  private var names: Set<Int> = []
-  private var count = 0
+  private var held: [(record: JSONRecords.Record, json: JSON?)] = []
+  private var hasSamples = false
 
+  /// In a pointer, a step `*` stands for each element of an array.
+  ///
   /// - Parameters:
   ///   - format: That of a recorded response.
   ///   - pointer: Where the text lies in each record, or in each event of a stream of no known format.
   ///   - group: Where a record has the value for ``Sample/group``.
   public init(format: WireFormat = .auto, textAt pointer: String? = nil, groupAt group: String? = nil) {
+    self.init(fileName: "", format: format, textAt: pointer, groupAt: group)
+  }
+
+  /// The same for a file whose name tells what it should hold: an empty `.jsonl` is a fault, and an empty `.md` an answer.
+  ///
+  /// - Parameters:
+  ///   - fileName: Only its ending counts.
+  ///   - format: That of a recorded response.
+  ///   - pointer: Where the text lies in each record, or in each event of a stream of no known format.
+  ///   - names: Where a record has the parts of its ``Sample/name``.
+  ///   - group: Where a record has the value for ``Sample/group``.
+  public init(
+    fileName: String, format: WireFormat = .auto, textAt pointer: String? = nil, nameAt names: [String] = [],
+    groupAt group: String? = nil
+  ) {
     self.format = format
     self.pointer = pointer
-    log = LogRecords(format: format, pointer: pointer, group: group)
+    log = LogRecords(format: format, pointer: pointer.flatMap(JSONPointer.init(inRecord:)))
+    unread = UnreadFile(name: fileName)
+    labels = RowLabels(names: names, group: group, text: log.pointer)
   }
 
   /// Returns the samples that these bytes complete.
@@ -45,64 +65,73 @@ public struct SampleReader: Sendable {
   /// Returns the last samples.
   public mutating func finish() -> [Sample] {
     let last = read([], isLast: true)
-    return kind == .log ? last : [wholeFile]
+    guard kind == .log else { return wholeFile }
+    if splitter.isInOpenArray, last.last?.problem == nil { return last + [Sample(problem: "the log is cut short")] }
+    return hasSamples ? last : [Sample(problem: "the log holds no answer")]
   }
 
   private mutating func read(_ bytes: some Collection<UInt8>, isLast: Bool) -> [Sample] {
     if kind != .log { file += bytes }
     guard kind != .single else { return [] }
     let records = encoding.convert(bytes, isLast: isLast).withUnsafeBufferPointer { splitter.read($0, isLast: isLast) }
-    if held.isEmpty, let first = records.first { isFirstOnOneLine = !first.bytes.contains { $0.isLineEnd } }
-    held += records.map { (line: $0.line, json: try? JSON(parsing: $0.bytes)) }
+    held += records.map { (record: $0, json: try? JSON(parsing: $0.bytes)) }
     if kind == .undecided, held.count > 3 || isLast { kind = decide(isLast: isLast) }
     guard kind == .log else { return [] }
     file = []
-    return held.take().flatMap { samples(in: $0.json, atLine: $0.line) }
+    let samples = held.take().flatMap { record, json in
+      let broken = Row(holders: [], samples: [Sample(problem: "line \(record.line) is not JSON")])
+      return labels.samples(of: json.map { log.rows(in: $0, atLine: record.line) } ?? [broken], in: record)
+    }
+    if !samples.isEmpty { hasSamples = true }
+    return samples
   }
 
   private func decide(isLast: Bool) -> Kind {
     let first = held.prefix(3).compactMap { $0.json }
     guard format != .markdown, first.contains(where: { $0.isObject }) else { return .single }
     guard let path = log.pointer else {
-      return held[0].json != nil && log.isLog(startingWith: first) ? .log : .single
+      let startsWell = held[0].json != nil || unread.isJSONLines
+      return startsWell && log.isLog(startingWith: first) ? .log : .single
     }
     // One pretty-printed body is the file's only answer, and so has no name.
-    if isLast, held.count == 1, !isFirstOnOneLine { return .single }
-    if held.contains(where: { $0.json?[path].isString == true }) || log.isLog(startingWith: first) { return .log }
+    let isOneBody = isLast && held.count == 1 && held[0].record.bytes.contains { $0.isLineEnd }
+    if isOneBody, !path.hasWildcard, !splitter.isInOpenArray { return .single }
+    let hasText = held.contains { $0.json.map(path.matches(in:))?.contains { $0.value.isString } == true }
+    if hasText || log.isLog(startingWith: first) { return .log }
     return isLast || held.count > Self.lookAhead ? .single : .undecided
   }
 
-  private mutating func samples(in record: JSON?, atLine line: Int) -> [Sample] {
-    count += 1
-    let found = record.map { log.samples(in: $0, atLine: line) } ?? [Sample(problem: "line \(line) is not JSON")]
-    let candidates = [record.flatMap { log.name(of: $0) }, "line \(line)"].compactMap { $0 }
-    let name = candidates.first { names.insert($0.hashValue).inserted } ?? "record \(count)"
-    return found.enumerated().map { index, sample in
-      var sample = sample
-      sample.name = index == 0 ? name : "\(name), turn \(index + 1)"
-      sample.line = line
-      sample.group = record.flatMap { log.group(of: $0) }
-      return sample
+  private var wholeFile: [Sample] {
+    if let problem = unread.problem(withStart: file) { return [Sample(problem: problem)] }
+    let survey = Survey(of: file, format: format)
+    let records = held.prefix(3).map(\.json)
+    var sample = Sample(bytes: file, format: format)
+    if let pointer, !survey.isKnown, survey.isResponse || records.first??.isObject == true {
+      guard let pointed = WireFormat(textAt: pointer) else {
+        return [Sample(problem: "'\(pointer)' is no JSON pointer")]
+      }
+      sample = Sample(bytes: file, format: pointed)
+    } else if format == .auto {
+      sample.problem = problem(given: survey, records: records)
     }
+    sample.group = records.first.flatMap(\.self).flatMap { labels.group(of: Row(holders: [$0], samples: [])) }
+    return sample.eachChoice(count: survey.choiceCount)
   }
 
-  private var wholeFile: Sample {
-    var sample = Sample(bytes: file, format: format)
-    let records = held.prefix(3).compactMap { $0.json }
-    sample.group = records.first.flatMap { log.group(of: $0) }
-    guard let pointer else {
-      if format == .auto, held.first?.json != nil { sample.problem = log.ambiguity(of: records) }
-      return sample
+  private func problem(given survey: Survey, records: [JSON?]) -> String? {
+    guard survey.isResponse else {
+      var encoding = TextEncoding()
+      return unread.problem(with: encoding.convert(file, isLast: true), records: records)
     }
-    guard let pointed = WireFormat(textAt: pointer) else { return Sample(problem: "'\(pointer)' is no JSON pointer") }
-    var decoder = WireDecoder(format: format)
-    let isUnknown = (decoder.decode(file) + decoder.finish()).contains { event in
-      switch event {
-      case .failure(let failure): failure.kind == .unknownFormat
-      case .jsonAnswer: true
-      default: false
-      }
-    }
-    return isUnknown ? Sample(bytes: file, format: pointed) : sample
+    guard pointer == nil, log.isAmbiguous(records.compactMap(\.self)) else { return nil }
+    return "this may be one stream or several answers; say which with '--from gemini' or "
+      + "'--text-at /candidates/0/content/parts/0/text'"
+  }
+}
+
+extension JSONPointer {
+  /// The elements of a file that is an array are its records already.
+  init?(inRecord text: String) {
+    self.init(text.hasPrefix("/*/") ? String(text.dropFirst(2)) : text)
   }
 }

@@ -23,5 +23,5 @@ final class EditForm: Form {
     if frame.mayRelease { presentation.release(&reply) }
   }
 
-  func close(into output: inout ByteBuffer) -> String? { nil }
+  func close(into output: inout ByteBuffer) -> Lack? { nil }
 }

@@ -11,7 +11,14 @@ package protocol Form: AnyObject {
   func draw(_ reply: inout Reply, at frame: Frame, into output: inout ByteBuffer)
 
   /// Adds what follows the last turn. Returns what the user asked for and did not get, if anything.
-  func close(into output: inout ByteBuffer) -> String?
+  func close(into output: inout ByteBuffer) -> Lack?
+}
+
+/// What the user asked for and did not get.
+package struct Lack {
+  package let message: String
+  /// That of the run, unless the answer has a fault of its own.
+  package var status = Reply.Outcome.Status.failed
 }
 
 /// How a form writes a turn. That decides what a link definition does to the text before it.
@@ -54,7 +61,7 @@ package final class RendererForm<Base: ByteRenderer>: Form {
     reply.draw(with: &renderer, showsReasoning: showsReasoning, at: frame, into: &output)
   }
 
-  package func close(into output: inout ByteBuffer) -> String? {
+  package func close(into output: inout ByteBuffer) -> Lack? {
     output.append(page.opening + page.closing)
     return nil
   }

@@ -18,5 +18,5 @@ final class InertForm: Form {
     output.append(raw.takeString().withControlsShownByLine)
   }
 
-  func close(into output: inout ByteBuffer) -> String? { base.close(into: &output) }
+  func close(into output: inout ByteBuffer) -> Lack? { base.close(into: &output) }
 }

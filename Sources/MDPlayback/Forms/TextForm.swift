@@ -42,7 +42,7 @@ package final class TextForm: Form {
     reply.draw(with: &renderer, showsReasoning: settings.reasoning == .show, at: frame, into: &output)
   }
 
-  package func close(into output: inout ByteBuffer) -> String? { nil }
+  package func close(into output: inout ByteBuffer) -> Lack? { nil }
 
   /// Plain text in a pipe is not wrapped.
   private var appendedOptions: TextOptions {

@@ -43,14 +43,23 @@ extension Option<Settings> {
   ) { $0.dialect = $1 }
 
   /// How a response is decoded. Every front has these.
-  package static let wire: [Self] = [
+  package static let wire: [Self] =
+    formats + [
+      .toggle("first-turn", "End with the first turn, for a source that stays open after an answer.") {
+        $0.endsAtFirstTurn = $1
+      }
+    ]
+
+  /// Where the text is in the input.
+  package static let formats: [Self] = [
     .choice(
       "from", "FORMAT", WireFormat.all.map { ($0.name, $0) },
       "How the input is framed. Default: auto, which decides from the first bytes."
     ) { $0.format = $1 },
     Self(
       "text-at", .value("POINTER"), or: "a JSON pointer such as /delta/text",
-      help: "Where the text lies in each JSON event of an unknown server. For check, also in each record of a log."
+      help:
+        "Where the text lies in each JSON event of an unknown server. For check, also in each record of a log. A step * stands for each element of an array."
     ) { settings, text in
       guard let format = WireFormat(textAt: text) else { return false }
       settings.format = format

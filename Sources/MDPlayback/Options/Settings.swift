@@ -31,6 +31,7 @@ package struct Settings: Sendable {
   package var form: FormName?
   /// Of the input.
   package var format: WireFormat?
+  package var endsAtFirstTurn = false
   package var dialect = Dialect.chat
   package var joinsLines = false
   package var reasoning: Reasoning?
@@ -50,7 +51,11 @@ package struct Settings: Sendable {
 
   package init() {}
 
-  package var decoder: WireDecoder { Intake.decoder(for: format ?? .auto, dialect: dialect) }
+  package var decoder: WireDecoder {
+    var decoder = Intake.decoder(for: format ?? .auto, dialect: dialect)
+    decoder.endsAtFirstTurn = endsAtFirstTurn
+    return decoder
+  }
 
   /// Whether the options slow down an input that is all there.
   var isReplay: Bool { chunkSize != nil || pace ?? .off != .off }

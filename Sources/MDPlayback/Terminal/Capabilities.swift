@@ -31,8 +31,15 @@ package struct Capabilities: Sendable {
   /// The width of whatever shows a pipe, such as a pager or fzf's preview.
   package var columns: Int?
 
-  /// - Parameter environment: Gives a variable's value. One that is empty counts as not set.
+  /// Those of an environment in which tmux cannot be asked.
   package init(environment: (String) -> String?) {
+    self.init(environment: environment) { false }
+  }
+
+  /// - Parameters:
+  ///   - environment: Gives a variable's value. One that is empty counts as not set.
+  ///   - tmuxPassesLinks: Asked under tmux, which passes links on only to the terminals that it knows to have them.
+  package init(environment: (String) -> String?, tmuxPassesLinks: () -> Bool) {
     func variable(_ name: String) -> String? { environment(name).flatMap { $0.isEmpty ? nil : $0 } }
     let isForced = ["CLICOLOR_FORCE", "FORCE_COLOR"].contains { ![nil, "0", "false"].contains(variable($0)) }
     let isOff = variable("CLICOLOR") == "0" || ["0", "false"].contains(variable("FORCE_COLOR"))
@@ -40,7 +47,7 @@ package struct Capabilities: Sendable {
     forcesColor = isForced && variable("NO_COLOR") == nil
     forbidsColor = variable("NO_COLOR") != nil || (isOff && !isForced)
     colorDepth = Self.colorDepth(in: variable)
-    hasHyperlinks = Self.hasHyperlinks(in: variable)
+    hasHyperlinks = Self.hasHyperlinks(in: variable, tmuxPassesLinks: tmuxPassesLinks)
     let stated = ["FZF_PREVIEW_COLUMNS", "COLUMNS"].compactMap { variable($0).flatMap { Int($0) } }
     columns = stated.first(where: (1...Option.sizeLimit).contains)
   }
@@ -55,14 +62,11 @@ package struct Capabilities: Sendable {
   }
 
   /// Most terminals have OSC 8 links. These are known to drop them, which would hide the address.
-  private static func hasHyperlinks(in variable: (String) -> String?) -> Bool {
+  private static func hasHyperlinks(in variable: (String) -> String?, tmuxPassesLinks: () -> Bool) -> Bool {
     if let forced = variable("FORCE_HYPERLINK") { return forced != "0" }
     let name = variable("TERM") ?? ""
     let program = variable("TERM_PROGRAM")
-    if program == "tmux" {
-      let version = (variable("TERM_PROGRAM_VERSION") ?? "").split { !$0.isNumber }.compactMap { Int($0) }
-      return !version.lexicographicallyPrecedes([3, 4])
-    }
+    if variable("TMUX") != nil || program == "tmux" { return tmuxPassesLinks() }
     if ["screen", "tmux"].contains(where: name.hasPrefix) { return false }
     if let version = variable("VTE_VERSION").flatMap({ Int($0) }) { return version >= 5000 }
     let isOld = ["linux", "rxvt", "vt1", "vt2", "vt3", "vt4", "vt5"].contains(where: name.hasPrefix)

@@ -24,6 +24,12 @@ package final class LiveScreen {
     needsFreshRow = destination.isTerminal
   }
 
+  /// Lines of another program's, which show below the answer and leave no trace.
+  package var footer: [String] {
+    get { painter.footer }
+    set { painter.footer = newValue }
+  }
+
   /// Returns what erases the live region, before something else writes to the terminal.
   ///
   /// - Parameter showsPreview: Whether the region may come back, as it may not in a background job.

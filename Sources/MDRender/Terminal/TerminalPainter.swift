@@ -11,6 +11,9 @@ public struct TerminalPainter: Renderer, ByteRenderer {
   /// A word to show, quietly, below the answer, such as `thinking`. It leaves no trace.
   public var status: String?
 
+  /// Lines of another program's to show below the answer. They leave no trace either.
+  package var footer: [String] = [] { didSet { showedMore = true } }
+
   /// Turn this off while something else may write to the terminal, as in a background job. Only finished rows show.
   public var showsPreview = true { didSet { cursor.driver.discardDraft() } }
 
@@ -84,7 +87,8 @@ public struct TerminalPainter: Renderer, ByteRenderer {
       return paint(into: &output)
     }
     let hadMore = showedMore
-    showedMore = cursor.index + 1 < snapshot.sections.endIndex || !cursor.putOff.isEmpty || status != nil
+    let hasLinesBelow = status != nil || !footer.isEmpty
+    showedMore = cursor.index + 1 < snapshot.sections.endIndex || !cursor.putOff.isEmpty || hasLinesBelow
     let change = updateDraft(of: snapshot)
     let showsOnlyDraft = !hadMore && !showedMore && cursor.index < snapshot.sections.endIndex
     if showsOnlyDraft { show(change, into: &output) } else { repaint(snapshot, into: &output) }
@@ -175,7 +179,7 @@ public struct TerminalPainter: Renderer, ByteRenderer {
     return page.isBlank
   }
 
-  /// Adds the later sections, the panels that were put off and the status. They are short, and are laid out anew.
+  /// Adds the later sections, the panels that were put off, the footer and the status. They are short, and are laid out anew.
   @inline(never) private mutating func addRowsBelow(in snapshot: Snapshot, isBlank: Bool) {
     let sections = snapshot.sections
     let first = live.count
@@ -187,10 +191,13 @@ public struct TerminalPainter: Renderer, ByteRenderer {
       let panel = rows(of: sections[index], after: nil, isBlank: isBlank && live.isEmpty)
       if live.count + panel.count <= region.height { live += panel }
     }
-    guard let status, !snapshot.isFinal else { return }
+    guard !snapshot.isFinal, status != nil || !footer.isEmpty else { return }
     var layout = layout(isBlank: isBlank && live.isEmpty)
-    layout.page.requestGap()
-    layout.page.addText(status + layout.style.glyphs.ellipsis, look: layout.style[.note])
+    for line in footer { layout.page.addText(line.withVisibleControls, look: .plain) }
+    if let status {
+      layout.page.requestGap()
+      layout.page.addText(status + layout.style.glyphs.ellipsis, look: layout.style[.note])
+    }
     live += layout.page.rows
   }
 

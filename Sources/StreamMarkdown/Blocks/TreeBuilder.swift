@@ -104,6 +104,9 @@ struct TreeBuilder {
       return leaves.read(parsed, into: &fields, at: path, ending: pass.ending(of: parsed), isResumed: isResumed)
     }
     fields.hasClosingFence = lines.isFenced && parsed.lastLine == lines.contentLines.upperBound
+    // A fence that the dialect has made up takes no room in the source.
+    let opener = window.lines[parsed.firstLine].place.sourceRange
+    fields.isFenceWritten = lines.isFenced && !opener.isEmpty
     for line in lines.new {
       if case .preview = pass { fields.lines.append(open: line) } else { fields.lines.appendSealed(line) }
     }

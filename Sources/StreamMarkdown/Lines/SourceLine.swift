@@ -111,6 +111,7 @@ struct Place: Sendable {
   var alert: (kind: Block.Alert, column: Int)?
   var edits: [Edit] = []
 
+  var sourceRange: Range<Int> { offset..<max(offset, end) }
   /// Whether the last edit was a mark before the line's text.
   var isShielded: Bool { edits.last?.oldCount == 0 && edits.last?.newCount == Mark.size }
 

@@ -23,6 +23,7 @@ public struct Block: Identifiable, Sendable {
     var revision: Int
     var hasUnresolvedReference = false
     var hasClosingFence = false
+    var isFenceWritten = false
     @usableFromInline var children = SharedList<Block>()
     @usableFromInline var text = InlineContent()
     @usableFromInline var lines = SharedList<CodeLine>()
@@ -64,6 +65,9 @@ public struct Block: Identifiable, Sendable {
 
   /// Whether it is code whose author has said that it ends.
   package var hasClosingFence: Bool { fields.hasClosingFence }
+
+  /// Whether it is code whose author has opened a fence and not closed it. Code that the dialect has found has none.
+  package var hasOpenFence: Bool { fields.isFenceWritten && !fields.hasClosingFence }
 
   /// The blocks in a quote, alert, list, item, table or row.
   @inlinable public var children: SharedList<Block> { fields.children }

@@ -6,8 +6,7 @@ struct A2A: Provider {
 
   private static let kinds = ["task", "message", "status-update", "artifact-update"]
 
-  private var artifacts: Set<String> = []
-  private var current: String?
+  private var hasArtifact = false
 
   static func recognises(_ event: JSON) -> Bool {
     let payload = payload(of: event)
@@ -22,59 +21,86 @@ struct A2A: Provider {
     return result["task"].or(result["statusUpdate"]).or(result["artifactUpdate"]).or(result["message"]).or(result)
   }
 
-  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
-    guard Self.recognises(event) else { return false }
+  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict {
+    guard Self.recognises(event) else { return .unknown }
     let payload = Self.payload(of: event)
-    if payload["artifact"].exists {
-      readUpdate(payload["artifact"], appends: payload["append"].bool == true, into: &events)
-    }
-    for artifact in payload["artifacts"].elements where !artifacts.contains(artifact["artifactId"].string ?? "") {
-      readUpdate(artifact, appends: false, into: &events)
+    if payload["artifact"].exists { readUpdate(payload, into: &events) }
+    for artifact in payload["artifacts"].elements {
+      let isKnown = address(artifact, in: &events)
+      setText(of: artifact, in: &events)
+      if !isKnown { readOtherParts(of: artifact, into: &events) }
     }
     if payload["parts"].isArray {
       readMessage(payload, into: &events)
-      events.add(.finish(.complete))
+      events.endTurn()
     }
-    readStatus(payload["status"], isFinal: payload["final"].bool == true, into: &events)
-    return true
+    if payload["status"].exists { readStatus(payload["status"], isFinal: payload["final"].bool == true, into: &events) }
+    return payload["artifact"].or(payload["artifacts"][0]).or(payload["parts"]).exists ? .text : .aside
   }
 
-  private mutating func readUpdate(_ artifact: JSON, appends: Bool, into events: inout EventList) {
+  /// Returns whether the artifact has come before.
+  private mutating func address(_ artifact: JSON, in events: inout EventList) -> Bool {
     let id = artifact["artifactId"].string ?? ""
-    let isNew = artifacts.insert(id).inserted
-    if !isNew, !appends, id == current {
-      events.add(.stepReset)
-    } else if id != current {
-      events.add(.partEnd)
-      events.add(.stepStart)
-    }
-    current = id
-    readParts(of: artifact, into: &events)
+    defer { events.address(id) }
+    hasArtifact = true
+    return events.knows(message: id)
   }
 
-  private func readStatus(_ status: JSON, isFinal: Bool, into events: inout EventList) {
-    let state = status["state"].string?.lowercased() ?? ""
-    if state.hasSuffix("failed") || state.hasSuffix("rejected") {
-      let reason = status["message"]["parts"].elements.compactMap { $0["text"].string }.joined()
-      events.addError(reason.isEmpty ? "the task is \(state)" : reason)
-    } else if state.hasSuffix("canceled") || state.hasSuffix("cancelled") {
-      events.addCutOff("the task was cancelled")
-    } else if state.hasSuffix("required") || state.hasSuffix("completed") || isFinal {
-      if artifacts.isEmpty || state.hasSuffix("required") { readMessage(status["message"], into: &events) }
-      events.addEnd()
+  private mutating func readUpdate(_ update: JSON, into events: inout EventList) {
+    let artifact = update["artifact"]
+    let isKnown = address(artifact, in: &events)
+    if update["append"].bool == true {
+      for part in artifact["parts"].elements { events.add(part["text"], to: Self.channel(of: part)) }
+    } else if isKnown, artifact["parts"][0]["data"].exists {
+      events.withdrawText()
+    } else {
+      setText(of: artifact, in: &events)
     }
+    readOtherParts(of: artifact, into: &events)
+    if update["lastChunk"].bool == true { events.endMessage() }
+  }
+
+  private mutating func readStatus(_ status: JSON, isFinal: Bool, into events: inout EventList) {
+    let prefix = "TASK_STATE_"
+    let state = status["state"].string.map { $0.hasPrefix(prefix) ? String($0.dropFirst(prefix.count)) : $0 }
+    let message = status["message"]
+    switch Ending(word: state) {
+    case .finished(.waiting): readMessage(message, into: &events)
+    case .finished(.complete): if !hasArtifact { readMessage(message, into: &events) }
+    case .unfinished where !isFinal, .finished where !isFinal, nil: return events.turn.begin()
+    default: break
+    }
+    let reason = message["parts"].elements.compactMap { $0["text"].string }.joined()
+    events.endTurn(state, detail: reason.isEmpty ? "the task is \(state ?? "")" : reason)
+    hasArtifact = false
   }
 
   private func readMessage(_ message: JSON, into events: inout EventList) {
-    guard message["role"].string?.lowercased().hasSuffix("user") == false else { return }
+    guard message["role"].string?.folded.hasSuffix("user") == false else { return }
+    events.address(nil)
+    events.endAllMessages()
     events.add(.partEnd)
-    readParts(of: message, into: &events)
+    setText(of: message, in: &events)
+    readOtherParts(of: message, into: &events)
   }
 
-  private func readParts(of holder: JSON, into events: inout EventList) {
+  private static func channel(of part: JSON) -> Channel {
+    part["metadata"]["adk_thought"].bool == true ? .reasoning : .text
+  }
+
+  private func setText(of holder: JSON, in events: inout EventList) {
+    for channel in [Channel.reasoning, .text] {
+      events.set(holder["parts"].elements.filter { Self.channel(of: $0) == channel }.map { $0["text"] }, in: channel)
+    }
+  }
+
+  private func readOtherParts(of holder: JSON, into events: inout EventList) {
     for part in holder["parts"].elements {
-      events.add(part["text"], to: .text)
-      if part["data"].exists { events.add(.jsonAnswer(part["data"].source)) }
+      switch part["metadata"]["adk_type"].string {
+      case "function_call": ADK.read(call: part["data"], into: &events)
+      case "function_response": ADK.read(response: part["data"], into: &events)
+      default: if part["data"].exists { events.add(.jsonAnswer(part["data"].source)) }
+      }
       let file = part["file"].or(part)
       events.addAttachment(
         address: file["uri"].or(file["url"]), data: file["bytes"].or(file["raw"]),

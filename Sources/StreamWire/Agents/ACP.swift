@@ -1,10 +1,16 @@
+import MDBytes
 import MDJSON
 
-/// The agent's side of the Agent Client Protocol.
+/// The agent's side of the Agent Client Protocol, in versions 1 and 2.
 struct ACP: Provider {
   static let name = "acp"
 
-  private var message: String?
+  private static let otherUpdates = Set(
+    words: """
+      user_message plan plan_update available_commands_update current_mode_update config_option_update
+      session_info_update usage_update
+      """)
+
   /// What each open call has put out so far. An update holds only what has changed.
   private var outputs: [String: JSON] = [:]
 
@@ -14,34 +20,47 @@ struct ACP: Provider {
     return event["jsonrpc"].exists && (opensSession || event["method"].string == "session/update")
   }
 
-  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
+  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict {
+    guard event["jsonrpc"].exists, !event["error"].exists else { return .unknown }
     let update = event["params"]["update"]
     switch update["sessionUpdate"].string {
-    case "agent_message_chunk": readChunk(update, to: .text, into: &events)
-    case "agent_thought_chunk": readChunk(update, to: .reasoning, into: &events)
-    case "user_message_chunk": events.add(.partEnd)
+    case "agent_message_chunk": return readChunk(update, to: .text, into: &events)
+    case "agent_thought_chunk": return readChunk(update, to: .reasoning, into: &events)
+    case "agent_message": return readWhole(update, to: .text, into: &events)
+    case "agent_thought": return readWhole(update, to: .reasoning, into: &events)
+    case "user_message_chunk":
+      events.endAllMessages()
+      events.add(.partEnd)
     case "tool_call", "tool_call_update": readCall(update, into: &events)
-    default: break
+    case "state_update" where update["state"].string == "running": events.turn.begin()
+    case "state_update": readEnd(update, into: &events)
+    case let type? where Self.otherUpdates.contains(type): break
+    case _ where update.exists: return .unknown
+    case _ where event["method"].string == "session/request_permission": readRequest(event, into: &events)
+    default: readEnd(event["result"], into: &events)
     }
-    let end = event["result"].or(update)
-    if let reason = end["stopReason"].string {
-      let usage = end["usage"]
-      events.addUsage(
-        input: usage["inputTokens"], usage["cachedReadTokens"], usage["cachedWriteTokens"],
-        output: usage["outputTokens"])
-      if reason == "cancelled" { events.addCutOff("the turn was cancelled") }
-      events.addEnd(FinishReason(end["stopReason"]))
-    }
-    return event["jsonrpc"].exists && !event["error"].exists
+    return .other
   }
 
-  private mutating func readChunk(_ update: JSON, to channel: EventList.Channel, into events: inout EventList) {
-    if let id = update["messageId"].string, id != message {
-      message = id
-      events.add(.partEnd)
-    }
-    let content = update["content"]
-    events.add(content["text"], to: channel)
+  private func readChunk(_ update: JSON, to channel: Channel, into events: inout EventList) -> Verdict {
+    events.address(update["messageId"].string)
+    events.endOtherMessageAtRest()
+    events.add(update["content"]["text"], to: channel)
+    readFile(in: update["content"], into: &events)
+    return .text
+  }
+
+  private func readWhole(_ update: JSON, to channel: Channel, into events: inout EventList) -> Verdict {
+    let id = update["messageId"].string
+    let isKnown = id.map(events.knows(message:)) == true
+    events.address(id)
+    events.endOtherMessageAtRest()
+    events.set(update["content"].elements.map { $0["text"] }, in: channel)
+    for content in update["content"].elements where !isKnown { readFile(in: content, into: &events) }
+    return .text
+  }
+
+  private func readFile(in content: JSON, into events: inout EventList) {
     events.addAttachment(
       address: content["uri"], data: content["data"], mediaType: content["mimeType"].string, name: content["name"])
   }
@@ -50,10 +69,11 @@ struct ACP: Provider {
     guard let id = update["toolCallId"].string else { return }
     let diff = update["content"].elements.first { $0["type"].string == "diff" }
     var arguments = (update["rawInput"].members.isEmpty ? diff : update["rawInput"])?.source
-    if update["sessionUpdate"].string == "tool_call" {
+    if update["title"].exists, !events.turn.knows(call: id) {
       // A title is the tool's name at first, or a phrase about the call.
       let isName = update["title"].string?.contains(" ") == false
       if !isName, arguments == nil { arguments = String(jsonObject: [("description", update["title"])]) }
+      events.endAllMessages()
       events.addStep(id: id, name: update[isName ? "title" : "kind"].string, arguments: nil)
     }
     if let arguments { events.add(.toolArgumentsEnd(id: id, json: arguments)) }
@@ -61,5 +81,20 @@ struct ACP: Provider {
     guard let status = update["status"].string, status == "completed" || status == "failed" else { return }
     let output = outputs.removeValue(forKey: id) ?? update["rawOutput"]
     events.addToolResult(id: update["toolCallId"], output: output, isError: status == "failed")
+  }
+
+  private func readRequest(_ request: JSON, into events: inout EventList) {
+    let choices = request["params"]["options"].elements.map { ($0["optionId"].text ?? "", $0["name"].text ?? "") }
+    events.addApproval(
+      id: "request-\(request["id"].text ?? "")",
+      asking: request["params"]["toolCall"]["title"].string.map { "May this run? \($0)" }, choices: choices)
+  }
+
+  private func readEnd(_ end: JSON, into events: inout EventList) {
+    guard let reason = end["stopReason"].string else { return }
+    let usage = end["usage"]
+    events.addUsage(
+      input: usage["inputTokens"], usage["cachedReadTokens"], usage["cachedWriteTokens"], output: usage["outputTokens"])
+    events.endTurn(reason)
   }
 }

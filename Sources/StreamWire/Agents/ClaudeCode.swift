@@ -1,15 +1,19 @@
+import MDBytes
 import MDJSON
 
-/// `claude -p --output-format stream-json`, and `json`.
+/// `claude -p --output-format stream-json`, and `json`. Cursor's agent writes the same, with some lines of its own.
 struct ClaudeCode: Provider {
   static let name = "claude-code"
 
-  private var blocks = Anthropic(runsCalls: true)
-  /// The last message of each agent that came as deltas, and so comes again whole. The main agent's key is empty.
-  private var streamed: [String: String] = [:]
-  private var lastMessage: String?
-  private var subagent: String?
-  private var hasText = false
+  private static let otherTypes = Set(
+    words: """
+      rate_limit_event control_request control_response control_cancel_request keep_alive tool_progress
+      tool_use_summary auth_status prompt_suggestion
+      """)
+
+  /// The message that each agent is streaming, with its open blocks.
+  private var streams: [Author: (id: String, blocks: Anthropic)] = [:]
+  private var cursor = Cursor()
 
   static func recognises(_ event: JSON) -> Bool {
     guard event["session_id"].isString else { return false }
@@ -23,62 +27,86 @@ struct ClaudeCode: Provider {
 
   static func recognisesElement(_ element: JSON) -> Bool { recognises(element) }
 
-  mutating func read(_ line: JSON, named name: String?, into events: inout EventList) -> Bool {
-    let type = line["type"].string
-    if ["assistant", "user", "stream_event", "result"].contains(type), line["parent_tool_use_id"].string != subagent {
-      subagent = line["parent_tool_use_id"].string
-      events.add(.subagent(call: subagent))
-    }
-    switch type {
-    case "stream_event": readPartial(line["event"], into: &events)
+  mutating func read(_ line: JSON, named name: String?, into events: inout EventList) -> Verdict {
+    let cursorsVerdict = cursor.read(line, named: name, into: &events)
+    guard cursorsVerdict == .unknown else { return cursorsVerdict }
+    let author = Author(subagent: line["parent_tool_use_id"].string)
+    events.address(nil, by: author)
+    switch line["type"].string {
+    case "stream_event": return readPartial(line["event"], by: author, into: &events)
     // An API error poses as text here, and comes again in the result.
-    case "assistant" where !line["error"].exists: readWhole(line["message"], into: &events)
+    case "assistant" where line["error"].exists: break
+    case "assistant":
+      readWhole(line["message"], by: author, into: &events)
+      return .text
     case "user":
       for block in line["message"]["content"].elements {
         events.addToolResult(
           id: block["tool_use_id"], output: block["content"], isError: block["is_error"].bool == true)
       }
-    case "result": readResult(line, into: &events)
-    default: return type != nil
+    case "system": if line["subtype"].string == "init" { events.turn.begin() }
+    case "result":
+      readResult(line, into: &events)
+      return .aside
+    case let type: return Self.otherTypes.contains(type ?? "") ? .other : .unknown
     }
-    return true
+    return .other
   }
 
   /// The end of a message, and its counts, are not those of the run.
-  private mutating func readPartial(_ event: JSON, into events: inout EventList) {
-    if event["type"].string == "message_start" {
-      streamed[subagent ?? ""] = event["message"]["id"].string ?? ""
-      events.add(.partEnd)
-    } else if event["index"].exists {
-      note(event["content_block"])
-      _ = blocks.read(event, named: nil, into: &events)
+  private mutating func readPartial(_ event: JSON, by author: Author, into events: inout EventList) -> Verdict {
+    switch event["type"].string {
+    case "message_start":
+      endStream(of: author, in: &events)
+      streams[author] = (Self.id(of: event["message"], by: author), Anthropic(runsCalls: true))
+    case "message_stop": endStream(of: author, in: &events)
+    case "message_delta": break
+    default:
+      var stream = streams[author] ?? (Self.id(of: .missing, by: author), Anthropic(runsCalls: true))
+      defer { streams[author] = stream }
+      events.address(stream.id, by: author)
+      return stream.blocks.read(event, named: nil, into: &events)
     }
+    return .other
   }
 
-  private mutating func readWhole(_ message: JSON, into events: inout EventList) {
-    let id = message["id"].string
-    guard id ?? "" != streamed[subagent ?? ""] else { return }
-    if id == nil || id != lastMessage { events.add(.partEnd) }
-    lastMessage = id
-    for block in message["content"].elements {
-      note(block)
-      blocks.read(wholeBlock: block, into: &events)
-    }
+  private static func id(of message: JSON, by author: Author) -> String {
+    message["id"].string ?? author.subagent ?? ""
   }
 
-  private mutating func note(_ block: JSON) {
-    if subagent == nil, block["type"].string == "text" { hasText = true }
+  private mutating func endStream(of author: Author, in events: inout EventList) {
+    guard let stream = streams.removeValue(forKey: author) else { return }
+    events.address(stream.id)
+    events.endMessage()
   }
 
-  private func readResult(_ result: JSON, into events: inout EventList) {
+  /// Each block has a line of its own, which may come before the block's deltas have ended.
+  private mutating func readWhole(_ message: JSON, by author: Author, into events: inout EventList) {
+    let id = Self.id(of: message, by: author)
+    let isStreaming = streams[author]?.id == id
+    if !isStreaming { endStream(of: author, in: &events) }
+    events.address(id, by: author)
+    var blocks = Anthropic(runsCalls: true, readsCopies: true)
+    for block in message["content"].elements { blocks.read(wholeBlock: block, into: &events) }
+    if !isStreaming { events.endMessage() }
+  }
+
+  private mutating func readResult(_ result: JSON, into events: inout EventList) {
+    self = ClaudeCode()
+    events.endAllMessages()
     Anthropic.readUsage(result["usage"], into: &events)
-    if result["is_error"].bool == true || result["subtype"].string?.hasPrefix("error") == true {
+    if result["is_error"].bool == true || Ending(word: result["subtype"].string) == .failed {
       let errors = result["errors"].elements.compactMap { $0.text }
-      events.addError(errors.isEmpty ? result["result"].or(result["subtype"]).text : errors.joined(separator: "; "))
-    } else {
-      if !hasText { events.addMessage(result["result"]) }
-      if result["structured_output"].exists { events.add(.jsonAnswer(result["structured_output"].source)) }
+      let detail = errors.isEmpty ? result["result"].or(result["subtype"]).text : errors.joined(separator: "; ")
+      return events.endTurn("error", detail: detail)
     }
-    events.addEnd(FinishReason(result["stop_reason"]))
+    // Under a schema the result is the same object once more, as a string.
+    let output = result["structured_output"]
+    let repeatsOutput = output.exists && (try? JSON(parsing: Array((result["result"].string ?? "").utf8))) != nil
+    if !events.turn.hasText, !repeatsOutput { events.addMessage(result["result"]) }
+    if output.exists { events.add(.jsonAnswer(output.source)) }
+    let reason = result["terminal_reason"].string
+    let isTelling = reason != nil && Ending(word: reason) != .finished(.complete)
+    events.endTurn(isTelling ? reason : result["stop_reason"].string)
   }
 }

@@ -9,35 +9,38 @@ struct Codex: Provider {
     return type == "thread.started" || type.hasPrefix("turn.") || (type.hasPrefix("item.") && event["item"].isObject)
   }
 
-  func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
+  func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict {
     switch event["type"].string {
-    case "item.started", "item.updated": readItem(event["item"], isComplete: false, into: &events)
-    case "item.completed": readItem(event["item"], isComplete: true, into: &events)
+    case "item.started", "item.updated": return readItem(event["item"], isComplete: false, into: &events)
+    case "item.completed": return readItem(event["item"], isComplete: true, into: &events)
+    case "turn.started": events.turn.begin()
     case "turn.completed":
       events.addUsage(input: event["usage"]["input_tokens"], output: event["usage"]["output_tokens"])
-      events.addEnd()
+      events.endTurn()
     case "turn.failed":
-      events.addError(ErrorBody.message(inEvent: Array((event["error"]["message"].string ?? "").utf8)))
-      events.addEnd()
+      events.endTurn("error", detail: ErrorBody.message(inEvent: Array((event["error"]["message"].string ?? "").utf8)))
     // An `error` may only announce a retry. If the turn fails, that says so again.
-    default: return event["type"].isString
+    case "thread.started", "error": break
+    default: return .unknown
     }
-    return true
+    return .other
   }
 
-  private func readItem(_ item: JSON, isComplete: Bool, into events: inout EventList) {
+  private func readItem(_ item: JSON, isComplete: Bool, into events: inout EventList) -> Verdict {
     let type = item["type"].string
     if ["agent_message", "plan", "reasoning"].contains(type) {
-      if isComplete { events.addMessage(item["text"], to: type == "reasoning" ? .reasoning : .text) }
-      return
+      guard isComplete else { return .other }
+      events.addMessage(item["text"], to: type == "reasoning" ? .reasoning : .text)
+      return .text
     }
-    guard let id = item["id"].string, let (name, arguments) = Self.call(of: item) else { return }
+    guard let id = item["id"].string, let (name, arguments) = Self.call(of: item) else { return .unknown }
     events.addStep(id: id, name: name, arguments: arguments)
     // A plan stays open for the whole turn, and must not hold back what follows.
-    guard isComplete || type == "todo_list" else { return }
+    guard isComplete || type == "todo_list" else { return .other }
     let output = item["error"]["message"].or(item["aggregated_output"]).or(item["result"]["content"])
     events.addToolResult(
       id: item["id"], output: output, isError: ["failed", "declined"].contains(item["status"].string))
+    return .other
   }
 
   private static func call(of item: JSON) -> (name: String?, arguments: String?)? {

@@ -1,44 +1,48 @@
+import MDBytes
 import MDJSON
 
 /// Dify's chats, agents and workflows.
 struct Dify: Provider {
   static let name = "dify"
 
+  private static let otherEvents = Set(words: "ping tts_message tts_message_end agent_log")
+  private static let progressPrefixes = ["node_", "iteration_", "loop_", "parallel_branch_", "human_input_"]
+
   /// An agent's closing `message` repeats its answer.
   private var isAgent = false
-  private var hasText = false
+  /// A chatflow ends its message and then its workflow, whose outputs repeat that.
+  private var hasAnswered = false
 
   static func recognises(_ event: JSON) -> Bool {
     event["task_id"].isString && (event["event"].isString || event["workflow_run_id"].isString)
   }
 
-  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
+  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict {
+    let data = event["data"]
     switch event["event"].string {
-    case "message" where event["metadata"].exists && !hasText:
-      add(event["answer"], to: &events)
-      readEnd(event["metadata"], into: &events)
-    case "message": if !isAgent { add(event["answer"], to: &events) }
-    case "agent_message":
-      isAgent = true
-      add(event["answer"], to: &events)
-    case "text_chunk": add(event["data"]["text"], to: &events)
+    case "message" where isAgent: break
+    case "message", "agent_message", "text_chunk":
+      let isWholeReply = event["metadata"].exists && !events.turn.hasText
+      isAgent = event["event"].string == "agent_message"
+      events.add(event["answer"].or(data["text"]), to: .text)
+      if isWholeReply, !isAgent { readEnd(event["metadata"], into: &events) }
+      return .text
     case "message_replace", "text_replace":
       events.add(.stepReset)
-      add(event["answer"].or(event["data"]["text"]), to: &events)
+      events.add(event["answer"].or(data["text"]), to: .text)
+      return .text
     case "agent_thought": readThought(event, into: &events)
     case "message_file": events.addAttachment(address: event["url"], mediaType: event["type"].string)
     case "message_end": readEnd(event["metadata"], into: &events)
-    case nil where !Self.recognises(event): return false
-    case "workflow_finished", nil: readOutcome(event["data"], into: &events)
+    case "workflow_started": events.turn.begin()
+    case "human_input_required": readForm(data, into: &events)
+    case nil where !Self.recognises(event): return .unknown
+    case "workflow_finished", "workflow_paused", nil: readOutcome(data, into: &events)
     case "error": events.addError(event["message"].string)
-    default: break
+    case let type? where Self.progressPrefixes.contains { type.hasPrefix($0) }: return .aside
+    case let type?: return Self.otherEvents.contains(type) ? .other : .unknown
     }
-    return true
-  }
-
-  private mutating func add(_ text: JSON, to events: inout EventList) {
-    hasText = true
-    events.add(text, to: .text)
+    return .other
   }
 
   /// It is sent again as it fills. Its `thought` repeats the text.
@@ -49,21 +53,33 @@ struct Dify: Provider {
     events.addToolResult(id: thought["id"], output: thought["observation"], isError: false)
   }
 
+  /// A pause names its forms once more.
+  private func readForm(_ form: JSON, into events: inout EventList) {
+    let id = "form-\(form["form_id"].text ?? "")"
+    guard form["form_content"].exists, !events.knows(message: id) else { return }
+    events.address(id)
+    events.addMessage(form["form_content"])
+    let choices = form["actions"].elements.map { ($0["id"].text ?? "", $0["title"].text ?? "") }
+    events.addCard(id: id, lead: nil, choices: choices)
+  }
+
   /// A workflow's failure may still follow.
-  private func readEnd(_ metadata: JSON, into events: inout EventList) {
+  private mutating func readEnd(_ metadata: JSON, into events: inout EventList) {
     for resource in metadata["retriever_resources"].elements {
       events.addSource(address: .missing, title: resource["document_name"])
     }
     events.addUsage(input: metadata["usage"]["prompt_tokens"], output: metadata["usage"]["completion_tokens"])
-    events.add(.finish(.complete))
+    events.endTurn()
+    isAgent = false
+    hasAnswered = true
   }
 
-  private func readOutcome(_ workflow: JSON, into events: inout EventList) {
-    for (_, output) in workflow["outputs"].members where !hasText { events.addMessage(output) }
-    switch workflow["status"].string {
-    case "failed": events.addError(workflow["error"].string)
-    case "stopped": events.addCutOff("the workflow was stopped")
-    default: events.add(.finish(.complete))
+  private mutating func readOutcome(_ workflow: JSON, into events: inout EventList) {
+    let hasShownOutputs = events.turn.hasText || exchange(&hasAnswered, with: false)
+    for (_, output) in workflow["outputs"].members where !hasShownOutputs && output.source != "[]" {
+      events.addValue(output)
     }
+    for reason in workflow["reasons"].elements { readForm(reason, into: &events) }
+    events.endTurn(workflow["status"].string, detail: workflow["error"].string)
   }
 }

@@ -18,37 +18,43 @@ struct GeminiCLI: Provider {
     }
   }
 
-  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
-    let hasFailed = event["status"].string == "error"
+  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict {
     switch event["type"].string {
     case "message" where event["role"].string != "assistant": break
-    case "message" where event["delta"].bool == true: events.add(event["content"], to: .text)
-    case "message": events.addMessage(event["content"])
+    case "message":
+      if event["delta"].bool == true {
+        events.add(event["content"], to: .text)
+      } else {
+        events.addMessage(event["content"])
+      }
+      return .text
+    case "init": events.turn.begin()
     case "tool_use":
       events.addStep(
         id: event["tool_id"].string ?? "", name: event["tool_name"].string, arguments: event["parameters"].text)
     case "tool_result":
       events.addToolResult(
-        id: event["tool_id"], output: event["error"]["message"].or(event["output"]), isError: hasFailed)
+        id: event["tool_id"], output: event["error"]["message"].or(event["output"]),
+        isError: event["status"].string == "error")
     case "error" where event["severity"].string == "warning": events.add(.warning(event["message"].text ?? "warning"))
     case "error": lastError = event["message"].string
     case "result":
       events.addUsage(input: event["stats"]["input_tokens"], output: event["stats"]["output_tokens"])
-      if hasFailed { events.addError(event["error"]["message"].string ?? lastError) }
-      events.addEnd()
-    case nil where Self.recognises(event): readBody(event, into: &events)
-    default: return event["type"].isString
+      events.endTurn(event["status"].string, detail: event["error"]["message"].string ?? lastError.take())
+    case nil where Self.recognises(event):
+      readBody(event, into: &events)
+      return .text
+    default: return .unknown
     }
-    return true
+    return .other
   }
 
   private func readBody(_ body: JSON, into events: inout EventList) {
     events.add(body["response"], to: .text)
-    var usage = Usage()
     for tokens in body["stats"]["models"].members.map({ $0.value["tokens"] }) {
-      events.addUsage(to: &usage, input: tokens["prompt"], output: tokens["candidates"], tokens["thoughts"])
+      events.addUsage(input: tokens["prompt"], output: tokens["candidates"], tokens["thoughts"], isStep: true)
     }
-    if body["error"].exists { events.addError(ErrorBody.message(in: body)) }
-    events.addEnd()
+    if body["error"].exists { events.addError(ErrorBody(body).message) }
+    events.endTurn()
   }
 }

@@ -6,150 +6,159 @@ struct LangGraph: Provider {
   static let name = "langgraph"
 
   let needsEndMarker = false
-  /// The messages that need no showing when they come whole.
-  private var shown: Set<String> = []
-  private var answeredCalls: Set<String> = []
-  private var current: String?
-  /// In the mode that repeats all of the current message, how much of it has been shown.
-  private var shownCount = 0
-  private var hasChunks = false
+  /// The first mode that has streamed a message. Any other would repeat its deltas.
+  private var streamingMode: String?
+  /// The step of the graph, and the message that each of its nodes is streaming.
+  private var step: Int?
+  private var messagesOfNodes: [String: String] = [:]
   private var hasState = false
-  private var calls: [Int: String] = [:]
+  private var calls: [String: String] = [:]
   private var counted: Set<String> = []
-  private var usage = Usage()
 
   static func recognises(_ event: JSON) -> Bool {
-    (event["run_id"].isString && event["attempt"].exists) || event[1]["langgraph_node"].exists || recognisesBody(event)
+    let isModelEvent = event["event"].string?.hasPrefix("on_") == true && event["run_id"].isString
+    return (event["run_id"].isString && event["attempt"].exists) || event[1]["langgraph_node"].exists || isModelEvent
+      || recognisesBody(event)
   }
 
   static func recognisesBody(_ body: JSON) -> Bool {
     let first = body["messages"][0]
-    return first["lc"].exists || (first["type"].isString && first["additional_kwargs"].exists)
+    let hasMessage = first["lc"].exists || (first["type"].isString && first["additional_kwargs"].exists)
+    return hasMessage || body["__interrupt__"].isArray
   }
 
-  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
+  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict {
     // A subgraph's events have its name after a bar.
-    switch name?.split(separator: "|").first {
-    case "messages": readChunk(Message(event[0]), into: &events)
-    case "messages/partial": for json in event.elements { readPartial(Message(json), into: &events) }
-    case "messages/complete": readWhole(Array(event.elements), into: &events)
+    let mode = name?.split(separator: "|").first.map(String.init) ?? (event["event"].isString ? "events" : "body")
+    switch mode {
+    case "messages": return readChunk(LangChainMessage(event[0]), from: event[1], in: mode, into: &events)
+    case "messages/partial":
+      guard streams(in: mode) else { return .other }
+      for json in event.elements { readWhole(LangChainMessage(json), isComplete: false, into: &events) }
+      return LangChainMessage(event[0]).verdict
+    case "messages/complete":
+      for json in event.elements { readWhole(LangChainMessage(json), into: &events) }
+      return LangChainMessage(event[0]).verdict
+    case "events": return readModelEvent(event, into: &events)
     case "updates":
-      for (_, update) in event.members {
-        readWhole(update["messages"].isArray ? Array(update["messages"].elements) : [update["messages"]], into: &events)
+      for messages in event.members.map({ $0.value["messages"] }) {
+        for json in messages.isArray ? Array(messages.elements) : [messages] {
+          readWhole(LangChainMessage(json), into: &events)
+        }
       }
     case "values" where !hasState:
       // The first state is the input, with any earlier turns.
       hasState = true
-      shown.formUnion(event["messages"].elements.map { Message($0).id })
-    case "values", nil:
-      let messages = Array(event["messages"].elements)
-      readWhole(Array(messages.reversed().prefix { Message($0).role != .other }.reversed()), into: &events)
-    default: break
+      for json in event["messages"].elements { events.address(LangChainMessage(json).id, by: .other) }
+      return .other
+    case "values", "body":
+      guard name != nil || Self.recognises(event) else { return .unknown }
+      let latest = event["messages"].elements.map(LangChainMessage.init).reversed().prefix { $0.role != .person }
+      for message in latest.reversed() { readWhole(message, into: &events) }
+    case "metadata", "messages/metadata", "end", "feedback": return .other
+    case "custom", "debug", "tasks", "checkpoints": break
+    default: return .unknown
     }
-    return name != nil || Self.recognises(event)
+    readInterrupts(event["__interrupt__"], into: &events)
+    return .aside
   }
 
-  private mutating func readChunk(_ message: Message, into events: inout EventList) {
-    hasChunks = true
-    guard message.isChunk else { return readWhole([message.json], into: &events) }
-    readContent(of: message, into: &events)
+  private mutating func streams(in mode: String) -> Bool {
+    streamingMode = streamingMode ?? mode
+    return streamingMode == mode
+  }
+
+  private mutating func readModelEvent(_ event: JSON, into events: inout EventList) -> Verdict {
+    let data = event["data"]
+    switch event["event"].string {
+    case "on_chat_model_stream":
+      return readChunk(LangChainMessage(data["chunk"]), from: event["metadata"], in: "events", into: &events)
+    case "on_chat_model_end", "on_tool_end": readWhole(LangChainMessage(data["output"]), into: &events)
+    case "on_chain_stream": readInterrupts(data["chunk"]["__interrupt__"], into: &events)
+    case let type: if type?.hasPrefix("on_") != true { return .unknown }
+    }
+    return .aside
+  }
+
+  private mutating func readChunk(
+    _ message: LangChainMessage, from source: JSON, in mode: String, into events: inout EventList
+  ) -> Verdict {
+    guard message.isChunk else {
+      readWhole(message, into: &events)
+      return message.verdict
+    }
+    guard streams(in: mode) else { return .other }
+    if message.hasContent { endEarlierMessages(before: message, from: source, in: &events) }
+    events.address(message.id)
+    for channel in [Channel.reasoning, .text] {
+      for piece in message.pieces(in: channel) { events.add(piece, to: channel) }
+    }
     for chunk in message.json["tool_call_chunks"].elements {
-      let index = chunk["index"].int ?? 0
+      let key = "\(message.id) \(chunk["index"].int ?? 0)"
       if let id = chunk["id"].string, let name = chunk["name"].string {
-        calls[index] = id
+        calls[key] = id
         events.addStep(id: id, name: name, arguments: nil)
       }
-      events.addToolArguments(id: calls[index], fragment: chunk["args"])
+      events.addToolArguments(id: calls[key], fragment: chunk["args"])
     }
     readEnd(of: message, into: &events)
+    return .text
   }
 
-  private mutating func readPartial(_ message: Message, into events: inout EventList) {
-    guard !hasChunks, message.role == .model else { return }
-    let text = message.pieces.filter { $0.channel == .text }.compactMap { $0.text.string }.joined()
-    if !text.isEmpty {
-      start(message, into: &events)
-      events.add(bytes: text.utf8.dropFirst(shownCount))
-      shownCount = max(shownCount, text.utf8.count)
+  /// Not every model says when its message ends. The nodes of a step run at once, and the steps one after another.
+  private mutating func endEarlierMessages(
+    before message: LangChainMessage, from source: JSON, in events: inout EventList
+  ) {
+    let node = source["langgraph_checkpoint_ns"].or(source["langgraph_node"]).string ?? ""
+    let isInSubgraph = node.utf8.contains(UInt8(ascii: "|"))
+    if !isInSubgraph, exchange(&step, with: source["langgraph_step"].int) != step {
+      events.endAllMessages()
+      messagesOfNodes = [:]
     }
-    readCalls(of: message, into: &events)
-    readEnd(of: message, into: &events)
+    guard messagesOfNodes.updateValue(message.id, forKey: node) ?? message.id != message.id else { return }
+    events.address(message.id)
+    events.endOtherMessageAtRest()
   }
 
-  private mutating func readWhole(_ list: [JSON], into events: inout EventList) {
-    for message in list.map({ Message($0) }) where message.role != .other {
-      if message.role == .tool {
-        let call = message.json["tool_call_id"]
-        guard answeredCalls.insert(call.string ?? "").inserted else { continue }
-        events.addToolResult(
-          id: call, output: message.json["content"], isError: message.json["status"].string == "error")
-      } else if !shown.contains(message.id) {
-        readContent(of: message, into: &events)
-        shown.insert(message.id)
-        readCalls(of: message, into: &events)
-        readEnd(of: message, into: &events)
+  private mutating func readWhole(_ message: LangChainMessage, isComplete: Bool = true, into events: inout EventList) {
+    let json = message.json
+    switch message.role {
+    case .person, .unknown: return
+    case .tool:
+      events.address(nil)
+      events.addToolResult(id: json["tool_call_id"], output: json["content"], isError: json["status"].string == "error")
+    case .model:
+      events.address(message.id)
+      for channel in [Channel.reasoning, .text] { events.set(message.pieces(in: channel), in: channel, mayLag: true) }
+      for call in json["tool_calls"].elements {
+        guard let id = call["id"].string else { continue }
+        events.addStep(id: id, name: call["name"].string, arguments: call["args"].text)
       }
+      if isComplete { events.endMessage() }
+      if events.isModelsMessage { readEnd(of: message, into: &events) }
     }
   }
 
-  private mutating func readContent(of message: Message, into events: inout EventList) {
-    for piece in message.pieces where !piece.text.range.isEmpty {
-      start(message, into: &events)
-      events.add(piece.text, to: piece.channel)
-    }
-  }
-
-  private mutating func start(_ message: Message, into events: inout EventList) {
-    guard message.id != current else { return }
-    current = message.id
-    shown.insert(message.id)
-    shownCount = 0
-    events.add(.partEnd)
-  }
-
-  private func readCalls(of message: Message, into events: inout EventList) {
-    for call in message.json["tool_calls"].elements {
-      if let id = call["id"].string { events.addStep(id: id, name: call["name"].string, arguments: call["args"].text) }
-    }
-  }
-
-  private mutating func readEnd(of message: Message, into events: inout EventList) {
+  private mutating func readEnd(of message: LangChainMessage, into events: inout EventList) {
     let counts = message.json["usage_metadata"]
     if counts["output_tokens"].int ?? 0 > 0, counted.insert(message.id).inserted {
-      events.addUsage(to: &usage, input: counts["input_tokens"], output: counts["output_tokens"])
+      events.addUsage(input: counts["input_tokens"], output: counts["output_tokens"], isStep: true)
     }
     let metadata = message.json["response_metadata"]
-    events.addFinish(metadata["finish_reason"].or(metadata["stop_reason"]))
-  }
-}
-
-/// A LangChain message, as Python or JavaScript serialises it.
-private struct Message {
-  enum Role { case model, tool, other }
-
-  let json: JSON
-  private let type: String
-
-  init(_ serialised: JSON) {
-    json = serialised["kwargs"].or(serialised)
-    let className = serialised["lc"].exists ? Array(serialised["id"].elements).last : nil
-    type = (className ?? json["type"].or(json["role"])).string?.lowercased() ?? ""
+    let reason = metadata["finish_reason"].or(metadata["stop_reason"]).string
+    if reason != nil || message.json["chunk_position"].string == "last" { events.endMessage() }
+    events.addFinish(reason)
   }
 
-  var id: String { json["id"].string ?? (isChunk ? "" : json["content"].source) }
-  var role: Role {
-    if type.hasPrefix("ai") || type == "assistant" { return .model }
-    return type.hasPrefix("tool") ? .tool : .other
-  }
-  var isChunk: Bool { role == .model && (type.hasSuffix("chunk") || json["tool_call_chunks"].exists) }
-
-  var pieces: [(text: JSON, channel: EventList.Channel)] {
-    var pieces = [(text: json["additional_kwargs"]["reasoning_content"], channel: EventList.Channel.reasoning)]
-    if json["content"].isString { pieces.append((text: json["content"], channel: .text)) }
-    for block in json["content"].elements {
-      pieces.append((text: block["thinking"].or(block["reasoning"]), channel: .reasoning))
-      pieces.append((text: block["text"].or(block.isString ? block : .missing), channel: .text))
+  private func readInterrupts(_ interrupts: JSON, into events: inout EventList) {
+    for interrupt in interrupts.elements {
+      let value = interrupt["value"]
+      let id = "interrupt " + (interrupt["id"].text ?? value.source)
+      guard !events.knows(message: id) else { continue }
+      events.endAllMessages()
+      events.address(id)
+      events.addValue(value)
     }
-    return pieces
+    if interrupts.isArray { events.addFinish("interrupt") }
   }
 }

@@ -4,18 +4,17 @@ import MDJSON
 struct OpenCode: Provider {
   static let name = "opencode"
 
-  private(set) var needsEndMarker = true
-  private var usage = Usage()
-
   static func recognises(_ event: JSON) -> Bool {
     event["sessionID"].isString && event["type"].isString && event["timestamp"].exists
   }
 
-  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
+  func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict {
     let part = event["part"]
     switch event["type"].string {
-    case "step_start": needsEndMarker = true
-    case "text": events.addMessage(part["text"])
+    case "step_start": events.turn.begin()
+    case "text":
+      events.addMessage(part["text"])
+      return .text
     case "reasoning": events.addMessage(part["text"], to: .reasoning)
     case "tool_use":
       let state = part["state"]
@@ -24,18 +23,16 @@ struct OpenCode: Provider {
       events.addToolResult(id: part["callID"], output: state["error"].or(state["output"]), isError: hasFailed)
     case "step_finish": readFinish(of: part, into: &events)
     case "error": events.addError(event["error"]["data"]["message"].or(event["error"]["name"]).text)
-    default: return Self.recognises(event)
+    default: return .unknown
     }
-    return true
+    return .other
   }
 
-  private mutating func readFinish(of step: JSON, into events: inout EventList) {
+  private func readFinish(of step: JSON, into events: inout EventList) {
     let tokens = step["tokens"]
     events.addUsage(
-      to: &usage, input: tokens["input"], tokens["cache"]["read"], tokens["cache"]["write"], output: tokens["output"],
-      tokens["reasoning"])
-    guard FinishReason(step["reason"]) != .toolCalls else { return }
-    needsEndMarker = false
-    events.addFinish(step["reason"])
+      input: tokens["input"], tokens["cache"]["read"], tokens["cache"]["write"], output: tokens["output"],
+      tokens["reasoning"], isStep: true)
+    if Ending(word: step["reason"].string) != .finished(.toolCalls) { events.endTurn(step["reason"].string) }
   }
 }

@@ -2,17 +2,26 @@ import MDJSON
 
 /// Makes events of the values that providers send. What is missing adds nothing.
 extension EventList {
+  /// No server gives more, and each is a reading of its own.
+  private static let choiceLimit = 1023
+
   /// Each count is the sum of its parts.
-  mutating func addUsage(input: JSON..., output: JSON...) {
-    let usage = Usage(inputTokens: Self.sum(input), outputTokens: Self.sum(output))
-    if usage != Usage() { add(.usage(usage)) }
+  ///
+  /// - Parameter isStep: For a run that gives the counts of each step, and not those of its turn so far.
+  mutating func addUsage(input: JSON..., output: JSON..., isStep: Bool = false) {
+    let counts = Usage(inputTokens: Self.sum(input), outputTokens: Self.sum(output))
+    if counts != Usage() { add(.usage(turn.count(counts, isStep: isStep))) }
   }
 
-  /// For a run that gives the counts of each step.
-  mutating func addUsage(to total: inout Usage, input: JSON..., output: JSON...) {
-    total.inputTokens = Self.sum(input).map { $0 &+ (total.inputTokens ?? 0) } ?? total.inputTokens
-    total.outputTokens = Self.sum(output).map { $0 &+ (total.outputTokens ?? 0) } ?? total.outputTokens
-    if total != Usage() { add(.usage(total)) }
+  /// The one that is to be read of a response's choices.
+  mutating func pick(from choices: JSON) -> JSON? {
+    var picked: JSON?
+    for (position, element) in choices.elements.enumerated() {
+      let index = element["index"].int ?? position
+      choice.count = max(choice.count, min(index, Self.choiceLimit) + 1)
+      if index == choice.index, picked == nil { picked = element }
+    }
+    return picked
   }
 
   private static func sum(_ counts: [JSON]) -> Int? {
@@ -77,10 +86,31 @@ extension EventList {
     add(.failure(Failure(.cutOff, message: message)))
   }
 
-  /// Ends a run, which has gone well unless a failure has been added.
-  mutating func addEnd(_ reason: FinishReason? = nil) {
-    if !hasFailed { add(.finish(reason ?? .complete)) }
-    add(.end)
+  /// Adds a card with which a person answers. A choice's key is its button's action.
+  ///
+  /// - Parameter lead: The JSON of an element that stands above the buttons.
+  mutating func addCard(id: String, lead: String?, choices: [(key: String, label: String)]) {
+    let buttons = choices.map { key, label in
+      #"{"type":"action.button","mode":"notify","actionId":\#(JSONString.quoted(key)),"label":\#(JSONString.quoted(label))}"#
+    }
+    let elements = [lead].compactMap { $0 } + buttons
+    guard !elements.isEmpty else { return }
+    add(.card(id: id, body: #"{"version":1,"elements":[\#(elements.joined(separator: ","))]}"#))
+    add(.cardEnd(id: id))
+  }
+
+  /// Asks a person whether a call may run.
+  mutating func addApproval(
+    id: String, asking question: String? = nil,
+    choices: [(key: String, label: String)] = [("approve", "Allow"), ("deny", "Deny")]
+  ) {
+    let question = question ?? "May the call run?"
+    addCard(id: id, lead: #"{"type":"text","text":\#(JSONString.quoted(question))}"#, choices: choices)
+  }
+
+  /// Adds a value that is an answer or a question by itself. One that is no string shows as code.
+  mutating func addValue(_ value: JSON) {
+    if value.isString { addMessage(value) } else if value.exists { add(.jsonAnswer(value.source)) }
   }
 }
 

@@ -1,110 +1,184 @@
 import MDBytes
 import MDJSON
 
-/// Collects the events of one call. It joins adjacent text, and holds back half a character until the rest comes.
+/// What readers add their findings to. It follows the turn, and takes each message's text through the table and the
+/// floor.
 struct EventList: Sendable {
-  enum Channel { case text, reasoning }
-
-  enum Additions {
-    case nothing, other
-    /// One string, which lies here in its event.
-    case text(Range<Int>, Channel)
+  /// What one frame has added.
+  struct Additions {
+    /// The strings that were read as reasoning, by where they start in the frame.
+    var reasoningStarts: [Int] = []
+    /// Whether the text of a message was found, though it may have been shown already.
+    var hasText = false
+    var count = 0
+    /// The last string that was added as it stands.
+    var delta: (range: Range<Int>, channel: Channel)?
   }
 
-  /// Whether the server has given a finish reason, an error or an end marker.
-  private(set) var isConcluded = false
-  private(set) var hasFailed = false
-  private(set) var hasEnded = false
-  /// What has been added since this was last set to `nothing`.
-  var additions = Additions.nothing
-  private var events: [WireEvent] = []
-  private var channel = Channel.text
-  private var pending: [UInt8] = []
-  private var hasReportedInvalidText = false
-  private var flushedTextCount = 0
-  private var hasAddedContent = false
+  /// Which of a response's choices is read, and how many have been seen.
+  var choice = (index: 0, count: 0)
+  var turn = TurnState()
+  var additions = Additions()
+  var hasUnreadText = false
+  /// How many bytes of text there have been, in all turns.
+  private(set) var textCount = 0
+  /// Whether there has been anything to show but text and reasoning.
+  private(set) var hasOtherContent = false
+  /// Whether the server has said why there may be no answer.
+  private(set) var isExplained = false
+  private var messages = MessageTable()
+  private var floor = Floor()
+  private var speaker = Floor.Speaker()
+  private var scratch: [UInt8] = []
 
-  /// Whether there has been anything to show.
-  var hasContent: Bool { hasAddedContent || !pending.isEmpty }
   /// How many bytes the text has had since its part began.
-  var textOffset: Int { flushedTextCount + (channel == .text ? pending.count : 0) }
+  var textOffset: Int { floor.queue.textOffset }
+
+  /// What a frame adds belongs to no message until its reader says so.
+  mutating func beginFrame() {
+    speaker = Floor.Speaker()
+    additions = Additions()
+  }
+
+  mutating func take() -> [WireEvent] { floor.queue.take() }
+
+  mutating func dropPartialCharacter() {
+    floor.queue.dropPartialCharacter()
+  }
+
+  /// Takes back the text so far, which was not the answer.
+  mutating func withdrawAll() {
+    add(.stepReset)
+    textCount = 0
+    turn = TurnState()
+  }
 
   mutating func add(_ event: WireEvent) {
-    additions = .other
+    additions.count += 1
+    guard speaker.author != .other || !event.isContent, turn.admit(event) else { return }
     switch event {
-    case .failure:
-      // Several providers report one error twice.
-      guard !hasFailed else { return }
-      isConcluded = true
-      hasFailed = true
-    case .finish: isConcluded = true
-    case .end:
-      guard !hasEnded else { return }
-      isConcluded = true
-      hasEnded = true
-    case .toolCall, .card, .attachment, .data, .handoff, .source: hasAddedContent = true
+    case .jsonAnswer(let json): noteText(count: json.utf8.count)
+    case .toolCall, .card, .attachment, .data, .handoff: hasOtherContent = true
+    case .failure, .finish(.filtered): isExplained = true
     default: break
     }
-    // Counts come between the two halves of a character, on servers that send them with every delta.
-    if case .usage = event { flushWholeCharacters() } else { flush(upTo: pending.count) }
-    events.append(event)
-    switch event {
-    case .partEnd, .toolCall: flushedTextCount = 0
-    default: break
-    }
+    floor.add(event, by: speaker)
+    if event == .turnEnd { floor.endTurn() }
   }
 
   /// Adds `value` if it is a string.
   mutating func add(_ value: JSON, to channel: Channel) {
     guard value.isString, !value.range.isEmpty else { return }
-    if case .nothing = additions { additions = .text(value.range, channel) } else { additions = .other }
-    if channel != self.channel { change(to: channel) }
-    value.appendString(to: &pending)
+    withText(of: [value], in: channel) { $0.append($1, to: channel) }
+    additions.delta = (value.range, channel)
   }
 
   mutating func add(escaped text: Bytes, to channel: Channel) {
-    if channel != self.channel { change(to: channel) }
-    JSONString.unescape(text, into: &pending)
+    var bytes = exchange(&scratch, with: [])
+    JSONString.unescape(text, into: &bytes)
+    bytes.withUnsafeBufferPointer { append($0, to: channel) }
+    bytes.removeAll(keepingCapacity: true)
+    scratch = bytes
   }
 
   mutating func add(bytes: some Sequence<UInt8>, to channel: Channel = .text) {
-    additions = .other
-    if channel != self.channel { change(to: channel) }
-    pending += bytes
+    additions.count += 1
+    guard bytes.withContiguousStorageIfAvailable({ append($0, to: channel) }) == nil else { return }
+    Array(bytes).withUnsafeBufferPointer { append($0, to: channel) }
   }
 
-  mutating func take() -> [WireEvent] {
-    flushWholeCharacters()
-    defer { events = [] }
-    return events
+  private mutating func withText(
+    of pieces: some Sequence<JSON>, in channel: Channel, _ body: (inout Self, Bytes) -> Void
+  ) {
+    var text: [UInt8] = []
+    for piece in pieces where piece.appendString(to: &text) && channel == .reasoning {
+      additions.reasoningStarts.append(piece.range.lowerBound)
+    }
+    guard !text.isEmpty else { return }
+    additions.count += 1
+    if channel == .text { additions.hasText = true }
+    text.withUnsafeBufferPointer { body(&self, $0) }
   }
 
-  /// Forgets half a character from a connection that dropped.
-  mutating func dropPartialCharacter() {
-    pending = []
+  private mutating func append(_ delta: Bytes, to channel: Channel) {
+    if let message = speaker.message { messages.add(delta, to: channel, of: message) }
+    show(delta, in: channel)
   }
 
-  private mutating func change(to channel: Channel) {
-    flush(upTo: pending.count)
-    self.channel = channel
+  private mutating func show(_ text: Bytes, in channel: Channel) {
+    guard !text.isEmpty, speaker.author != .other else { return }
+    turn.noteContent()
+    if channel == .text { noteText(count: text.count) }
+    floor.add(text, to: channel, by: speaker)
   }
 
-  private mutating func flushWholeCharacters() {
-    flush(upTo: min(pending.wholeCharacters.count, JSONString.endOfWholePairs(in: pending)))
+  private mutating func noteText(count: Int) {
+    textCount += count
+    additions.hasText = true
+    if speaker.author == .model { turn.hasText = true }
+  }
+}
+
+/// Messages.
+extension EventList {
+  /// Whether what is addressed is no echo of the input.
+  var isModelsMessage: Bool { speaker.author != .other }
+
+  func knows(message id: String) -> Bool { messages.knows(id) }
+
+  /// Makes what the frame adds from here belong to a message, or with nil to none. A message keeps its first author.
+  mutating func address(_ id: String?, by author: Author = .model) {
+    let message = id.map { messages.index(of: $0, by: author) }
+    speaker = Floor.Speaker(message: message, author: message.map(messages.author(of:)) ?? author)
   }
 
-  private mutating func flush(upTo end: Int) {
-    guard end > 0 else { return }
-    var text = String(bytes: pending[..<end])
-    let isValid =
-      text.utf8.count == end && text.withBytes { text in pending[..<end].withUnsafeBufferPointer(text.hasSameBytes) }
-    if !isValid { text = String(bytes: JSONString.replacingLoneSurrogates(in: Array(pending[..<end]))) }
-    pending.removeFirst(end)
-    hasAddedContent = true
-    if channel == .text { flushedTextCount += end }
-    events.append(channel == .text ? .text(text) : .reasoning(text))
-    guard !isValid, !hasReportedInvalidText else { return }
-    hasReportedInvalidText = true
-    events.append(.warning("the text is not valid UTF-8; each bad sequence is shown as \u{FFFD}"))
+  /// Takes all that the message has said so far, and shows what is new. A text that differs replaces the old one.
+  ///
+  /// - Parameter mayLag: Whether this may be older than the deltas, as long as those go on.
+  mutating func set(_ pieces: [JSON], in channel: Channel, mayLag: Bool = false) {
+    let mayLag = mayLag && floor.isOpen(speaker)
+    addCopy(pieces, to: channel) { $0.set($1, in: channel, of: $2, mayLag: mayLag) }
+  }
+
+  /// Takes the next piece of a message that may have come in deltas already.
+  mutating func addCopy(_ piece: JSON, to channel: Channel) {
+    addCopy([piece], to: channel) { $0.copy($1, in: channel, of: $2) }
+  }
+
+  mutating func withdrawText() {
+    additions.count += 1
+    floor.withdrawText(of: speaker)
+  }
+
+  /// Lets the next message speak. More of this one would be a part of its own.
+  mutating func endMessage() {
+    add(.partEnd)
+  }
+
+  /// Ends any other message that speaks, unless it is in mid-sentence.
+  mutating func endOtherMessageAtRest() {
+    floor.endMessageAtRest(unlessItIs: speaker)
+  }
+
+  mutating func endAllMessages() {
+    floor.endAllMessages()
+  }
+
+  private mutating func addCopy(
+    _ pieces: [JSON], to channel: Channel, compare: (inout MessageTable, Bytes, _ message: Int) -> MessageTable.News
+  ) {
+    withText(of: pieces, in: channel) { events, text in
+      guard let message = events.speaker.message else { return events.show(text, in: channel) }
+      switch compare(&events.messages, text, message) {
+      case .more(let rest):
+        let isOnlySpace = rest.allSatisfy { $0.isWhitespace }
+        if !isOnlySpace || events.floor.isOpen(events.speaker) { events.show(rest, in: channel) }
+      // Servers sum up reasoning in other words, and that is not worth a second showing.
+      case .other where channel == .reasoning: break
+      case .other:
+        events.withdrawText()
+        events.show(text, in: channel)
+      }
+    }
   }
 }

@@ -81,6 +81,8 @@ extension WireEvent {
   public enum FinishReason: Hashable, Sendable {
     case complete
     case toolCalls
+    /// An agent has paused for a person's answer.
+    case waiting
     /// The token limit cut the answer short.
     case length
     /// A content filter stopped the answer, or the model refused.
@@ -105,9 +107,9 @@ extension WireEvent {
     public enum Kind: Hashable, Sendable {
       /// The server reported an error.
       case server
-      /// The stream stopped with neither a finish reason nor an end marker.
+      /// The stream stopped with neither a finish reason nor an end marker, or the server cancelled the answer.
       case cutOff
-      /// No event had a known shape.
+      /// No text was read, though the events hold some or have no known shape.
       case unknownFormat
       /// An event was too large or too deeply nested.
       case overLimit

@@ -11,6 +11,8 @@ public enum WireEvent: Hashable, Sendable {
   case jsonAnswer(String)
   /// The text or reasoning that follows is a new part.
   case partEnd
+  /// The server takes back the latest part of text, because it has another version of it.
+  case textReset
 
   case toolCall(id: String, name: String)
   /// More of the JSON text of a call's arguments.
@@ -39,13 +41,15 @@ public enum WireEvent: Hashable, Sendable {
   /// The server takes back the parts since the last ``stepStart``.
   case stepReset
 
-  /// The counts so far. A count that is nil stays as it was.
+  /// The counts so far, of all turns. A count that is nil stays as it was.
   case usage(Usage)
   /// Why the model stopped. Usage, or an error, may still follow.
   case finish(FinishReason)
   case failure(Failure)
   /// Something was wrong with the input, and reading went on.
   case warning(String)
-  /// The stream's end marker, or the end of an input that needs none.
+  /// The model or the agent has ended a turn. The same stream may hold another.
+  case turnEnd
+  /// An end marker of the connection, such as `[DONE]`, or else the end of the input.
   case end
 }

@@ -1,4 +1,5 @@
 import MDBytes
+import MDJSON
 
 /// Amazon's event stream. A frame has two lengths and their checksum, then headers, a payload and the checksum of it all.
 struct BinaryFramer: Sendable {
@@ -48,9 +49,16 @@ struct BinaryFramer: Sendable {
     bytes = bytes.dropFirst(size)
     frameCount += 1
     let payload = Array(content.dropFirst(headerSize))
-    if headers[":message-type"] ?? "event" == "event" { return Frame(name: headers[":event-type"], data: payload) }
+    if headers[":message-type"] ?? "event" == "event" { return Self.event(headers[":event-type"], with: payload) }
     let reason = headers[":error-message"] ?? headers[":exception-type"] ?? ""
     return Frame(name: "error", data: payload.isEmpty ? Array(reason.utf8) : payload)
+  }
+
+  /// A `chunk` holds a model's own event in base 64.
+  private static func event(_ name: String?, with payload: [UInt8]) -> Frame {
+    guard name == "chunk" else { return Frame(name: name, data: payload) }
+    let inner = (try? JSON(parsing: payload))?["bytes"].string.flatMap { [UInt8](base64: $0) }
+    return inner.map { Frame(data: $0) } ?? Frame(fault: .stray)
   }
 
   /// Nothing after a damaged frame can be trusted to start one.

@@ -2,9 +2,11 @@ import MDBytes
 
 /// One message of a protocol, before its payload is read.
 struct Frame: Sendable {
-  /// What a binary framing can tell without the payload.
+  /// What a framing can tell without the payload.
   enum Fault {
     case cut
+    /// A line that belongs to no event.
+    case stray
     case damaged(String)
   }
 
@@ -44,5 +46,5 @@ struct Framer: Sendable {
 
 extension RandomAccessCollection where Element == UInt8, Index == Int {
   /// Whether an object with a key starts here, or an array of such.
-  func opensJSON(at index: Int) -> Bool { has("{\"", at: index) || has("[{\"", at: index) }
+  package func opensJSON(at index: Int) -> Bool { has("{\"", at: index) || has("[{\"", at: index) }
 }

@@ -13,10 +13,19 @@ package struct JSONRecords: Sendable {
   private var startLine = 1
   private var followsCarriageReturn = false
 
+  /// The first and the last byte that is not white space.
+  private var bounds: (first: UInt8, last: UInt8)?
+
   package init() {}
+
+  /// Whether the records are the elements of an array that has not been closed.
+  package var isInOpenArray: Bool { bounds.map { $0.first == "[" && $0.last != "]" } ?? false }
 
   package mutating func read(_ bytes: Bytes, isLast: Bool) -> [Record] {
     var records: [Record] = []
+    if let first = bytes.first(where: { !$0.isWhitespace }), let last = bytes.last(where: { !$0.isWhitespace }) {
+      bounds = (bounds?.first ?? first, last)
+    }
     var start = 0
     while start < bytes.count {
       let end = min(bytes.count, bytes.findLineEnd(from: start) + 1)

@@ -6,15 +6,16 @@ struct ReplayFilter: Sendable {
   /// Between this many and twice this many events are remembered.
   private static let generationSize = 32_768
 
-  private(set) var lastID: String?
   private(set) var lastSequenceNumber: Int?
+  private var firstSequenceNumber: Int?
+  private var lastID: String?
   /// The id of the frame before, which may have been a replay.
   private var previousID: String?
   private var idsAdvance = false
   private var idsRepeat = false
   private var isCatchingUp = false
-  private var seen: Set<UInt64> = []
-  private var seenEarlier: Set<UInt64> = []
+  private var seen: Set<Fingerprint> = []
+  private var seenEarlier: Set<Fingerprint> = []
 
   mutating func reconnect() {
     isCatchingUp = true
@@ -38,15 +39,18 @@ struct ReplayFilter: Sendable {
     return false
   }
 
-  mutating func isReplay(sequenceNumber: Int?) -> Bool {
-    guard let sequenceNumber else { return false }
-    if let last = lastSequenceNumber, sequenceNumber <= last { return true }
-    lastSequenceNumber = sequenceNumber
+  /// - Parameter isBetweenTurns: The next turn may then number its events anew.
+  mutating func isReplay(sequenceNumber: Int?, isBetweenTurns: Bool) -> Bool {
+    guard let number = sequenceNumber else { return false }
+    let first = firstSequenceNumber ?? number
+    let startsAnew = isBetweenTurns && number <= first
+    if let last = lastSequenceNumber, number <= last, !startsAnew { return true }
+    firstSequenceNumber = first
+    lastSequenceNumber = number
     return false
   }
 
-  /// FNV-1a, which unlike `Hasher` gives the same on every run.
-  private static func fingerprint(id: String, data: [UInt8]) -> UInt64 {
-    (Array(id.utf8) + [0] + data).reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
+  private static func fingerprint(id: String, data: [UInt8]) -> Fingerprint {
+    (Array(id.utf8) + [0] + data).reduce(into: Fingerprint()) { $0.add($1) }
   }
 }

@@ -8,6 +8,8 @@ struct SSEFramer: Sendable {
 
   var heldCount: Int { lines.pending.count + event.frame.data.count + (event.bareJSON?.heldCount ?? 0) }
   var retryMilliseconds: UInt32? { event.retryMilliseconds }
+  /// The last id of a whole block, with data or without. It is empty once the server has cleared it.
+  var lastID: String? { event.lastID }
 
   mutating func append(_ bytes: Bytes, to receive: (Frame) -> Void) {
     var rest = bytes
@@ -15,6 +17,7 @@ struct SSEFramer: Sendable {
   }
 
   mutating func finish(to receive: (Frame) -> Void) {
+    event.isAtEnd = true
     lines.finish { event.read($0, to: receive) }
     event.bareJSON?.finish(to: receive)
     event.dispatch(to: receive)
@@ -27,6 +30,8 @@ private struct OpenEvent: Sendable {
 
   var frame = Frame()
   var retryMilliseconds: UInt32?
+  var lastID: String?
+  var isAtEnd = false
   /// Gemini reports an error in mid-stream as JSON with no field name.
   var bareJSON: JSONFramer?
   private var dataLineCount = 0
@@ -52,20 +57,28 @@ private struct OpenEvent: Sendable {
     switch String(bytes: line[..<colon]) {
     case "data": addData(value, to: receive)
     case "event": frame.name = String(bytes: value)
-    case "id": frame.id = String(bytes: value)
-    case "retry": retryMilliseconds = UInt32(String(bytes: value)) ?? retryMilliseconds
+    case "id": if !value.contains(0) { frame.id = String(bytes: value) }
+    case "retry":
+      if value.allSatisfy({ $0.isDigit }) { retryMilliseconds = UInt32(String(bytes: value)) ?? retryMilliseconds }
     case "error":
       // GPUStack's field for an error.
       dispatch(to: receive)
       receive(Frame(name: "error", data: Array(value)))
-    default: break
+    default: if isStray(line, colon: colon) { receive(Frame(fault: .stray)) }
     }
+  }
+
+  /// A comment, a field that we do not know and a field's name that was cut short are all in order. Other words may be
+  /// text that lacks its `data:`.
+  private func isStray(_ line: Bytes, colon: Int) -> Bool {
+    let hasWords = line[..<colon].split { $0.isSpaceOrTab }.count > 1
+    return hasWords || (colon == line.count && !isAtEnd && !line.allSatisfy { $0.isWhitespace })
   }
 
   mutating func dispatch(to receive: (Frame) -> Void) {
     if dataLineCount > 0 { receive(frame) }
     frame.name = nil
-    frame.id = nil
+    if let id = frame.id.take() { lastID = id }
     frame.data.removeAll(keepingCapacity: frame.data.count <= Self.keptSize)
     dataLineCount = 0
   }

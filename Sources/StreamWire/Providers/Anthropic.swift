@@ -12,6 +12,8 @@ struct Anthropic: Provider {
 
   /// Whether an agent runs the calls.
   private var runsCalls = false
+  /// Whether its blocks may have come in deltas already.
+  private var readsCopies = false
   /// By the index of their content block.
   private var calls: [Int: OpenCall] = [:]
   /// Where the open text block starts in its part, and what it cites.
@@ -20,7 +22,8 @@ struct Anthropic: Provider {
 
   init() {}
 
-  init(runsCalls: Bool) {
+  init(runsCalls: Bool, readsCopies: Bool = false) {
+    self.readsCopies = readsCopies
     self.runsCalls = runsCalls
   }
 
@@ -34,23 +37,27 @@ struct Anthropic: Provider {
 
   static func recognisesElement(_ element: JSON) -> Bool { element["type"].string == "message_start" }
 
-  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
+  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict {
     let index = event["index"].int ?? 0
     switch event["type"].string {
     case "content_block_delta": readDelta(event["delta"], at: index, into: &events)
     case "content_block_start": open(event["content_block"], at: index, into: &events)
     case "content_block_stop": close(at: index, into: &events)
-    case "message_start": readMessage(event["message"], into: &events)
+    case "message_start":
+      events.turn.begin()
+      readMessage(event["message"], into: &events)
     case "message_delta":
       Self.readUsage(event["usage"], into: &events)
-      events.addFinish(event["delta"]["stop_reason"])
-    case "message_stop": events.add(.end)
+      events.addFinish(event["delta"]["stop_reason"].string)
+      return .other
+    case "message_stop": events.endTurn()
     case "message":
       readMessage(event, into: &events)
-      events.add(.end)
-    default: return false
+      events.endTurn()
+    case "ping": return .other
+    default: return .unknown
     }
-    return true
+    return .text
   }
 
   mutating func read(wholeBlock block: JSON, into events: inout EventList) {
@@ -68,7 +75,7 @@ struct Anthropic: Provider {
   private mutating func readMessage(_ message: JSON, into events: inout EventList) {
     for block in message["content"].elements { read(wholeBlock: block, into: &events) }
     Self.readUsage(message["usage"], into: &events)
-    events.addFinish(message["stop_reason"])
+    events.addFinish(message["stop_reason"].string)
   }
 
   /// Adjacent text blocks join: citations split sentences.
@@ -76,11 +83,11 @@ struct Anthropic: Provider {
     let type = block["type"].string ?? ""
     if type == "text" {
       textStart = events.textOffset
-      events.add(block["text"], to: .text)
+      add(block["text"], to: .text, in: &events)
       for citation in block["citations"].elements { note(citation, into: &events) }
     } else if type == "thinking" {
-      events.add(.partEnd)
-      events.add(block["thinking"], to: .reasoning)
+      if !readsCopies { events.add(.partEnd) }
+      add(block["thinking"], to: .reasoning, in: &events)
     } else if type.hasSuffix("tool_use"), let id = block["id"].string {
       events.add(.toolCall(id: id, name: block["name"].string ?? type))
       if runsCalls { events.add(.toolRunning(id: id)) }
@@ -91,6 +98,10 @@ struct Anthropic: Provider {
       events.add(.toolResult(id: id, output: block["content"].text ?? "", isError: isError))
       for file in block["content"]["content"].elements { events.addAttachment(mediaType: nil, name: file["file_id"]) }
     }
+  }
+
+  private func add(_ text: JSON, to channel: Channel, in events: inout EventList) {
+    if readsCopies { events.addCopy(text, to: channel) } else { events.add(text, to: channel) }
   }
 
   private mutating func close(at index: Int, into events: inout EventList) {

@@ -12,39 +12,54 @@ struct Bedrock: Provider {
   private var model: AnyEventReader?
 
   static func recognises(_ event: JSON) -> Bool {
-    event["messageStart"].or(event["contentBlockDelta"]).isObject
-      || (event["output"]["message"].isObject && event["stopReason"].isString)
+    let isConverse = event["output"]["message"].isObject && event["stopReason"].isString
+    let output = output(of: event)
+    let isInvoke = text(in: event).isString && (event["inputTextTokenCount"].exists || ending(in: output).isString)
+    return event["messageStart"].or(event["contentBlockDelta"]).isObject || isConverse || isInvoke
   }
 
-  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
-    if name == "chunk" {
-      let bytes = event["bytes"].string.flatMap { [UInt8](base64: $0) }
-      guard let chunk = bytes.flatMap({ try? JSON(parsing: $0) }) else { return false }
-      let metrics = chunk["amazon-bedrock-invocationMetrics"]
-      events.addUsage(
-        input: metrics["inputTokenCount"], metrics["cacheReadInputTokenCount"], metrics["cacheWriteInputTokenCount"],
-        output: metrics["outputTokenCount"])
-      let isKnown = read(chunk, named: nil, into: &events)
-      // The text lies in the decoded chunk, so this event's shape says nothing of the next one's.
-      events.additions = .other
-      return isKnown
-    }
+  /// Titan, Llama, Mistral and Cohere's Command have shapes that only Bedrock sends.
+  private static func output(of event: JSON) -> JSON {
+    event["results"][0].or(event["outputs"][0]).or(event["generations"][0]).or(event)
+  }
+
+  private static func text(in event: JSON) -> JSON {
+    let output = output(of: event)
+    return output["outputText"].or(event["generation"]).or(event["outputs"][0].or(event["generations"][0])["text"])
+  }
+
+  private static func ending(in output: JSON) -> JSON {
+    output["completionReason"].or(output["stop_reason"]).or(output["finish_reason"])
+  }
+
+  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict {
+    let metrics = event["amazon-bedrock-invocationMetrics"]
+    events.addUsage(
+      input: metrics["inputTokenCount"], metrics["cacheReadInputTokenCount"], metrics["cacheWriteInputTokenCount"],
+      output: metrics["outputTokenCount"])
     if let name, Self.eventNames.contains(name) {
       readConverse(event, named: name, into: &events)
     } else if let (name, inner) = event.members.first(where: { Self.eventNames.contains($0.key) }), model == nil {
       readConverse(inner, named: name, into: &events)
     } else if event["output"]["message"].exists {
       readBody(event, into: &events)
+    } else if Self.text(in: event).isString {
+      events.add(Self.text(in: event), to: .text)
+      events.addFinish(Self.ending(in: Self.output(of: event)).string)
     } else {
-      return readModel(event, into: &events)
+      if model == nil { model = WireFormat.auto.reader(for: event) }
+      return model?.read(event, named: nil, into: &events) ?? .unknown
     }
-    return true
+    return .text
   }
 
   private mutating func readConverse(_ event: JSON, named name: String, into events: inout EventList) {
     let index = event["contentBlockIndex"].int ?? 0
     let delta = event["delta"]
     switch name {
+    case "messageStart":
+      if events.turn.isConcluded { events.endTurn() }
+      events.turn.begin()
     case "contentBlockStart":
       guard let id = event["start"]["toolUse"]["toolUseId"].string else { break }
       calls[index] = id
@@ -72,6 +87,7 @@ struct Bedrock: Provider {
       }
     }
     readEnd(body, into: &events)
+    events.endTurn()
   }
 
   private func readCitation(_ citation: JSON, into events: inout EventList) {
@@ -83,19 +99,6 @@ struct Bedrock: Provider {
     events.addUsage(
       input: usage["inputTokens"], usage["cacheReadInputTokens"], usage["cacheWriteInputTokens"],
       output: usage["outputTokens"])
-    events.addFinish(event["stopReason"])
-  }
-
-  /// Titan, Llama and Mistral have shapes that only Bedrock sends.
-  private mutating func readModel(_ event: JSON, into events: inout EventList) -> Bool {
-    let output = event["outputs"][0].or(event)
-    let text = event["outputText"].or(event["generation"]).or(event["outputs"][0]["text"])
-    guard text.isString else {
-      if model == nil { model = WireFormat.reader(for: event) }
-      return model?.read(event, named: nil, into: &events) ?? false
-    }
-    events.add(text, to: .text)
-    events.addFinish(output["completionReason"].or(output["stop_reason"]))
-    return true
+    events.addFinish(event["stopReason"].string)
   }
 }

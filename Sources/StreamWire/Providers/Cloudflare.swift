@@ -14,7 +14,7 @@ struct Cloudflare: Provider {
     body["success"].bool == true && body["result"]["response"].or(body["result"]["tool_calls"]).exists
   }
 
-  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
+  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict {
     let isBody = Self.recognisesBody(event)
     let result = isBody ? event["result"] : event
     // A token that looks like a number is sent as one.
@@ -25,7 +25,7 @@ struct Cloudflare: Provider {
     }
     calls.read(result["tool_calls"], into: &events)
     events.addUsage(input: result["usage"]["prompt_tokens"], output: result["usage"]["completion_tokens"])
-    if isBody { events.add(.end) }
-    return result["response"].or(result["usage"]).or(result["tool_calls"]).exists
+    if isBody { events.endTurn() }
+    return result["response"].or(result["usage"]).or(result["tool_calls"]).exists ? .text : .unknown
   }
 }

@@ -11,11 +11,12 @@ struct Cohere: Provider {
       || (event["message"]["role"].isString && event["finish_reason"].isString)
   }
 
-  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
+  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict {
     let message = event["delta"]["message"]
     let index = event["index"].int ?? 0
     switch event["type"].string {
-    case "message-start", "content-end", "citation-end": break
+    case "message-start": events.turn.begin()
+    case "content-end", "citation-end": break
     case "content-start", "content-delta": readContent(message["content"], into: &events)
     case "tool-plan-delta": events.add(message["tool_plan"], to: .reasoning)
     case "tool-call-start", "tool-call-delta": readCall(message["tool_calls"], index: index, into: &events)
@@ -26,9 +27,9 @@ struct Cohere: Provider {
     case nil where Self.recognises(event):
       readBody(event["message"], into: &events)
       readEnd(event, into: &events)
-    default: return false
+    default: return .unknown
     }
-    return true
+    return .text
   }
 
   private mutating func readBody(_ message: JSON, into events: inout EventList) {
@@ -62,7 +63,6 @@ struct Cohere: Provider {
   private func readEnd(_ end: JSON, into events: inout EventList) {
     events.addUsage(input: end["usage"]["tokens"]["input_tokens"], output: end["usage"]["tokens"]["output_tokens"])
     if let message = end["error"].string, !message.isEmpty { events.addError(message) }
-    events.addFinish(end["finish_reason"])
-    events.add(.end)
+    events.endTurn(end["finish_reason"].string)
   }
 }

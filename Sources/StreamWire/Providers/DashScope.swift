@@ -29,9 +29,10 @@ struct DashScope: Provider {
     event["request_id"].isString && event["output"]["text"].or(event["output"]["choices"]).exists
   }
 
-  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
-    guard event["output"].isObject else { return false }
-    let choice = event["output"]["choices"][0].or(event["output"])
+  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict {
+    guard event["output"].isObject else { return .unknown }
+    let choices = event["output"]["choices"]
+    guard let choice = choices[0].exists ? events.pick(from: choices) : event["output"] else { return .aside }
     let message = choice["message"]
     let reason = choice["finish_reason"].or(event["output"]["finish_reason"])
     let isLast = reason.isString && reason.string != "null"
@@ -39,7 +40,8 @@ struct DashScope: Provider {
     if isLast, text.isCumulative == nil, !text.last.isEmpty { text.isCumulative = true }
     let thought = reasoning.addition(in: message["reasoning_content"])
     if !thought.isEmpty { events.add(bytes: thought, to: .reasoning) }
-    let words = text.addition(in: message["content"].or(choice["text"]))
+    let content = message["content"].or(choice["text"])
+    let words = text.addition(in: content)
     if !words.isEmpty { events.add(bytes: words) }
     for part in message["content"].elements { events.addAttachment(address: part["image"], mediaType: "image") }
     calls.read(message["tool_calls"], into: &events)
@@ -47,7 +49,10 @@ struct DashScope: Provider {
       events.addSource(address: result["url"], title: result["title"])
     }
     events.addUsage(input: event["usage"]["input_tokens"], output: event["usage"]["output_tokens"])
-    if isLast { events.addFinish(reason) }
-    return true
+    if isLast {
+      events.endTurn(reason.string)
+      self = DashScope()
+    }
+    return content[0]["text"].or(content).isString ? .other : .text
   }
 }

@@ -19,42 +19,36 @@ struct FlowBot: Provider {
 
   func sequenceNumber(of event: JSON) -> Int? { event["seq"].int }
 
-  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
+  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict {
     switch event["type"].string ?? event["event"].string ?? name {
     case "prompt": readTurn(event, into: &events)
     case "terminal":
       readTurn(event, into: &events)
-      events.add(.finish(.complete))
+      events.endTurn()
     case "skip": events.add(.handoff(.requested(reason: nil)))
     case "agent_message":
-      if let id = event["platform_message_id"].text, !seenMessages.insert(id).inserted { break }
+      if let id = event["platform_message_id"].text, !seenMessages.insert(id).inserted { return .other }
       events.add(.handoff(.agentJoined(name: event["author_name"].string)))
       events.add(event["body"], to: .text)
       events.add(.partEnd)
     case "conversation_closed":
-      events.add(.finish(.complete))
-      events.add(.end)
-    default: return false
+      events.endTurn()
+      return .endMarker
+    default: return .unknown
     }
-    return true
+    return .text
   }
 
-  /// A turn's picture and choices become a card. A choice's key is its button's action.
+  /// A turn's picture and choices become a card.
   private mutating func readTurn(_ turn: JSON, into events: inout EventList) {
     events.add(turn["message"], to: .text)
     events.add(.partEnd)
-    var elements = turn["choices"].members.map { key, label in
-      #"{"type":"action.button","mode":"notify","actionId":\#(JSONString.quoted(key)),"label":\#(label.source)}"#
-    }
     let media = turn["media"]
-    if media["url"].isString {
-      let type = media["type"].string?.hasPrefix("image") == false ? "Media" : "Image"
-      elements.insert(
-        #"{"type":"\#(type)","url":\#(media["url"].source),"altText":\#(media["caption"].source)}"#, at: 0)
-    }
-    guard !elements.isEmpty else { return }
+    let type = media["type"].string?.hasPrefix("image") == false ? "Media" : "Image"
+    let picture = #"{"type":"\#(type)","url":\#(media["url"].source),"altText":\#(media["caption"].source)}"#
+    let choices = turn["choices"].members.map { ($0.key, $0.value.text ?? "") }
+    guard media["url"].isString || !choices.isEmpty else { return }
     cardCount += 1
-    events.add(.card(id: "turn-\(cardCount)", body: #"{"version":1,"elements":[\#(elements.joined(separator: ","))]}"#))
-    events.add(.cardEnd(id: "turn-\(cardCount)"))
+    events.addCard(id: "turn-\(cardCount)", lead: media["url"].isString ? picture : nil, choices: choices)
   }
 }

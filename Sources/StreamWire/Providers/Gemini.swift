@@ -8,24 +8,39 @@ struct Gemini: Provider {
   let mayGoOnAfterFinish = true
   /// The call whose arguments come in pieces.
   private var partial: (id: String, arguments: PartialArguments)?
+  /// Another id after a finish reason starts another response.
+  private var finishedResponse: String?
   private var callCount = 0
   private var hasCalledFunction = false
   private var lastCall: String { "call-\(callCount)" }
 
   static func recognises(_ event: JSON) -> Bool {
-    event["candidates"].isArray || event["promptFeedback"].isObject || event["usageMetadata"].isObject
+    event["candidates"].isArray || event["promptFeedback"].isObject || hasOnlyCounts(event)
   }
 
   static func recognisesBody(_ body: JSON) -> Bool {
     let candidate = body["candidates"][0]
     return candidate["content"].isObject || candidate["finishReason"].isString || body["promptFeedback"].isObject
-      || body["usageMetadata"].isObject
+      || hasOnlyCounts(body)
+  }
+
+  private static func hasOnlyCounts(_ event: JSON) -> Bool {
+    event["usageMetadata"].isObject && !event["content"].exists
+  }
+
+  static func readFile(in part: JSON, into events: inout EventList) {
+    let file = part["inlineData"].or(part["fileData"])
+    guard part["thought"].bool != true else { return }
+    events.addAttachment(
+      address: file["fileUri"], data: file["data"], mediaType: file["mimeType"].string, name: file["displayName"])
   }
 
   static func recognisesElement(_ element: JSON) -> Bool { recognisesBody(element) }
 
-  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
-    let candidate = event["candidates"].elements.first { $0["index"].int ?? 0 == 0 }
+  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict {
+    guard Self.recognises(event) else { return .unknown }
+    if events.turn.isConcluded, let id = event["responseId"].string, id != finishedResponse { events.endTurn() }
+    let candidate = events.pick(from: event["candidates"])
     if let candidate {
       for part in candidate["content"]["parts"].elements { readPart(part, into: &events) }
       readSources(of: candidate, into: &events)
@@ -36,10 +51,11 @@ struct Gemini: Provider {
       usage["thoughtsTokenCount"])
     if let candidate {
       events.addFinish(
-        candidate["finishReason"], awaitsTools: hasCalledFunction, detail: candidate["finishMessage"].string)
+        candidate["finishReason"].string, awaitsTools: hasCalledFunction, detail: candidate["finishMessage"].string)
     }
     if event["promptFeedback"]["blockReason"].exists { events.add(.finish(.filtered)) }
-    return Self.recognises(event)
+    if events.turn.isConcluded { finishedResponse = event["responseId"].string }
+    return candidate == nil ? .aside : .text
   }
 
   private mutating func readPart(_ part: JSON, into events: inout EventList) {
@@ -47,12 +63,9 @@ struct Gemini: Provider {
     let call = part["functionCall"]
     let code = part["executableCode"]
     let result = part["codeExecutionResult"]
-    let file = part["inlineData"].or(part["fileData"])
+    Self.readFile(in: part, into: &events)
     if call.exists {
       readCall(call, into: &events)
-    } else if file.exists, part["thought"].bool != true {
-      events.addAttachment(
-        address: file["fileUri"], data: file["data"], mediaType: file["mimeType"].string, name: file["displayName"])
     } else if code.exists {
       callCount += 1
       events.addToolCall(id: lastCall, name: "code_execution", arguments: code)

@@ -12,21 +12,24 @@ struct GeminiInteractions: Provider {
     return ["interaction.", "step.", "content."].contains { type.hasPrefix($0) }
   }
 
-  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
+  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict {
     switch event["event_type"].string {
+    case "interaction.created", "interaction.start": events.turn.begin()
     case "step.start": open(event["step"], into: &events)
     case "step.delta", "content.delta": readContent(event["delta"], into: &events)
     case "step.stop": closeCall(into: &events)
-    case "interaction.completed", "interaction.complete": readEnd(event["interaction"], into: &events)
+    case "interaction.completed", "interaction.complete":
+      readEnd(event["interaction"], into: &events)
+      return .aside
     case nil where Self.recognises(event):
       for step in event["steps"].elements {
         open(step, into: &events)
         closeCall(into: &events)
       }
       readEnd(event, into: &events)
-    default: return Self.recognises(event)
+    default: return .unknown
     }
-    return true
+    return .text
   }
 
   private mutating func open(_ step: JSON, into events: inout EventList) {
@@ -70,13 +73,6 @@ struct GeminiInteractions: Provider {
     let usage = interaction["usage"]
     events.addUsage(
       input: usage["total_input_tokens"], output: usage["total_output_tokens"], usage["total_thought_tokens"])
-    switch interaction["status"].string {
-    case "failed": events.addError(ErrorBody.message(in: interaction))
-    case let status? where ["cancelled", "in_progress"].contains(status):
-      events.addCutOff("the interaction is \(status)")
-    case "incomplete": events.add(.finish(.length))
-    default: events.addFinish(interaction["status"])
-    }
-    events.add(.end)
+    events.endTurn(interaction["status"].string, detail: ErrorBody(interaction).message)
   }
 }

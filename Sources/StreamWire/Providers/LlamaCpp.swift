@@ -8,14 +8,13 @@ struct LlamaCpp: Provider {
     event["content"].isString && (event["stop"].bool != nil || event["tokens"].isArray)
   }
 
-  func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
-    guard Self.recognises(event) else { return false }
+  func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict {
+    guard Self.recognises(event) else { return .unknown }
     events.add(event["content"], to: .text)
-    guard event["stop"].bool == true else { return true }
+    guard event["stop"].bool == true else { return .text }
     events.addUsage(input: event["tokens_evaluated"], output: event["tokens_predicted"])
     // Older servers have a flag for each reason.
-    events.add(.finish(FinishReason(event["stop_type"]) ?? (event["stopped_limit"].bool == true ? .length : .complete)))
-    events.add(.end)
-    return true
+    events.endTurn(event["stop_type"].string ?? (event["stopped_limit"].bool == true ? "limit" : nil))
+    return .text
   }
 }

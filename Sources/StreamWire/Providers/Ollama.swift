@@ -13,7 +13,7 @@ struct Ollama: Provider {
 
   static func recognisesElement(_ element: JSON) -> Bool { element["model"].isString && recognises(element) }
 
-  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
+  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict {
     let message = event["message"]
     events.add(message.exists ? message["thinking"] : event["thinking"], to: .reasoning)
     events.add(message.exists ? message["content"] : event["response"], to: .text)
@@ -23,10 +23,10 @@ struct Ollama: Provider {
         id: call["id"].string ?? "call-\(callCount)", name: call["function"]["name"].string,
         arguments: call["function"]["arguments"])
     }
-    guard event["done"].bool == true else { return Self.recognises(event) }
+    guard event["done"].bool == true else { return Self.recognises(event) ? .text : .unknown }
     events.addUsage(input: event["prompt_eval_count"], output: event["eval_count"])
-    events.addFinish(event["done_reason"], awaitsTools: callCount > 0)
-    events.add(.end)
-    return true
+    events.endTurn(event["done_reason"].string, awaitsTools: callCount > 0)
+    callCount = 0
+    return .text
   }
 }

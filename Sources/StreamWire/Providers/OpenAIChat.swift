@@ -8,6 +8,8 @@ struct OpenAIChat: Provider {
   private var hasRefused = false
   /// Perplexity repeats its sources on every chunk.
   private var sourceCount = 0
+  /// Another id after a finish reason starts another response.
+  private var finishedResponse: String?
 
   static func recognises(_ event: JSON) -> Bool { event["choices"].isArray }
 
@@ -20,24 +22,33 @@ struct OpenAIChat: Provider {
 
   static func recognisesElement(_ element: JSON) -> Bool { element["object"].string == "chat.completion.chunk" }
 
-  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
+  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict {
     let choices = event["choices"]
-    // With several choices, the first is shown.
-    let choice = choices.elements.first { $0["index"].int ?? 0 == 0 }
+    let choice = events.pick(from: choices)
     if let choice {
+      if let finishedResponse, event["id"].string != finishedResponse, choice["delta"]["role"].exists {
+        endTurn(in: &events)
+      }
       let delta = choice["delta"]
       // Perplexity repeats the text so far in `message`, beside the delta. Its whole body has an empty delta.
-      let isWhole = choice["message"].exists && !events.hasContent && delta["content"].range.isEmpty
+      let isWhole = choice["message"].exists && !events.turn.hasContent && delta["content"].range.isEmpty
       readMessage(isWhole ? choice["message"] : delta.or(choice["message"]), into: &events)
       if !delta.exists { events.add(choice["text"], to: .text) }
     }
     readSources(event, into: &events)
     let usage = event["usage"].exists ? event["usage"] : event["x_groq"]["usage"]
     if usage.exists { events.addUsage(input: usage["prompt_tokens"], output: usage["completion_tokens"]) }
-    if choices.isArray, event["error"].exists { events.addError(ErrorBody.message(in: event)) }
+    if choices.isArray, event["error"].exists { events.addError(ErrorBody(event).message) }
     if let message = event["x_groq"]["error"].string { events.addError(message) }
-    if let choice { readFinish(choice, into: &events) }
-    return choices.isArray
+    guard let choice else { return choices.isArray ? .aside : .unknown }
+    readFinish(choice, of: event, into: &events)
+    let repeatsText = choice["message"].exists && choice["delta"]["content"].isString
+    return repeatsText ? .other : .text
+  }
+
+  private mutating func endTurn(in events: inout EventList) {
+    events.endTurn()
+    self = OpenAIChat()
   }
 
   private mutating func readMessage(_ message: JSON, into events: inout EventList) {
@@ -81,11 +92,12 @@ struct OpenAIChat: Provider {
     }
   }
 
-  private func readFinish(_ choice: JSON, into events: inout EventList) {
-    let reason = choice["finish_reason"]
-    guard reason.exists else { return }
-    if choice["error"].exists { events.addError(ErrorBody.message(in: choice)) }
+  private mutating func readFinish(_ choice: JSON, of event: JSON, into events: inout EventList) {
+    guard let reason = choice["finish_reason"].or(choice["stop_reason"]).string, !reason.isEmpty else { return }
+    if choice["error"].exists { events.addError(ErrorBody(choice).message) }
     // A refusal finishes with `stop`.
-    if hasRefused { events.add(.finish(.filtered)) } else { events.addFinish(reason) }
+    events.addFinish(hasRefused ? "refusal" : reason)
+    finishedResponse = event["id"].string
+    if choice["message"].exists, !choice["delta"].exists { endTurn(in: &events) }
   }
 }

@@ -1,9 +1,16 @@
 import MDJSON
 
-/// OpenAI Responses. Its `.done` events and its last one repeat the text, so only deltas are read from a stream.
+/// OpenAI Responses. Its `.done` events and its last one repeat the text, and are read only if no delta has brought it.
 struct OpenAIResponses: Provider {
   static let name = "openai-responses"
 
+  private static let otherPrefixes = [
+    "response.in_progress", "response.queued", "response.content_part.", "response.reasoning_", "response.audio.",
+    "response.output_text.done", "response.refusal.done",
+  ]
+
+  /// Whether the open item has had its text.
+  private var hasDeltas = false
   /// Each item's id names its call in deltas; the host needs the `call_id`.
   private var calls: [String: String] = [:]
   private var hasRefused = false
@@ -16,45 +23,62 @@ struct OpenAIResponses: Provider {
 
   func sequenceNumber(of event: JSON) -> Int? { event["sequence_number"].int }
 
-  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
-    switch event["type"].string {
-    case "response.output_text.delta": events.add(event["delta"], to: .text)
-    case "response.refusal.delta":
+  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict {
+    let type = event["type"].string
+    switch type {
+    case "response.output_text.delta", "response.refusal.delta":
       events.add(event["delta"], to: .text)
-      hasRefused = true
+      hasDeltas = hasDeltas || events.additions.hasText
+      hasRefused = hasRefused || type == "response.refusal.delta"
+      return .text
     case "response.reasoning_summary_text.delta", "response.reasoning_text.delta":
       events.add(event["delta"], to: .reasoning)
     case "response.reasoning_summary_part.added":
       if event["summary_index"].int ?? 0 > 0 { events.add(bytes: "\n\n".utf8, to: .reasoning) }
+    case "response.created": events.turn.begin()
     case "response.output_item.added": open(event["item"], into: &events)
-    case "response.output_item.done": close(event["item"], into: &events)
+    case "response.output_item.done":
+      let item = event["item"]
+      let isUnread = item["type"].string == "message" && !exchange(&hasDeltas, with: false)
+      if isUnread { readContent(of: item, into: &events) }
+      close(item, into: &events)
+      return isUnread ? .text : .other
     case "response.function_call_arguments.delta", "response.mcp_call_arguments.delta",
       "response.custom_tool_call_input.delta":
       events.addToolArguments(id: calls[event["item_id"].string ?? ""], fragment: event["delta"])
     case "response.output_text.annotation.added": readAnnotation(event["annotation"], into: &events)
-    case "response.completed", "response.incomplete", "response.failed": readEnd(event["response"], into: &events)
-    case nil where event["object"].string == "response": readBody(event, into: &events)
-    default: return Self.recognises(event)
+    case "response.completed", "response.incomplete", "response.failed":
+      if !events.turn.hasContent { readOutput(of: event["response"], into: &events) }
+      readEnd(event["response"], into: &events)
+      return .aside
+    case nil where event["object"].string == "response":
+      readOutput(of: event, into: &events)
+      readEnd(event, into: &events)
+      return .text
+    default: return Self.otherPrefixes.contains { type?.hasPrefix($0) == true } ? .other : .unknown
     }
-    return true
+    return .other
   }
 
-  private mutating func readBody(_ body: JSON, into events: inout EventList) {
-    for item in body["output"].elements {
+  private mutating func readOutput(of response: JSON, into events: inout EventList) {
+    for item in response["output"].elements {
       open(item, into: &events)
-      let channel: EventList.Channel = item["type"].string == "reasoning" ? .reasoning : .text
-      for (index, part) in item["summary"].elements.enumerated() {
-        if index > 0 { events.add(bytes: "\n\n".utf8, to: channel) }
-        events.add(part["text"], to: channel)
-      }
-      for part in item["content"].elements {
-        hasRefused = hasRefused || part["refusal"].exists
-        events.add(part["refusal"].exists ? part["refusal"] : part["text"], to: channel)
-        for annotation in part["annotations"].elements { readAnnotation(annotation, into: &events) }
-      }
+      readContent(of: item, into: &events)
       close(item, into: &events)
     }
-    readEnd(body, into: &events)
+  }
+
+  private mutating func readContent(of item: JSON, into events: inout EventList) {
+    let channel: Channel = item["type"].string == "reasoning" ? .reasoning : .text
+    for (index, part) in item["summary"].elements.enumerated() {
+      if index > 0 { events.add(bytes: "\n\n".utf8, to: channel) }
+      events.add(part["text"], to: channel)
+    }
+    for part in item["content"].elements {
+      hasRefused = hasRefused || part["refusal"].exists
+      events.add(part["refusal"].or(part["text"]), to: channel)
+      for annotation in part["annotations"].elements { readAnnotation(annotation, into: &events) }
+    }
   }
 
   private mutating func open(_ item: JSON, into events: inout EventList) {
@@ -94,16 +118,13 @@ struct OpenAIResponses: Provider {
       in: .unicodeScalar)
   }
 
-  private func readEnd(_ response: JSON, into events: inout EventList) {
+  private mutating func readEnd(_ response: JSON, into events: inout EventList) {
     events.addUsage(input: response["usage"]["input_tokens"], output: response["usage"]["output_tokens"])
-    if response["error"].exists || response["status"].string == "failed" {
-      events.addError(ErrorBody.message(in: response))
-    } else if let status = response["status"].string, ["cancelled", "queued", "in_progress"].contains(status) {
-      events.addCutOff("the response is \(status)")
-    } else {
-      let proper: FinishReason = hasRefused ? .filtered : unanswered.isEmpty ? .complete : .toolCalls
-      events.add(.finish(FinishReason(response["incomplete_details"]["reason"]) ?? proper))
-    }
-    events.add(.end)
+    let status =
+      response["error"].exists ? "error" : response["incomplete_details"]["reason"].or(response["status"]).string
+    let isRefusal = hasRefused && Ending(word: status ?? "completed") == .finished(.complete)
+    events.endTurn(
+      isRefusal ? "refusal" : status, awaitsTools: !unanswered.isEmpty, detail: ErrorBody(response).message)
+    self = OpenAIResponses()
   }
 }

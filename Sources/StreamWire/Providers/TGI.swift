@@ -10,15 +10,16 @@ struct TGI: Provider {
 
   static func recognisesElement(_ element: JSON) -> Bool { recognises(element) }
 
-  func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
-    guard Self.recognises(event) else { return false }
+  func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict {
+    guard Self.recognises(event) else { return .unknown }
     let token = event["token"]
+    let verdict: Verdict = token["special"].bool == true ? .aside : .text
     // The last event repeats the whole text beside its token.
-    if token["special"].bool != true { events.add(token["text"].or(event["generated_text"]), to: .text) }
-    guard event["generated_text"].exists else { return true }
+    if verdict == .text { events.add(token["text"].or(event["generated_text"]), to: .text) }
+    guard event["generated_text"].exists else { return verdict }
     let details = event["details"]
     events.addUsage(input: details["input_length"], output: details["generated_tokens"])
-    events.addEnd(FinishReason(details["finish_reason"]))
-    return true
+    events.endTurn(details["finish_reason"].string)
+    return verdict
   }
 }

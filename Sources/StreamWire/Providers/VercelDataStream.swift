@@ -17,7 +17,7 @@ struct VercelDataStream: Provider {
     }
   }
 
-  func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
+  func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict {
     let call = event["toolCallId"].string ?? ""
     switch name {
     case "0": events.add(event, to: .text)
@@ -33,10 +33,11 @@ struct VercelDataStream: Provider {
     case "e": if event["isContinued"].bool != true { events.add(.partEnd) }
     case "d":
       events.addUsage(input: event["usage"]["promptTokens"], output: event["usage"]["completionTokens"])
-      events.addFinish(event["finishReason"])
-      events.add(.end)
-    default: break
+      events.endTurn(event["finishReason"].string)
+    case "f": events.turn.begin()
+    case "8", "i", "j": break
+    default: return .unknown
     }
-    return true
+    return .other
   }
 }

@@ -4,9 +4,6 @@ import MDJSON
 struct VercelUI: Provider {
   static let name = "vercel-ui"
 
-  /// Deltas for a part that has ended are out of place.
-  private var endedParts: Set<String> = []
-
   static func recognises(_ event: JSON) -> Bool {
     guard let type = event["type"].string else { return false }
     return ["start", "start-step", "finish-step", "finish"].contains(type) || event["errorText"].isString
@@ -15,24 +12,29 @@ struct VercelUI: Provider {
 
   func sequenceNumber(of event: JSON) -> Int? { event["seq"].int }
 
-  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
-    guard let type = event["type"].string else { return false }
-    return readText(event, type: type, into: &events) || readTool(event, type: type, into: &events)
-      || readAttachment(event, type: type, into: &events) || readProgress(event, type: type, into: &events)
+  func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict {
+    guard let type = event["type"].string else { return .unknown }
+    if readText(event, type: type, into: &events) { return type.hasPrefix("text-") ? .text : .other }
+    let isKnown =
+      readTool(event, type: type, into: &events) || readAttachment(event, type: type, into: &events)
+      || readProgress(event, type: type, into: &events)
+    return isKnown ? .other : .unknown
   }
 
-  private mutating func readText(_ event: JSON, type: String, into events: inout EventList) -> Bool {
-    let isText = type.hasPrefix("text-")
-    var part: String { (isText ? "t" : "r") + (event["id"].text ?? "") }
+  private func readText(_ event: JSON, type: String, into events: inout EventList) -> Bool {
+    let channel: Channel = type.hasPrefix("text-") ? .text : .reasoning
+    let part = (channel == .text ? "t" : "r") + (event["id"].text ?? "")
+    // The id of a part that was never started tells nothing: some servers give each delta its own.
+    let id = events.knows(message: part) ? part : nil
     switch type {
+    case "text-start", "reasoning-start": events.address(part)
     case "text-delta", "reasoning-delta":
-      if endedParts.isEmpty || !endedParts.contains(part) {
-        events.add(event["delta"], to: isText ? .text : .reasoning)
-      }
-    case "text-start", "reasoning-start": endedParts.remove(part)
+      events.address(id)
+      events.add(event["delta"], to: channel)
     case "text-end", "reasoning-end":
+      events.address(id)
       // Reasoning often ends after the text has begun, and must not split it.
-      if endedParts.insert(part).inserted, isText { events.add(.partEnd) }
+      if id != nil || channel == .text { events.endMessage() }
     default: return false
     }
     return true
@@ -45,6 +47,9 @@ struct VercelUI: Provider {
     case "tool-input-delta": events.addToolArguments(id: id, fragment: event["inputTextDelta"])
     case "tool-input-available", "tool-input-error":
       events.addToolCall(id: id, name: event["toolName"].string, arguments: event["input"])
+    // A preliminary output is followed by the final one, or by an error.
+    case "tool-output-available" where event["preliminary"].bool == true: break
+    case "tool-approval-request": events.addApproval(id: event["approvalId"].string ?? id)
     case "tool-output-available": events.add(.toolResult(id: id, output: event["output"].text ?? "", isError: false))
     case "tool-output-denied": events.add(.toolResult(id: id, output: "denied", isError: true))
     default: break
@@ -69,21 +74,19 @@ struct VercelUI: Provider {
 
   private func readProgress(_ event: JSON, type: String, into events: inout EventList) -> Bool {
     switch type {
-    case "start", "message-metadata": break
+    case "start": events.turn.begin()
+    case "message-metadata": break
     case "start-step": events.add(.stepStart)
-    case "finish-step": events.add(.partEnd)
+    case "finish-step":
+      events.endOtherMessageAtRest()
+      events.add(.partEnd)
     case "reset-step": events.add(.stepReset)
     case "handoff-start": events.add(.handoff(.requested(reason: event["reason"].string)))
     case "handoff-agent-joined": events.add(.handoff(.agentJoined(name: event["agentName"].string)))
     case "handoff-end": events.add(.handoff(.ended(reason: event["reason"].string)))
-    case "error": events.addError(event["errorText"].string ?? ErrorBody.message(in: event))
-    case "abort": events.addCutOff("the server aborted the answer")
-    case "finish":
-      if event["finishReason"].isString {
-        events.addFinish(event["finishReason"])
-      } else {
-        events.add(.finish(.complete))
-      }
+    case "error": events.addError(event["errorText"].string ?? ErrorBody(event).message)
+    case "abort": events.endTurn(type)
+    case "finish": events.endTurn(event["finishReason"].string)
     default: return false
     }
     return true

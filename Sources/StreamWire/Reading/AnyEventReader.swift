@@ -5,7 +5,7 @@ struct AnyEventReader: EventReader, @unchecked Sendable {
   /// It is changed only while one value holds it.
   private class Box {
     func copy() -> Box { Box() }
-    func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool { false }
+    func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict { .unknown }
     func sequenceNumber(of event: JSON) -> Int? { nil }
     var needsEndMarker: Bool { true }
     var mayGoOnAfterFinish: Bool { false }
@@ -19,7 +19,7 @@ struct AnyEventReader: EventReader, @unchecked Sendable {
     }
 
     override func copy() -> Box { ReaderBox(reader) }
-    override func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
+    override func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict {
       reader.read(event, named: name, into: &events)
     }
     override func sequenceNumber(of event: JSON) -> Int? { reader.sequenceNumber(of: event) }
@@ -38,7 +38,7 @@ struct AnyEventReader: EventReader, @unchecked Sendable {
 
   func sequenceNumber(of event: JSON) -> Int? { box.sequenceNumber(of: event) }
 
-  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool {
+  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict {
     if !isKnownUniquelyReferenced(&box) { box = box.copy() }
     return box.read(event, named: name, into: &events)
   }

@@ -1,45 +1,71 @@
 import MDBytes
 import MDJSON
 
-/// Finds the message in the many shapes of an error. A body does not hold its HTTP status.
-enum ErrorBody {
-  private static let keys: Set<String> = [
-    "error", "errors", "detail", "message", "type", "code", "status", "statusCode", "status_code", "param", "id",
-    "request_id", "requestId", "object", "user_id", "success", "result", "messages", "error_type", "signin_url",
-  ]
+/// The evidence that some JSON is a server's error. A body does not hold its HTTP status, and a model's own answer may
+/// look much the same, so it takes a message, one mark of an error, and no answer.
+package struct ErrorBody {
+  private static let messageKeys = ["errormessage", "message", "detail", "errordescription", "msg"]
+  private static let statusKeys = ["status", "statuscode", "code", "errorcode", "httpstatus", "httpcode"]
+  private static let answerKeys = ["result", "data", "answer"]
+  /// What stands beside a bare message and says nothing against it.
+  private static let labelKeys = Set(words: "id requestid traceid")
+  /// The same beside the words of an `error` or a `detail`.
+  private static let companionKeys = labelKeys.union(messageKeys).union(statusKeys).union(
+    Set(words: "error errors type errortype param object userid success result messages signinurl estimatedtime"))
 
-  /// Whether JSON that no framing shows to be a server's is an error. A model's answer may have an `error` member too.
-  static func isErrorAlone(_ json: JSON) -> Bool {
-    let hasAnswer = json["result"].or(json["data"]).or(json["answer"]).exists || json["success"].bool == true
-    let hasOwnMembers = json.members.count { !keys.contains($0.key) } > 3
-    return isError(json) && !hasAnswer && !hasOwnMembers
-  }
+  /// With their keys folded, and without those that are null.
+  private let members: [(key: String, value: JSON)]
 
-  static func isError(_ json: JSON) -> Bool {
-    if json["error"]["message"].isString || (json["type"].string == "error" && message(in: json) != nil) { return true }
-    guard message(in: json) != nil, json.members.allSatisfy({ keys.contains($0.key) }) else { return false }
-    // `{"status": "ok", "message": "Saved"}` is a model's answer.
-    let hasErrorKey = json["error"].exists || json["errors"][0].exists || json["detail"].exists
-    let hasErrorCode = (json["code"].int ?? json["statusCode"].int ?? 0) >= 400
-    let isMarked = hasErrorKey || hasErrorCode || json["object"].string == "error"
-    let holdsOnlyMessage = json.members.allSatisfy { ["message", "id", "request_id"].contains($0.key) }
-    return isMarked || holdsOnlyMessage
-  }
-
-  static func message(in json: JSON) -> String? {
-    // Here `error` is only the kind.
-    if let kind = json["error"].string, let message = json["message"].string { return "\(kind): \(message)" }
-    let places = [
-      json["error"]["message"], json["error"], json["detail"], json["detail"]["message"], json["detail"][0]["msg"],
-      json["errors"][0]["message"], json["message"],
-    ]
-    return places.lazy.compactMap { $0.string }.first { !$0.isEmpty }
-      ?? (json["error"].isObject ? json["error"].source : nil)
+  package init(_ json: JSON) {
+    members = json.members.filter { $0.value.exists }.map { ($0.key.folded, $0.value) }
   }
 
   /// The data of an event named `error` is the message, if it holds none.
   static func message(inEvent data: [UInt8]) -> String? {
     guard let json = try? JSON(parsing: data) else { return data.isEmpty ? nil : String(bytes: data) }
-    return message(in: json) ?? json.text
+    return ErrorBody(json).message ?? json.text
+  }
+
+  package var isError: Bool { message != nil && isMarked && !hasAnswer }
+
+  package var message: String? {
+    let own = Self.messageKeys.lazy.compactMap { words(in: self[$0]) }.first
+    // Beside a message, `error` is only the kind.
+    if let kind = self["error"].string, !kind.isEmpty { return own.map { "\(kind): \($0)" } ?? kind }
+    let title = hasErrorStatus ? self["title"].string : nil
+    let source = self["error"].members.isEmpty ? nil : self["error"].source
+    return words(in: wrapped) ?? own ?? title ?? source
+  }
+
+  private subscript(key: String) -> JSON { members.first { $0.key == key }?.value ?? .missing }
+
+  private var wrapped: JSON { self["error"].or(self["errors"][0]) }
+
+  private var hasAnswer: Bool { Self.answerKeys.contains { self[$0].exists } || self["success"].bool == true }
+
+  private var hasErrorStatus: Bool {
+    Self.statusKeys.contains { (400..<600).contains(self[$0].text.flatMap { Int($0) } ?? 0) }
+  }
+
+  private var isMarked: Bool {
+    let hasWrapper = self["error"].isObject && words(in: wrapped) != nil
+    let isNamedError = ["type", "object", "event"].contains { self[$0].string?.folded.hasSuffix("error") == true }
+    let hasCodeAndRequest = self["code"].isString && !self["code"].range.isEmpty && self["requestid"].exists
+    return hasErrorStatus || hasWrapper || isNamedError || hasCodeAndRequest || standsAlone
+  }
+
+  /// `{"status": "ok", "message": "Saved"}` is a model's answer.
+  private var standsAlone: Bool {
+    let namesFault = wrapped.exists || self["detail"].exists || self["errormessage"].exists
+    return members.allSatisfy { key, _ in
+      namesFault ? Self.companionKeys.contains(key) : key == "message" || Self.labelKeys.contains(key)
+    }
+  }
+
+  /// A string, or the message within an object or a list's first element.
+  private func words(in value: JSON) -> String? {
+    let holder = value[0].or(value)
+    let text = holder.isObject ? ErrorBody(holder).message : holder.string
+    return text?.isEmpty == false ? text : nil
   }
 }

@@ -1,26 +1,27 @@
 import MDBytes
 import MDJSON
 
-/// Parses each frame, finds the provider that knows its shape, and keeps count of what could not be read.
+/// Parses each frame, finds the provider that knows its shape, and says how the input ended.
 struct FrameReader: Sendable {
   /// Whether an event's data may be the text itself.
   var acceptsBareText = false
+  var endsAtFirstTurn = false
   private(set) var replays = ReplayFilter()
-  /// Whether the input is over a limit or damaged, so that no more of it can be read.
-  private(set) var isRefused = false
+  /// Whether no more is read: the input is over a limit or damaged, or its first turn was all that was wanted.
+  private(set) var isClosed = false
   private(set) var hasFrames = false
+  private(set) var hasEnded = false
 
   private let format: WireFormat
   private var provider: AnyEventReader?
   private var shape: RepeatedShape?
+  private var account = TextAccount()
   private var isBareText = false
-  private var isUnderstood = false
-  private var unknownCount = 0
-  private var malformedCount = 0
   private var isLastFrameCut = false
 
   init(format: WireFormat) {
     self.format = format
+    if case .pointer(let pointer) = format.kind { use(TextAtPointer(pointer: pointer)) }
   }
 
   mutating func use(_ provider: some EventReader) {
@@ -40,96 +41,123 @@ struct FrameReader: Sendable {
   /// - Parameter isLast: Whether the input's end, and no terminator, ended the frame.
   mutating func read(_ frame: Frame, isLast: Bool, into events: inout EventList) {
     checkSize(frame.data.count, into: &events)
-    guard !isRefused, !replays.isReplay(frame) else { return }
+    guard !isClosed, !replays.isReplay(frame) else { return }
     hasFrames = true
     if let fault = frame.fault { return note(fault, into: &events) }
     if shape?.addText(of: frame, to: &events) != true { parse(frame, isLast: isLast, into: &events) }
   }
 
+  /// Reports what was not read, and a turn that has no end.
+  mutating func finish(into events: inout EventList) {
+    events.beginFrame()
+    account.settle(format: format, into: &events)
+    guard !isClosed, hasStoppedEarly(events.turn) else { return }
+    events.addCutOff("the stream stopped before the answer was finished")
+  }
+
+  mutating func end(into events: inout EventList) {
+    events.add(hasEnded ? .turnEnd : .end)
+    hasEnded = true
+  }
+
   @inline(never) private mutating func parse(_ frame: Frame, isLast: Bool, into events: inout EventList) {
     shape = nil
-    events.additions = .nothing
+    events.beginFrame()
     if frame.data.has("[DONE]", at: 0) { return readEndMarker(into: &events) }
     if frame.name == "error" { return events.addError(ErrorBody.message(inEvent: frame.data)) }
     if isBareText || opensBareText(frame) { return readBareText(frame, into: &events) }
-    guard !frame.data.allSatisfy({ $0.isWhitespace }) else { return }
+    let isCutEndMarker = isLast && events.turn.isConcluded && "[DONE]".utf8.starts(with: frame.data)
+    guard !isCutEndMarker, !frame.data.allSatisfy({ $0.isWhitespace }) else { return }
     do {
       let json = try JSON(parsing: frame.data)
       read(json, named: frame.name, into: &events)
       // An event with a sequence number is never the same twice, unless it is a replay.
-      if case .text(let text, let channel) = events.additions, replays.lastSequenceNumber == nil {
-        shape = RepeatedShape(of: frame, parsedAs: json, text: text, channel: channel)
+      if let delta = events.additions.delta, events.additions.count == 1, replays.lastSequenceNumber == nil {
+        shape = RepeatedShape(of: frame, parsedAs: json, text: delta.range, channel: delta.channel)
       }
     } catch .tooDeep {
       refuse(.overLimit, "an event's JSON is nested more than \(JSONError.depthLimit) deep", into: &events)
     } catch .truncated where isLast {
       readCut(frame, into: &events)
     } catch {
-      if frame.name != "ping" { malformedCount += 1 }
+      if frame.name != "ping" { account.noteMalformed() }
     }
   }
 
-  mutating func finish(into events: inout EventList) {
-    if isUnknown(given: events) { return reportUnknown(into: &events) }
-    reportMalformed(into: &events)
-    if hasStoppedEarly(given: events) { events.addCutOff("the stream stopped before the answer was finished") }
-  }
-
-  private func hasStoppedEarly(given events: EventList) -> Bool {
-    if events.isConcluded { return isLastFrameCut && !events.hasEnded && provider?.mayGoOnAfterFinish == true }
-    let mayEndUnmarked = isBareText || provider?.needsEndMarker == false
-    return isLastFrameCut || !mayEndUnmarked
-  }
-
-  /// A stream may also open like one that we know, and then say nothing that we understand.
-  private func isUnknown(given events: EventList) -> Bool {
-    guard isUnderstood else { return !events.hasFailed && unknownCount + malformedCount > 0 }
-    return unknownCount > 0 && !events.hasContent && !events.isConcluded
+  private func hasStoppedEarly(_ turn: TurnState) -> Bool {
+    switch turn.phase {
+    case .open: isLastFrameCut || !(isBareText || provider?.needsEndMarker == false)
+    case .concluded: isLastFrameCut && provider?.mayGoOnAfterFinish == true
+    case .ended: isLastFrameCut
+    }
   }
 
   private mutating func read(_ json: JSON, named name: String?, into events: inout EventList) {
-    if provider == nil { provider = firstProvider(for: json) }
-    if replays.isReplay(sequenceNumber: provider?.sequenceNumber(of: json)) { return }
-    let isKnown = provider?.read(json, named: name, into: &events) == true
-    if isKnown { isUnderstood = true } else if !isUnderstood || json["type"].string != "ping" { unknownCount += 1 }
-    if !isKnown, ErrorBody.isError(json) { events.addError(ErrorBody.message(in: json)) }
+    if provider == nil { provider = format.reader(for: json) }
+    let number = provider?.sequenceNumber(of: json)
+    guard !replays.isReplay(sequenceNumber: number, isBetweenTurns: events.turn.phase == .ended) else { return }
+    var verdict = provider?.read(json, named: name, into: &events) ?? .unknown
+    if verdict == .unknown, !events.turn.hasContent, let better = betterProvider(for: json, named: name) {
+      provider = better
+      verdict = provider?.read(json, named: name, into: &events) ?? .unknown
+    }
+    if verdict == .unknown, let error = error(in: json) { return events.addError(error.message) }
+    account.note(json, as: verdict, given: events)
+    let isFirstTurnOver = endsAtFirstTurn && events.turn.phase == .ended
+    if verdict == .endMarker || isFirstTurnOver { readEndMarker(into: &events) }
   }
 
-  private func firstProvider(for json: JSON) -> AnyEventReader? {
-    switch format.kind {
-    case .pointer(let pointer): AnyEventReader(TextAtPointer(pointer: pointer))
-    case .provider(let entry): entry.recognises(json) ? entry.makeReader() : nil
-    case .automatic, .markdown: WireFormat.reader(for: json)
-    }
+  /// A stream may open like one that we know and be another. A reader takes over if it finds something to show.
+  private func betterProvider(for json: JSON, named name: String?) -> AnyEventReader? {
+    guard format == .auto, let candidate = format.reader(for: json) else { return nil }
+    var trial = (reader: candidate, events: EventList())
+    _ = trial.reader.read(json, named: name, into: &trial.events)
+    return trial.events.turn.hasContent || trial.events.hasOtherContent ? candidate : nil
+  }
+
+  /// A new type of event in a known stream may tell of an error that the run outlives, as a retry does.
+  private func error(in json: JSON) -> ErrorBody? {
+    let type = Array((json["type"].string ?? "error").folded.utf8)
+    guard account.isBlank || type.contains(text: "error") || type.contains(text: "fail") else { return nil }
+    let body = ErrorBody(json)
+    // In a stream, no model's answer can be taken for an error.
+    return body.isError || (json["error"].exists && body.message != nil) ? body : nil
   }
 
   /// A whole body that stops early still holds most of its answer. Half of a delta is not worth a guess.
   private mutating func readCut(_ frame: Frame, into events: inout EventList) {
     isLastFrameCut = true
-    guard !isUnderstood, let json = try? JSON(parsing: frame.data, closingAtEnd: true) else { return }
+    guard !events.turn.hasContent, let json = try? JSON(parsing: frame.data, closingAtEnd: true) else { return }
+    var reader = provider ?? format.reader(for: json)
     var salvaged = EventList()
-    read(json, named: frame.name, into: &salvaged)
-    unknownCount = 0
-    for event in salvaged.take() where event != .end { events.add(event) }
+    salvaged.choice = events.choice
+    _ = reader?.read(json, named: frame.name, into: &salvaged)
+    for event in salvaged.take() {
+      switch event {
+      case .text(let text): events.add(bytes: text.utf8)
+      case .reasoning(let text): events.add(bytes: text.utf8, to: .reasoning)
+      case .finish, .turnEnd: break
+      default: events.add(event)
+      }
+    }
   }
 
   private mutating func readEndMarker(into events: inout EventList) {
-    if isUnknown(given: events) { reportUnknown(into: &events) }
-    events.add(.end)
+    account.settle(format: format, into: &events)
+    end(into: &events)
+    if endsAtFirstTurn { isClosed = true }
   }
 
   private func opensBareText(_ frame: Frame) -> Bool {
-    guard provider == nil, acceptsBareText, format == .auto, unknownCount == 0, frame.name != "ping" else {
-      return false
-    }
+    guard provider == nil, acceptsBareText, format == .auto, account.isBlank, frame.name != "ping" else { return false }
     return !frame.data.isEmpty && !frame.data.opensJSON(at: 0) && (try? JSON(parsing: frame.data))?.isObject != true
   }
 
   private mutating func readBareText(_ frame: Frame, into events: inout EventList) {
     isBareText = true
-    isUnderstood = true
+    account.noteUnderstood()
     switch frame.name {
-    case "done", "end", "close": events.add(.end)
+    case "done", "end", "close": readEndMarker(into: &events)
     case "ping": break
     default:
       // Servers that want their line ends kept send each delta as a JSON string.
@@ -141,30 +169,17 @@ struct FrameReader: Sendable {
     }
   }
 
-  private func reportUnknown(into events: inout EventList) {
-    let message =
-      switch format.kind {
-      case .automatic, .markdown: "no event has a known format"
-      case .provider: "the input is not in the \(format.name) format"
-      case .pointer: "no event has text at \(format.name)"
-      }
-    events.add(.failure(Failure(.unknownFormat, message: message)))
-  }
-
-  private func reportMalformed(into events: inout EventList) {
-    guard malformedCount > 0 else { return }
-    events.add(.warning("skipped \(malformedCount) malformed event\(malformedCount == 1 ? "" : "s")"))
-  }
-
   private mutating func note(_ fault: Frame.Fault, into events: inout EventList) {
     switch fault {
     case .cut: isLastFrameCut = true
+    case .stray: account.noteMalformed()
     case .damaged(let message): refuse(.damaged, message, into: &events)
     }
   }
 
   private mutating func refuse(_ kind: Failure.Kind, _ message: String, into events: inout EventList) {
-    isRefused = true
+    guard !isClosed else { return }
+    isClosed = true
     events.add(.failure(Failure(kind, message: message)))
   }
 }

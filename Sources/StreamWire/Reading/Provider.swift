@@ -1,9 +1,22 @@
 import MDJSON
 
+/// What a reader makes of an event. It decides whether text that the reader has not taken counts as lost.
+enum Verdict: Sendable {
+  /// Of a type that holds the answer's text, when there is some.
+  case text
+  /// Of a type that is known to hold none.
+  case other
+  /// Progress or state, which is the answer only if nothing else is.
+  case aside
+  /// It says that the connection is done with.
+  case endMarker
+  /// It may then be read as an error, or by another reader.
+  case unknown
+}
+
 /// Reads the JSON events of one stream.
 protocol EventReader: Sendable {
-  /// Returns false for an event that it does not know, which may then be read as an error.
-  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Bool
+  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict
   /// The number by which a replayed event is known.
   func sequenceNumber(of event: JSON) -> Int?
   /// Whether a stream that just stops was cut off.
@@ -43,9 +56,16 @@ extension Provider {
 
 /// A provider's type as a value. Embedded Swift has no `any Provider.Type`.
 struct ProviderEntry: Sendable {
-  let name: String
+  private(set) var name: String
   let recognises: @Sendable (JSON) -> Bool
   let recognisesBody: @Sendable (JSON) -> Bool
   let recognisesElement: @Sendable (JSON) -> Bool
   let makeReader: @Sendable () -> AnyEventReader
+
+  /// For a program that writes another's format.
+  func named(_ name: String) -> Self {
+    var entry = self
+    entry.name = name
+    return entry
+  }
 }

@@ -10,9 +10,9 @@ final class RepeatedShape: Sendable {
   private let text: Range<Int>
   /// Where the random string lies with which OpenAI and Cloudflare hide the length of the text.
   private let padding: Range<Int>?
-  private let channel: EventList.Channel
+  private let channel: Channel
 
-  init(of frame: Frame, parsedAs json: JSON, text: Range<Int>, channel: EventList.Channel) {
+  init(of frame: Frame, parsedAs json: JSON, text: Range<Int>, channel: Channel) {
     name = frame.name
     data = frame.data
     self.text = text

@@ -85,6 +85,10 @@ struct CheckCommand {
       try file.write(document)
     }
     try write(options.format.closing(for: tally))
+    if let pointer = options.groupPointer, tally.lacksGroups {
+      try? File.standardError.write(
+        "mdstream: no record has a value at \(pointer.withVisibleControls) for --group-by\n")
+    }
     return tally.status
   }
 
@@ -96,7 +100,9 @@ struct CheckCommand {
     let input = try File(reading: file.path)
     let format = settings.playback.format ?? .auto
     let pointer = WireFormat.all.contains(format) ? nil : format.name
-    var reader = SampleReader(format: pointer == nil ? format : .auto, textAt: pointer, groupAt: options.groupPointer)
+    var reader = SampleReader(
+      fileName: file.path, format: pointer == nil ? format : .auto, textAt: pointer, nameAt: options.namePointers,
+      groupAt: options.groupPointer)
     var buffer = [UInt8](repeating: 0, count: 1 << 16)
     while let count = try input.read(into: &buffer), count > 0 {
       readSize += count
@@ -155,7 +161,7 @@ struct CheckCommand {
   /// Returns its entry in the listing.
   private mutating func record(_ result: CaseResult) -> String {
     var result = result
-    for index in result.notes.indices where options.isDenied(result.notes[index].rule) {
+    for index in result.notes.indices where options.isDenied(result.notes[index].rule, in: result) {
       result.notes[index].weight = .failure
     }
     baseline?.excuse(&result)

@@ -16,6 +16,7 @@ struct CheckSettings {
   var htmlPath: String?
   var baselinePath: String?
   var groupPointer: String?
+  var namePointers: [String] = []
   var schemes: [String] = []
   var seed: Int?
   /// Whether each rule is denied or allowed. The last flag to name it counts.
@@ -23,5 +24,9 @@ struct CheckSettings {
 
   func isAllowed(_ rule: String) -> Bool { verdicts[rule] == false }
 
-  func isDenied(_ rule: String) -> Bool { verdicts[rule] ?? isStrict }
+  /// A record with no answer in it has not been checked, and so does not pass by default.
+  func isDenied(_ rule: String, in result: CaseResult) -> Bool {
+    let isEmptyRecord = result.line != nil && result.report?.lacksAnswer == true
+    return verdicts[rule] ?? (isStrict || baselinePath != nil || isEmptyRecord)
+  }
 }

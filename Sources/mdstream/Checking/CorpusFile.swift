@@ -59,7 +59,7 @@ final class CorpusFile {
 
   private static func isSample(_ path: String) -> Bool {
     let name = path.split(separator: "/").last?.lowercased() ?? ""
-    return !name.hasPrefix("readme.") && extensions.contains { name.hasSuffix("." + $0) }
+    return !name.hasPrefix("readme.") && (extensions + UnreadFile.extensions).contains { name.hasSuffix("." + $0) }
   }
 
   /// Gets ready to record renderings, or to compare them if there is an expected file.

@@ -13,6 +13,9 @@ struct Tally {
     }
   }
 
+  private static let noGroup = "(none)"
+  private static let tableWidth = 120
+
   var fileCount = 0
   private(set) var answerCount = 0
   private(set) var failedCount = 0
@@ -33,6 +36,7 @@ struct Tally {
   var status: ExitStatus { failedCount > 0 ? .failure : unreadCount > 0 ? .badInput : .success }
   var passedCount: Int { answerCount - failedCount - unreadCount }
   var groups: [(name: String, rates: Rates)] { rates.sorted { $0.key < $1.key }.map { ($0, $1) } }
+  var lacksGroups: Bool { Array(rates.keys) == [Self.noGroup] }
   /// Those that some answer breaks.
   var rules: [String] { CheckSettings.ruleNames.filter { rule in rates.values.contains { $0.counts[rule] != nil } } }
 
@@ -46,7 +50,7 @@ struct Tally {
     guard let report = result.report, report.problem == nil else { return }
     frameCount += report.frameCount
     retractionCount += report.retractionCount
-    let group = isGrouped ? result.group ?? "(none)" : "all"
+    let group = isGrouped ? result.group ?? Self.noGroup : "all"
     rates[group, default: Rates()].answerCount += 1
     for rule in Set(result.notes.map(\.rule)) { rates[group]?.counts[rule, default: 0] += 1 }
   }
@@ -63,21 +67,37 @@ struct Tally {
       """
   }
 
-  /// A row for each rule, and a column for each group.
+  /// A row for each group, and a column for each rule. The rules that do not fit go in another table below.
   var table: String {
     let groups = groups
-    var rows = [
-      ["rule"] + groups.map(\.name.withVisibleControls), ["answers"] + groups.map { String($0.rates.answerCount) },
+    let lead = [
+      Self.column("group", groups.map(\.name.withVisibleControls), isFigures: false),
+      Self.column("answers", groups.map { String($0.rates.answerCount) }),
     ]
-    rows += rules.map { rule in [rule] + groups.map { $0.rates.percentage(of: rule) } }
-    let widths = rows[0].indices.map { column in rows.map { $0[column].count }.max() ?? 0 }
-    let lines = rows.map { row in
-      row.indices.map { column in
-        let padding = String(repeating: " ", count: widths[column] - row[column].count)
-        return column == 0 ? row[column] + padding : padding + row[column]
-      }.joined(separator: "  ")
+    var tables = [lead]
+    for rule in rules {
+      let column = Self.column(rule, groups.map { $0.rates.percentage(of: rule) })
+      let last = tables[tables.count - 1]
+      let fits = Self.line(0, of: last + [column]).count <= Self.tableWidth
+      if !fits, last.count > lead.count { tables.append(lead) }
+      tables[tables.count - 1].append(column)
     }
-    return lines.joined(separator: "\n") + "\n"
+    let texts = tables.map { table in (0...groups.count).map { Self.line($0, of: table) + "\n" }.joined() }
+    return texts.joined(separator: "\n")
+  }
+
+  /// Its cells, padded to one width.
+  private static func column(_ header: String, _ values: [String], isFigures: Bool = true) -> [String] {
+    let cells = [header] + values
+    let width = cells.map(\.count).max() ?? 0
+    return cells.map { cell in
+      let padding = String(repeating: " ", count: width - cell.count)
+      return isFigures ? padding + cell : cell + padding
+    }
+  }
+
+  private static func line(_ index: Int, of columns: [[String]]) -> String {
+    columns.map { $0[index] }.joined(separator: "  ")
   }
 }
 

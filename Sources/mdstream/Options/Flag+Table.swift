@@ -24,12 +24,21 @@ extension Flag {
         settings.check.schemes += text.lowercased().split(whereSeparator: ",:/".contains).map(String.init)
         return !text.isEmpty
       },
-      .path("baseline", "Let the findings pass that --update has recorded in FILE.") { $0.check.baselinePath = $1 },
+      .path("baseline", "Let the findings pass that --update has recorded in FILE, and fail all others.") {
+        $0.check.baselinePath = $1
+      },
       Flag(
         "group-by", .value("POINTER"), or: "a JSON pointer such as /model",
         help: "Give each rule's rate for each value in the records."
       ) { settings, text in
         settings.check.groupPointer = text
+        return text.hasPrefix("/")
+      },
+      Flag(
+        "name-at", .value("POINTER"), or: "a JSON pointer such as /doc_id",
+        help: "Name each answer of a log by the value there. Give it again for a name of several parts."
+      ) { settings, text in
+        settings.check.namePointers.append(text)
         return text.hasPrefix("/")
       },
       .choice(
@@ -44,7 +53,7 @@ extension Flag {
         $0.check.replays = $1
       },
       .number("seed", upTo: 1 << 30, "Choose other random cuts.") { $0.check.seed = $1 },
-    ] + (Shared.wire + [Shared.dialect]).map { Flag($0) } + [help]
+    ] + (Shared.formats + [Shared.dialect]).map { Flag($0) } + [help]
 
   static let own: [Flag] = [
     .choice(

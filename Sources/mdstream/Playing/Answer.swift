@@ -23,6 +23,7 @@ struct Answer {
 
   var now: Duration { ContinuousClock.now - start }
   var nextFrame: Duration? { output.playback.nextFrame }
+  var wantsNoMore: Bool { decoder.hasEndedAtFirstTurn }
   /// What `--stats` reports.
   var figures: [String] { statistics.map { [$0.summary(of: output.playback.reply)] } ?? [] }
 

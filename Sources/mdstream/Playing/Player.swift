@@ -93,6 +93,7 @@ struct Player {
         guard let count = try input.read(into: &buffer) else { return }
         if count == 0 { phase = .ended } else { isEmpty = false }
         answer.add(buffer[..<count])
+        if answer.wantsNoMore { phase = .ended }
       } while gathersBurst && isReading && isMoreAtHand(before: deadline)
     } catch {
       phase = .failed(error)

@@ -34,6 +34,7 @@ struct Statistics {
     switch reason {
     case .complete: "stop"
     case .toolCalls: "tool calls"
+    case .waiting: "waiting"
     case .length: "length"
     case .filtered: "content filter"
     case .other(let name): name

@@ -33,6 +33,12 @@ final class Child {
     return bytes
   }
 
+  /// Passes on Ctrl-C or Ctrl-backslash. The terminal's echo of it would join the answer.
+  func interrupt(with key: UInt8) {
+    guard Platform.modes(of: terminal).hasSignalKeys else { return _ = type([key]) }
+    Platform.interrupt(terminal, quitting: key != 0x03)
+  }
+
   /// Returns the keys that it had no room for.
   func type(_ keys: [UInt8]) -> [UInt8] {
     Array(keys.dropFirst(Platform.writeSome(keys, to: terminal.controller)))

@@ -7,6 +7,8 @@ struct EscapeFilter {
     case prompt
     /// A line editor at work. All passes but the strings that set a title or the clipboard.
     case editor
+    /// No sequence passes.
+    case bare
   }
 
   private static let escape: UInt8 = 0x1B
@@ -17,6 +19,14 @@ struct EscapeFilter {
   private var held: [UInt8] = []
   /// How many rows a prompt has gone down, and so may go up again.
   private var rowCount = 0
+
+  /// The bytes outside all sequences.
+  static func text(in bytes: some Sequence<UInt8>) -> [UInt8] {
+    var filter = EscapeFilter()
+    return filter.filter(bytes, as: .bare)
+  }
+
+  static func showsText(_ bytes: some Sequence<UInt8>) -> Bool { text(in: bytes).contains { $0 > 0x20 } }
 
   mutating func filter(_ bytes: some Sequence<UInt8>, as policy: Policy) -> [UInt8] {
     var passed: [UInt8] = []
@@ -51,6 +61,7 @@ struct EscapeFilter {
       ["=", ">"].contains(sequence) || (["h", "l"].contains(final) && Self.editorModes.contains(parameters))
     let isStyle = final == "m" || sequence == "(B"
     switch policy {
+    case .bare: return false
     case .text: return !isStyle && !isMode && final != "K"
     case .editor: return !sequence.contains("\u{1B}") && !"]PX^_".contains(sequence.first ?? "]")
     case .prompt where final == "A":

@@ -1,49 +1,65 @@
 /// Judges from a program's terminal, and from the line that it has left unfinished, whether it waits for keys.
 struct PromptWatch {
+  /// Whose the output is that comes at a prompt.
+  enum Source {
+    /// It answers a key.
+    case editor
+    /// The user is within a line, and a line editor may be slow.
+    case lateEditor
+    case model
+  }
+
   private static let promptEnds = Set("> : ? $ # ] ) ❯ » ›".split(separator: " ").compactMap(\.first))
+  /// Bracketed paste, a request for the cursor's place, and how Node's `readline` clears its line.
+  private static let editorSigns = ["[?2004h", "[6n", "[1G\u{1B}[0J"]
   private static let echoTime = Duration.milliseconds(200)
 
   /// The last prompt, by which a program is known that never leaves raw mode.
   private var lastPrompt: [UInt8] = []
-  private var wasLineBuffered = true
   private var hasLineEditor = false
-  /// Nil once the line has been ended.
+  /// Whether the editor has announced itself.
+  private var isAnnounced = false
+  /// Nil until a key has been typed at this prompt.
   private var lastKeys: ContinuousClock.Instant?
+
+  /// Whether the prompt was a guess that no key has borne out.
+  var isUnconfirmed: Bool { hasLineEditor && lastKeys == nil }
+
+  var isJustAfterKeys: Bool { lastKeys.map { .now - $0 < Self.echoTime } == true }
 
   /// Whether an unfinished line is worth a longer wait.
   func looksLikePrompt(_ line: [UInt8]) -> Bool {
-    var filter = EscapeFilter()
-    let text = String(decoding: filter.filter(line, as: .text), as: UTF8.self)
-    return endsInLastPrompt(line) || (text.hasSuffix(" ") && text.dropLast().last.map(Self.promptEnds.contains) == true)
+    let text = String(decoding: EscapeFilter.text(in: line), as: UTF8.self)
+    let endsLikeOne = text.hasSuffix(" ") && text.dropLast().last.map(Self.promptEnds.contains) == true
+    return endsLikeOne || (!line.isEmpty && line == lastPrompt) || Self.editorStart(in: line) != nil
   }
 
-  mutating func noteMode(of child: Child) {
-    if Platform.isLineBuffered(child.terminal) { wasLineBuffered = true }
+  /// How long the program has to be silent after this line to count as waiting. Nil if it does not seem to wait.
+  func silence(toWaitAfter line: [UInt8], of child: Child, limits: (short: Duration, long: Duration)) -> Duration? {
+    guard child.takesKeys else { return nil }
+    if Platform.modes(of: child.terminal).isLineBuffered { return Platform.hasReader(child.terminal) ? .zero : nil }
+    guard looksLikePrompt(line) else { return nil }
+    // A program may keep raw mode while it answers, and a model's quote starts as a prompt does.
+    return Self.editorStart(in: line) == nil ? limits.long : limits.short
   }
 
-  func isWaiting(_ child: Child, after line: [UInt8]) -> Bool {
-    guard child.takesKeys else { return false }
-    if Platform.hasReader(child.terminal), Platform.isLineBuffered(child.terminal) { return true }
-    guard !line.isEmpty, !Platform.isLineBuffered(child.terminal) else { return false }
-    if endsInLastPrompt(line) { return true }
-    return wasLineBuffered && (Self.editorStart(in: line) != nil || looksLikePrompt(line))
+  /// Output that follows no key is text. With no line editor, only the echo of keys is not.
+  func source(ofOutputOf child: Child) -> Source {
+    let keepsItsMode = hasLineEditor != Platform.modes(of: child.terminal).isLineBuffered
+    guard lastKeys != nil, keepsItsMode else { return .model }
+    return isJustAfterKeys ? .editor : isAnnounced ? .lateEditor : .model
   }
 
-  /// Whether output that comes at a prompt is its editor's. With none, only the echo of keys is.
-  func mayBeEditing(_ child: Child) -> Bool {
-    guard Platform.isLineBuffered(child.terminal) else { return true }
-    return !hasLineEditor && lastKeys.map { .now - $0 < Self.echoTime } == true
-  }
-
-  mutating func noteKeys(endingLine: Bool) {
-    lastKeys = endingLine ? nil : .now
+  /// A change of the window's size is answered as a key is.
+  mutating func noteKeys() {
+    lastKeys = .now
   }
 
   mutating func note(prompt: [UInt8], of child: Child) {
-    hasLineEditor = !Platform.isLineBuffered(child.terminal)
-    // Before its own start, the line may hold the end of the editor before it.
-    if !prompt.isEmpty { lastPrompt = Array(prompt[(Self.editorStart(in: prompt) ?? 0)...]) }
-    wasLineBuffered = false
+    hasLineEditor = !Platform.modes(of: child.terminal).isLineBuffered
+    isAnnounced = hasLineEditor && Self.editorStart(in: prompt) != nil
+    lastKeys = nil
+    if !prompt.isEmpty { lastPrompt = prompt }
   }
 
   /// Where the last line starts, or the line in which an editor announces itself, whose prompt may have several.
@@ -51,15 +67,9 @@ struct PromptWatch {
     bytes[..<(editorStart(in: bytes) ?? bytes.count)].lastIndex(of: UInt8(ascii: "\n")).map { $0 + 1 } ?? 0
   }
 
-  private func endsInLastPrompt(_ line: [UInt8]) -> Bool {
-    guard !lastPrompt.isEmpty else { return false }
-    // An editor may have been seen to wait before it had written all of its prompt.
-    return Self.editorStart(in: line).map { line[$0...].starts(with: lastPrompt) } ?? (line == lastPrompt)
-  }
-
   private static func editorStart(in bytes: [UInt8]) -> Int? {
     bytes.indices.first { index in
-      bytes[index] == 0x1B && ["[?2004h", "[6n"].contains { bytes[(index + 1)...].starts(with: $0.utf8) }
+      bytes[index] == 0x1B && editorSigns.contains { bytes[(index + 1)...].starts(with: $0.utf8) }
     }
   }
 }

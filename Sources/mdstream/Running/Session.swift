@@ -11,9 +11,9 @@ final class Session {
     case submitted
   }
 
-  /// How long an unfinished line waits for the program to start reading, and how long if it looks like a prompt.
+  /// How long an unfinished line waits for the program to start reading, and how long a pause makes a prompt of it.
   private static let lineWait = Duration.milliseconds(25)
-  private static let promptWait = Duration.milliseconds(500)
+  private static let promptWait = Duration.milliseconds(350)
   /// After this much silence, a key shows that the program was waiting after all.
   private static let silence = Duration.seconds(1)
   private static let pollInterval = Duration.milliseconds(100)
@@ -28,12 +28,16 @@ final class Session {
   private var phase = Phase.answering
   private var answer: Answer?
   private var watch = PromptWatch()
+  private var fullScreen = FullScreen()
+  private let errors: ErrorRelay
   private var filter = EscapeFilter()
   private var keys: [UInt8] = []
   private var hasKeyboard = true
   /// The unfinished lines of its output and of its errors. Either may be a prompt.
   private var heldLine: [UInt8] = []
   private var heldError: [UInt8] = []
+  /// The last row of the prompt on show.
+  private var prompt: [UInt8] = []
   private var heldSince: ContinuousClock.Instant?
   private var lastOutput = ContinuousClock.now
   private var answerStatus = ExitStatus.success
@@ -42,6 +46,7 @@ final class Session {
     self.output = output
     self.signals = signals
     self.settings = settings
+    errors = ErrorRelay(output: output)
   }
 
   private var size: (columns: Int, rows: Int) { output.terminal?.size ?? (settings.playback.text.width ?? 80, 24) }
@@ -61,6 +66,7 @@ final class Session {
       status = Platform.status(of: child.process, waiting: false)
     }
     while try readOutput(of: child) {}
+    if fullScreen.isOn { try pass(Array("\u{1B}[?1049l".utf8)) }
     try releaseHeldLines()
     try finishAnswer(interrupted: status?.isSignal == true)
     return status == .success ? answerStatus : status ?? .success
@@ -76,12 +82,13 @@ final class Session {
     let sources = [signals.descriptor, child.terminal.controller, child.errors?.controller, readsKeys ? 0 : nil]
     let ready = Platform.wait(for: sources.compactMap(\.self), timeout: timeout).ready
     for signal in signals.take() { try handle(signal, for: child) }
-    watch.noteMode(of: child)
     try readOutput(of: child)
     if ready.contains(0) { try readKeys(for: child) }
+    guard !fullScreen.isOn else { return keys = child.type(keys) }
     if phase == .answering { try settleHeldLines(of: child) }
     if phase == .editing { passKeys(to: child) }
     try answer?.show()
+    try errors.advance(isAnswerOpen: answer != nil)
   }
 
   private var timeout: Duration? {
@@ -104,6 +111,7 @@ final class Session {
       output.terminal?.noteJobChange()
       takeKeyboard(for: child)
       child.resize(to: size)
+      watch.noteKeys()
       try answer?.handle(signal)
     case .childChanged: break
     }
@@ -114,39 +122,80 @@ final class Session {
   /// Returns whether there was any.
   @discardableResult
   private func readOutput(of child: Child) throws(CommandError) -> Bool {
-    var bytes = child.read(from: child.terminal)[...]
-    let errors = child.read(from: child.errors)
-    guard !bytes.isEmpty || !errors.isEmpty else {
-      // A password is not echoed, and then no newline may come.
-      if phase == .submitted, ContinuousClock.now - lastOutput > Self.pollInterval { phase = .answering }
-      return false
-    }
+    var bytes = child.read(from: child.terminal)
+    let errorBytes = child.read(from: child.errors)
+    // A password is not echoed, and then no newline may come.
+    if phase == .submitted, !watch.isJustAfterKeys { phase = .answering }
+    guard !bytes.isEmpty || !errorBytes.isEmpty else { return false }
     lastOutput = .now
-    if phase == .editing, !bytes.isEmpty, !watch.mayBeEditing(child) { phase = .answering }
     // Some editors write to standard error, and end their line there.
-    if phase == .submitted, errors.contains(Self.newline) { phase = .answering }
-    if phase != .answering {
-      let lineEnd = phase == .submitted ? bytes.firstIndex(of: Self.newline).map { $0 + 1 } : nil
-      try pass(filter.filter(bytes[..<(lineEnd ?? bytes.endIndex)], as: phase == .editing ? .editor : .prompt))
-      bytes = bytes[(lineEnd ?? bytes.endIndex)...]
-      if lineEnd != nil { phase = .answering }
-    }
+    if phase == .submitted, errorBytes.contains(Self.newline) { phase = .answering }
+    if phase != .answering, !fullScreen.isOn { bytes = try passEditing(bytes, of: child) }
     heldLine += bytes
-    feed(count: PromptWatch.startOfPrompt(in: heldLine))
-    heldError += errors
-    let errorEnd = phase == .answering ? heldError.lastIndex(of: Self.newline).map { $0 + 1 } ?? 0 : heldError.count
-    try showError(count: errorEnd)
+    try passFullScreen(of: child)
+    if EscapeFilter.showsText(heldLine), !FullScreen.isAsked(by: heldLine) { fullScreen.noteText(of: child) }
+    // A program may ask for the alternate screen a moment before it sets its modes.
+    if !FullScreen.isAsked(by: heldLine) { try feed(count: PromptWatch.startOfPrompt(in: heldLine)) }
+    heldError += errorBytes
+    let holdsLine = phase == .answering && !fullScreen.isOn
+    try showError(count: holdsLine ? heldError.lastIndex(of: Self.newline).map { $0 + 1 } ?? 0 : heldError.count)
     heldSince = heldLine.isEmpty && heldError.isEmpty ? nil : heldSince ?? .now
     return true
   }
 
+  /// Passes on what a line editor has written, and returns the rest.
+  private func passEditing(_ bytes: [UInt8], of child: Child) throws(CommandError) -> [UInt8] {
+    guard phase == .editing else {
+      let lineEnd = bytes.firstIndex(of: Self.newline).map { $0 + 1 }
+      let echo = FullScreen.isAsked(by: Array(bytes[..<(lineEnd ?? bytes.count)])) ? 0 : lineEnd ?? bytes.count
+      try pass(filter.filter(bytes[..<echo], as: .prompt))
+      if lineEnd != nil || echo < bytes.count { phase = .answering }
+      return Array(bytes[echo...])
+    }
+    let source = watch.source(ofOutputOf: child)
+    let isText = source == .model && EscapeFilter.showsText(bytes)
+    guard isText || FullScreen.isAsked(by: bytes) else {
+      try pass(filter.filter(bytes, as: source == .editor ? .editor : .prompt))
+      return []
+    }
+    phase = .answering
+    guard isText, watch.isUnconfirmed else { return bytes }
+    // It was no prompt, but the start of this line.
+    try pass(Array("\r\u{1B}[K".utf8))
+    return EscapeFilter.text(in: prompt) + bytes
+  }
+
+  /// Passes on the held bytes that a full-screen program has written.
+  private func passFullScreen(of child: Child) throws(CommandError) {
+    if !fullScreen.isOn {
+      guard output.terminal != nil, fullScreen.start(if: heldLine, of: child) else { return }
+      try finishAnswer(interrupted: false)
+    }
+    Platform.setTurnsNewlines(Platform.modes(of: child.terminal).turnsNewlines)
+    let count = fullScreen.follow(heldLine)
+    try pass(filter.filter(heldLine[..<count], as: .editor))
+    heldLine.removeFirst(count)
+    heldSince = nil
+    guard !fullScreen.isOn else { return }
+    Platform.setTurnsNewlines(true)
+    // The program goes on to undo its other modes, and that is no text.
+    let tidying = heldLine.prefix { $0 != Self.newline }
+    guard !EscapeFilter.showsText(tidying) else { return }
+    try pass(filter.filter(tidying, as: .editor))
+    heldLine.removeFirst(tidying.count)
+  }
+
   private func settleHeldLines(of child: Child) throws(CommandError) {
+    try passFullScreen(of: child)
+    guard !fullScreen.isOn else { return }
     let line = heldLine.isEmpty ? heldError : heldLine
-    let isNudged = !keys.isEmpty && ContinuousClock.now - lastOutput > Self.silence
-    if watch.isWaiting(child, after: line) || isNudged {
+    let quiet = ContinuousClock.now - lastOutput
+    let needed = watch.silence(toWaitAfter: line, of: child, limits: (Self.lineWait, Self.promptWait))
+    let mayBeMore = watch.looksLikePrompt(line) || FullScreen.isAsked(by: line)
+    if needed.map({ quiet >= $0 }) == true || (!keys.isEmpty && quiet > Self.silence) {
       // What it wrote before it began to wait has to be sorted first.
       if try !readOutput(of: child) { try startEditing(child) }
-    } else if let heldSince, .now - heldSince > (watch.looksLikePrompt(line) ? Self.promptWait : Self.lineWait) {
+    } else if let heldSince, .now - heldSince > (mayBeMore ? Self.silence : Self.lineWait) {
       try releaseHeldLines()
     }
   }
@@ -154,26 +203,35 @@ final class Session {
   private func startEditing(_ child: Child) throws(CommandError) {
     try finishAnswer(interrupted: false)
     watch.note(prompt: heldLine.isEmpty ? heldError : heldLine, of: child)
+    fullScreen.noteText(of: child)
     try showError(count: heldError.count)
     try pass(filter.filter(heldLine, as: .prompt))
+    prompt = Array(heldLine.reversed().prefix { $0 != Self.newline }.reversed())
     heldLine = []
     heldSince = nil
     phase = .editing
   }
 
   private func releaseHeldLines() throws(CommandError) {
-    feed(count: heldLine.count)
+    try feed(count: heldLine.count)
     try showError(count: heldError.count)
     heldSince = nil
   }
 
-  private func feed(count: Int) {
-    let text = filter.filter(heldLine.prefix(count), as: .text)
+  private func feed(count: Int) throws(CommandError) {
+    var text = filter.filter(heldLine.prefix(count), as: .text)[...]
     heldLine.removeFirst(count)
     if count > 0 { heldSince = nil }
     guard !text.isEmpty else { return }
     if answer == nil { answer = Answer(Turn(), output: output, settings: settings) }
-    answer?.add(text[...])
+    // An error that waits must come before the next block, so the text goes a line at a time until then.
+    while errors.isWaiting, let end = text.firstIndex(of: Self.newline) {
+      answer?.add(text[...end])
+      text = text[(end + 1)...]
+      try answer?.show(atOnce: true)
+      try errors.advance(isAnswerOpen: true)
+    }
+    answer?.add(text)
   }
 
   private func finishAnswer(interrupted: Bool) throws(CommandError) {
@@ -184,17 +242,18 @@ final class Session {
       last.endInput()
       try last.show(atOnce: true)
     }
+    try errors.advance(isAnswerOpen: false)
     for notice in last.ending.notices + last.figures { output.report(notice) }
     if answerStatus == .success { answerStatus = last.ending.status }
   }
 
-  /// The live region makes way for it.
+  /// The text that came before it is shown first.
   private func showError(count: Int) throws(CommandError) {
     guard count > 0 else { return }
-    if answer != nil { try output.clear(showsPreview: output.terminal?.isInForeground != false) }
-    try? File.standardError.write(Array(heldError.prefix(count)))
+    if !watch.looksLikePrompt(heldLine), !FullScreen.isAsked(by: heldLine) { try feed(count: heldLine.count) }
+    try answer?.show(atOnce: true)
+    try errors.add(heldError.prefix(count), isAnswerOpen: answer != nil)
     heldError.removeFirst(count)
-    try output.redraw()
   }
 
   /// The user has to see a prompt even if the answers go to a file.
@@ -210,12 +269,15 @@ final class Session {
     guard let count = try? File.standardInput.read(into: &buffer) else { return }
     hasKeyboard = count > 0
     for key in buffer[..<count] {
-      if key == Self.suspendKey {
+      if fullScreen.isOn {
+        keys.append(key)
+      } else if key == Self.suspendKey {
         try handle(.suspend, for: child)
       } else if Self.urgentKeys.contains(key) {
         keys = []
-        _ = child.type([key])
+        if phase == .answering { child.interrupt(with: key) } else { _ = child.type([key]) }
         if phase == .editing { phase = .submitted }
+        watch.noteKeys()
       } else {
         keys.append(key)
       }
@@ -229,7 +291,7 @@ final class Session {
     let line = Array(keys[..<(lineEnd ?? keys.count)])
     let unsent = child.type(line)
     keys = unsent + keys[line.count...]
-    if !line.isEmpty { watch.noteKeys(endingLine: lineEnd != nil) }
+    if !line.isEmpty { watch.noteKeys() }
     guard lineEnd != nil, unsent.isEmpty else { return }
     phase = .submitted
     lastOutput = .now

@@ -13,6 +13,17 @@ extension Platform {
     let device: Int32
   }
 
+  struct TerminalModes: Equatable {
+    fileprivate let input: tcflag_t
+    fileprivate let output: tcflag_t
+    fileprivate let local: tcflag_t
+
+    var isLineBuffered: Bool { local & tcflag_t(ICANON) != 0 }
+    var hasSignalKeys: Bool { local & tcflag_t(ISIG) != 0 }
+    /// Whether its program counts on a newline to return the cursor too.
+    var turnsNewlines: Bool { output & tcflag_t(ONLCR) != 0 }
+  }
+
   static func makePipe() throws(SystemError) -> (reading: Int32, writing: Int32) {
     var ends: [Int32] = [0, 0]
     guard pipe(&ends) == 0 else { throw SystemError() }
@@ -36,9 +47,16 @@ extension Platform {
 
   static func path(ofTerminal descriptor: Int32) -> String? { ttyname(descriptor).map { String(cString: $0) } }
 
-  static func isLineBuffered(_ terminal: PseudoTerminal) -> Bool {
+  static func modes(of terminal: PseudoTerminal) -> TerminalModes {
     var modes = termios()
-    return tcgetattr(terminal.device, &modes) != 0 || modes.c_lflag & tcflag_t(ICANON) != 0
+    tcgetattr(terminal.device, &modes)
+    return TerminalModes(input: modes.c_iflag, output: modes.c_oflag, local: modes.c_lflag)
+  }
+
+  /// Does what the terminal would for Ctrl-C or Ctrl-backslash, but for the echo.
+  static func interrupt(_ terminal: PseudoTerminal, quitting: Bool) {
+    let group = tcgetpgrp(terminal.controller)
+    if group > 0 { kill(-group, quitting ? SIGQUIT : SIGINT) }
   }
 
   /// Whether a program is blocked in reading it. On Linux, a second reader that may not block is then turned away.

@@ -18,6 +18,8 @@ extension Platform {
   nonisolated(unsafe) private static var signalPipe: Int32 = -1
   nonisolated(unsafe) private static var endingSignal: Int32 = 0
   nonisolated(unsafe) private static var seenProgress: Int?
+  /// A pipe whose reader has the terminal. A stalled write closes it, and does not end us while that reader lives.
+  nonisolated(unsafe) static var abandonedOnStall: Int32?
 
   static func ignoreBrokenPipes() { signal(SIGPIPE, SIG_IGN) }
 
@@ -32,6 +34,7 @@ extension Platform {
       let isStalled = Platform.writeProgress != nil && Platform.writeProgress == Platform.seenProgress
       Platform.seenProgress = Platform.writeProgress
       guard isStalled else { return }
+      if let pipe = Platform.abandonedOnStall { return Platform.discardWrites(to: pipe) }
       Platform.restoreInputMode()
       _exit(128 + Platform.endingSignal)
     }
@@ -66,6 +69,12 @@ extension Platform {
     if unsafeBitCast(earlier, to: Int.self) == unsafeBitCast(SIG_IGN as sig_t?, to: Int.self) {
       signal(number, SIG_IGN)
     }
+  }
+
+  private static func discardWrites(to descriptor: Int32) {
+    let null = open("/dev/null", O_WRONLY)
+    dup2(null, descriptor)
+    close(null)
   }
 
   private static func watchForStall(after number: Int32) {

@@ -59,6 +59,14 @@ extension Platform {
     apply(&modes, to: descriptor)
   }
 
+  /// Only while an input mode is set, with which it is restored.
+  static func setTurnsNewlines(_ isOn: Bool) {
+    var modes = termios()
+    guard let saved = savedModes, tcgetattr(saved.descriptor, &modes) == 0 else { return }
+    modes.c_oflag = isOn ? saved.modes.c_oflag : saved.modes.c_oflag & ~tcflag_t(ONLCR)
+    apply(&modes, to: saved.descriptor)
+  }
+
   static func restoreInputMode() {
     guard var saved = savedModes.take() else { return }
     apply(&saved.modes, to: saved.descriptor)

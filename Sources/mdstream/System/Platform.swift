@@ -46,6 +46,14 @@ enum Platform {
     return descriptor
   }
 
+  /// Throws if the file could be neither opened for writing nor made.
+  static func checkWritable(_ path: String) throws(SystemError) {
+    let facts = facts(atPath: path)
+    if facts?.isDirectory == true { throw SystemError(code: EISDIR) }
+    let folder = path.lastIndex(of: "/").map { String(path[...$0]) } ?? "."
+    guard access(facts == nil ? folder : path, W_OK) == 0 else { throw SystemError() }
+  }
+
   /// A pipe or a device has nothing to lose.
   static func empty(_ descriptor: Int32) { _ = ftruncate(descriptor, 0) }
 

@@ -1,5 +1,7 @@
 /// A program that we write to.
 final class Subprocess {
+  private static let answerTime = Duration.milliseconds(500)
+
   /// Nil once it has been closed.
   private(set) var input: File?
   private let process: Int32
@@ -15,6 +17,16 @@ final class Subprocess {
     } catch {
       throw CommandError("cannot run \(command[0]): \(error.reason)")
     }
+  }
+
+  /// What a program writes, if that is little. Empty if it cannot be run.
+  static func output(of command: [String]) -> [UInt8] {
+    guard let ends = try? Platform.makePipe() else { return [] }
+    let reading = File(descriptor: ends.reading, name: command[0], isOwned: true)
+    let program = try? Subprocess(command, output: File(descriptor: ends.writing, name: command[0], isOwned: true))
+    guard !Platform.wait(for: [ends.reading], timeout: answerTime).ready.isEmpty else { return [] }
+    defer { _ = program?.finish() }
+    return (try? reading.readAll(limit: 1 << 16)) ?? []
   }
 
   /// Ends its input, and waits for it.

@@ -1,8 +1,14 @@
+import MDBytes
 import MDPlayback
 
 /// The terminal on standard output.
 final class Terminal {
-  static let capabilities = Capabilities(environment: Platform.environment)
+  static let capabilities = Capabilities(environment: Platform.environment) {
+    // In a pipe there is nobody to ask for, and starting a program would cost more than a short answer does.
+    guard File.standardOutput.isTerminal else { return false }
+    let features = Subprocess.output(of: ["tmux", "display-message", "-p", "#{client_termfeatures}"])
+    return features.contains(text: "hyperlinks")
+  }
 
   /// The width of the terminal that we run in, even if the output goes elsewhere.
   static var controllingColumns: Int? {

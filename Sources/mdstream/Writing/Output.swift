@@ -93,12 +93,12 @@ final class Output {
   func close(after status: ExitStatus) throws(CommandError) -> ExitStatus {
     let lack = playback.close()
     try flush()
-    if status == .success { saved?.file.add("", isLast: true) }
+    if let file = saved?.file, file.isUntouched { report("there was no text to save, so \(file.path) is as it was") }
     if !status.isSignal, let text = clipboard?.clipboardText { try Clipboard.copy(text) }
     if let error = saved?.file.failure ?? failure, error.kind != .closedOutput { throw error }
     guard let lack, !status.isSignal else { return status }
-    report(lack)
-    return status == .success ? .failure : status
+    report(lack.message)
+    return status == .success ? ExitStatus(code: lack.status.rawValue) : status
   }
 
   /// Gives the terminal back, once the reader has left the pager.

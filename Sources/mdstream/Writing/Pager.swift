@@ -20,11 +20,15 @@ final class Pager {
   func start() throws(CommandError) -> File? {
     // A bare `less` would show the escape sequences.
     Platform.setDefault("-RF", ofVariable: "LESS")
-    if program == nil { program = try Subprocess(["sh", "-c", command]) }
+    guard program == nil else { return file }
+    // Ctrl-C is the pager's to handle. Its shell must live as long, since that is what we wait for.
+    program = try Subprocess(["sh", "-c", "trap : INT QUIT; " + command])
+    Platform.abandonedOnStall = file?.descriptor
     return file
   }
 
   func finish() {
+    Platform.abandonedOnStall = nil
     _ = program?.finish()
     for message in heldMessages { Command.report(message) }
   }

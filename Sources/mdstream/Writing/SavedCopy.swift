@@ -1,23 +1,38 @@
-/// The file of `--save`. It keeps its old content until there is an answer to take its place.
+/// The file of `--save`. It is neither made nor changed until there is an answer to put in it.
 final class SavedCopy {
   /// A copy that cannot be saved does not stop the answer from being shown.
   private(set) var failure: CommandError?
-  private let file: File
-  private var isStarted = false
+  let path: String
+  private var file: File?
+  /// The white space that has come before any word.
+  private var lead = ""
 
+  /// Throws at once if the file could not be written, and not after the answer has been paid for.
   init(path: String) throws(CommandError) {
-    file = try File(path, forWriting: true)
+    self.path = path
+    do {
+      try Platform.checkWritable(path)
+    } catch {
+      throw CommandError("cannot write \(path): \(error.reason)")
+    }
   }
 
-  /// - Parameter isLast: Whether the answer is whole, so that it counts even if it is empty.
-  func add(_ markdown: String, isLast: Bool = false) {
-    guard failure == nil, isLast || !markdown.isEmpty else { return }
-    if !isStarted { file.empty() }
-    isStarted = true
+  var isUntouched: Bool { file == nil && failure == nil }
+
+  func add(_ markdown: String) {
+    guard failure == nil, !markdown.isEmpty else { return }
+    guard file != nil || !markdown.allSatisfy(\.isWhitespace) else { return lead += markdown }
     do {
-      try file.write(markdown)
+      if file == nil { try start() }
+      try file?.write(markdown)
     } catch {
       failure = error
     }
+  }
+
+  private func start() throws(CommandError) {
+    file = try File(path, forWriting: true)
+    file?.empty()
+    try file?.write(lead)
   }
 }

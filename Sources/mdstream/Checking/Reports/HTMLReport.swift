@@ -6,8 +6,6 @@ import StreamMarkdown
 struct HTMLReport {
   /// A page with more would not open.
   private static let examplesPerRule = 200
-  private static let contextLines = 4
-  private static let excerptSize = 4000
   private static let otherFaults = "other failures"
 
   let dialect: Dialect
@@ -24,11 +22,12 @@ struct HTMLReport {
       examples[Self.otherFaults, default: []].append(
         "<article><h3>\(title)</h3><pre>\(HTMLRenderer.escape(fault))</pre></article>")
     }
+    lazy var excerpts = Excerpts(of: result.report?.markdown ?? "", dialect: dialect)
     for note in result.notes where hasRoom(for: note.rule) {
       let example = """
         <article><h3><span class="\(note.weight)">\(note.weight)</span> \(title)</h3>
         <p>Line \(note.line): \(HTMLRenderer.escape(note.message))</p>
-        \(comparison(at: note.line, in: result.report?.markdown ?? ""))</article>
+        \(excerpts.comparison(at: note.line))</article>
         """
       examples[note.rule, default: []].append(example)
     }
@@ -83,30 +82,6 @@ struct HTMLReport {
     }
     return
       "<table class=\"chart\"><caption>The share of answers that break each rule</caption>\(bodies.joined())</table>"
-  }
-
-  /// The lines around a finding, and the block that they make.
-  private func comparison(at line: Int, in markdown: String) -> String {
-    let lines = markdown.split(omittingEmptySubsequences: false) { ["\n", "\r\n", "\r"].contains($0) }
-    guard !markdown.isEmpty, line <= lines.count else { return "" }
-    let source = lines.indices.clamped(to: line - 1 - Self.contextLines..<line + Self.contextLines).map { index in
-      let text = HTMLRenderer.escape(String(lines[index].prefix(Self.excerptSize / 4)))
-      return "<span class=\"number\">\(index + 1)</span>" + (index == line - 1 ? "<mark>\(text)</mark>" : text)
-    }
-    let offset = markdown.utf8.distance(from: markdown.startIndex, to: lines[line - 1].startIndex)
-    let blocks = MarkdownStream(parsing: markdown, dialect: dialect).blocks
-    var shown = Array(blocks.filter { $0.range.upperBound >= offset }.prefix(1))
-    if let long = shown.first, long.range.count > Self.excerptSize {
-      let start = markdown.utf8.dropFirst(long.range.lowerBound).prefix(Self.excerptSize)
-      shown = Array(MarkdownStream(parsing: String(decoding: start, as: UTF8.self), dialect: dialect).blocks)
-    }
-    var options = HTMLOptions()
-    options.addresses.schemes = []
-    options.addresses.allowsRelative = false
-    var renderer = HTMLRenderer(options: options)
-    let rendering = renderer.render(Snapshot([Snapshot.Section(blocks: shown)]))
-    return
-      "<div class=\"pair\"><pre>\(source.joined(separator: "\n"))</pre><div class=\"answer\">\(rendering)</div></div>"
   }
 
   private static let styleSheet = """
