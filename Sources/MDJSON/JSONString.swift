@@ -91,6 +91,13 @@ package enum JSONString {
     return start >= 0 && bytes[start] == 0xED && bytes[start + 1] & 0xF0 == 0xA0 ? start : bytes.count
   }
 
+  /// Adds text that has been unescaped already, and may start with the second half of a pair.
+  package static func append(unescaped text: Bytes, to output: inout [UInt8]) {
+    guard text.count >= surrogateLength, text[0] == 0xED, text[1] & 0xF0 == 0xB0 else { return output += text }
+    append(unit: 0xD000 | UInt32(text[1] & 0x3F) << 6 | UInt32(text[2] & 0x3F), to: &output)
+    output += text.part(surrogateLength...)
+  }
+
   package static func replacingLoneSurrogates(in bytes: [UInt8]) -> [UInt8] {
     var bytes = bytes
     for index in bytes.indices.dropLast(2) where bytes[index] == 0xED && bytes[index + 1] & 0xE0 == 0xA0 {

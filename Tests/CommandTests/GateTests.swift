@@ -21,8 +21,18 @@ import Testing
     #expect(try check("--strict --baseline known.json \(folder.path)", in: folder).status == 0)
     try folder.write((log + #"{"id": "q3", "text": ""}"#).utf8, to: "log.jsonl")
     #expect(try check("--strict --allow empty --baseline known.json .", in: folder).status == 0)
-    #expect(try check("--strict --baseline known.json .", in: folder).status == 1)
+    #expect(try check("--baseline known.json .", in: folder).status == 1)
     #expect(try check("--html log.jsonl .", in: folder).errors.contains("would overwrite"))
+  }
+
+  @Test func aRecordWithNoAnswerAndAFileThatIsNotReadFailByDefault() throws {
+    let folder = try TemporaryFolder()
+    try folder.write((log + #"{"id": "q3", "text": ""}"#).utf8, to: "log.jsonl")
+    #expect(try check(".", in: folder).status == 1)
+    #expect(try check("--allow empty .", in: folder).status == 0)
+    try folder.write([0x1F, 0x8B, 8], to: "more.jsonl.gz")
+    let result = try check("--allow empty --group-by /modle .", in: folder)
+    #expect(result.status == 2 && result.output.contains("compressed") && result.errors.contains("/modle"))
   }
 
   @Test func reportsAreInertAndGiveRates() throws {
@@ -30,7 +40,7 @@ import Testing
     try folder.write(log.utf8, to: "log.jsonl")
     let output = try check("--group-by /model --format github --html r.html log.jsonl", in: folder).output
     #expect(output.hasPrefix("::warning file=log.jsonl,line=2,title=leftover-marker::q2: line 1: "))
-    #expect(output.contains("leftover-marker  100.0%  0.0%\n"))
+    #expect(output.contains("leftover-marker\nnew          1           100.0%\nold          1             0.0%\n"))
     let page = try folder.read("r.html")
     #expect(page.contains("&lt;script") && !page.contains("<script") && !page.contains("href=\"http"))
     let json = try JSONSerialization.jsonObject(

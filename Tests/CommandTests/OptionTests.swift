@@ -36,6 +36,9 @@ import Testing
   static let trials = [
     Trial("from", "--from markdown", "mdstream @ odd.sse", "[DONE]"),
     Trial("text-at", "--text-at /odd", "mdstream @ odd.sse 2>/dev/null", "Hello"),
+    Trial(
+      "first-turn", "--first-turn", "cat \(agent) \(agent) | mdstream @ | cmp - <(mdstream \(agent)) && echo same",
+      "same"),
     Trial("dialect", "--dialect commonmark", "mdstream --to html @ a.md", "~~b~~"),
     Trial("join-lines", "--join-lines", "mdstream @ a.md", "two three"),
     Trial("reasoning", "--reasoning show", "mdstream @ think.md", "Hm."),
@@ -79,6 +82,7 @@ import Testing
       "allow-scheme", "--allow-scheme tel", "mdstream check --deny blocked-link @ a.md; echo status:$?", "status:0"),
     Trial("baseline", "--baseline known", "mdstream check --update @ open.md >/dev/null; cat known", "leftover-marker"),
     Trial("group-by", "--group-by /m", "mdstream check --text-at /t @ log.jsonl", "small"),
+    Trial("name-at", "--name-at /m", "mdstream check --text-at /t @ log.jsonl", "(big)"),
     Trial("format", "--format github", "mdstream check @ open.md", "::warning"),
     Trial("html", "--html page", "mdstream check @ open.md; cat page", "<html"),
     Trial("junit", "--junit report", "mdstream check @ open.md; cat report", "<testsuite"),

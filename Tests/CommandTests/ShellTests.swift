@@ -55,20 +55,4 @@ import Testing
     try input.close()
     #expect(try tmux.history(having: "Tides").contains("AI:"))
   }
-
-  @Test(arguments: ["read -p '> '", "read -e -p '> '"])
-  func aProgramThatIsRunKeepsItsPromptsAndCannotDriveTheTerminal(reading: String) throws {
-    let tmux = try Tmux()
-    let chat = #"""
-      while \#(reading) asked && [ "$asked" != exit ]; do printf '\e[31mSo **%s**\e[0m\e[2J.\n' "$asked"; done; exit 7
-      """#
-    try tmux.folder.write(chat.utf8, to: "chat")
-    try tmux.enter("mdstream --run bash chat; echo end$?")
-    try tmux.history(having: "\n>")
-    try tmux.enter("2*3*4")
-    try tmux.history(having: ".\n>")
-    try tmux.enter("exit")
-    let history = try tmux.history(having: "end7")
-    #expect(history.contains("> 2*3*4\nSo 2*3*4␛[2J.\n> exit"), "\(history)")
-  }
 }

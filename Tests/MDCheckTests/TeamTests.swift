@@ -15,6 +15,7 @@ import Testing
     ("```json\n{\n\"a\": 1,}\n```", "invalid-json"),
     ("{\n\"a\": 1\n\"b\": 2}", "invalid-json"), ("a\n\nb[^1]", "undefined-reference"),
     ("a\n\nSee [the guide][g].", "undefined-reference"), ("a\n\n</think>", "leaked-reasoning"),
+    ("a\n\nIt is 2 ** 10, **really", "leftover-marker"), ("a\n\nRun `ls now", "leftover-marker"),
     ("a\n\nb<|im_end|>", "control-token"), ("Run:\n\ndef add(a, b):\n    return a + b\n", "unfenced-code"),
   ])
   func eachRuleFindsItsLine(text: String, rule: String) {
@@ -24,7 +25,9 @@ import Testing
 
   @Test(arguments: [
     "Use `<think>` and `<|im_end|>`.", "grid[i][j] and [1][2]", "a[^1]\n\n[^1]: b", "```json\n[1]\n```",
-    "a\n\n    indented\n", "So \\boxed{20}.",
+    "a\n\n    indented\n", "So \\boxed{20}.", "It is 2 ** 10 or 2 ** 20.", "Call f(*args, **kwargs).",
+    "Use g(**options) too.",
+    "It shows ******** there.", "Press the ` key.", "The mark '**' is bold.",
     "| a |\n|" + String(repeating: "-", count: 900) + "|\n",
   ])
   func talkOfAFaultIsNone(text: String) {

@@ -15,12 +15,16 @@ import Testing
     ("TERM=xterm XTERM_VERSION=379", .ansi256, false), ("TERM=rxvt-unicode-256color", .ansi256, false),
     ("TERM=linux", .ansi16, false), ("TERM=screen FORCE_HYPERLINK=1", .ansi16, true),
     ("TERM_PROGRAM=Apple_Terminal", .ansi16, false), ("VTE_VERSION=4800", .ansi16, false),
-    ("TERM=tmux TMUX=a TERM_PROGRAM=tmux TERM_PROGRAM_VERSION=3.5a", .ansi256, true),
-    ("TERM=tmux TMUX=a TERM_PROGRAM=tmux TERM_PROGRAM_VERSION=3.3a", .ansi256, false),
+    ("TERM=tmux TMUX=a TERM_PROGRAM=tmux TERM_PROGRAM_VERSION=3.5a", .ansi256, false),
+    ("TERM=xterm-256color TMUX=a", .ansi256, false),
   ])
   func aTerminalHasItsColoursAndLinks(variables: String, depth: ColorDepth, hasHyperlinks: Bool) {
     #expect(capabilities(variables).colorDepth == depth)
     #expect(capabilities(variables).hasHyperlinks == hasHyperlinks)
+  }
+
+  @Test func tmuxHasLinksIfItSaysThatItsClientHas() {
+    #expect(Capabilities(environment: { $0 == "TMUX" ? "a" : nil }, tmuxPassesLinks: { true }).hasHyperlinks)
   }
 
   @Test(arguments: [

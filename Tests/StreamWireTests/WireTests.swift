@@ -79,7 +79,7 @@ import Testing
     (#"{"choices":[{"delta":{"function_call":{"name":"f"}}}]}"#, .toolCall(id: "call-1", name: "f")),
     (
       #"{"object":"response","status":"cancelled","output":[]}"#,
-      .failure(.init(.cutOff, message: "the response is cancelled"))
+      .failure(.init(.cutOff, message: "the answer was cancelled"))
     ),
     (
       #"{"object":"response","output":[{"type":"custom_tool_call","id":"i","name":"f","input":"x"}]}"#,

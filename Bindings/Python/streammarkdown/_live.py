@@ -46,7 +46,8 @@ class _Painter:
         self._write(self._follow_size() + self.stream.feed(encoded))
 
     def markdown(self) -> str:
-        reading = {name: value for name, value in self._options.items() if name in ("format", "text_at", "dialect")}
+        names = ("format", "text_at", "first_turn", "dialect")
+        reading = {name: value for name, value in self._options.items() if name in names}
         source = Stream("markdown", **cast(Options, reading))
         return source.feed(self._received) + source.finish()
 

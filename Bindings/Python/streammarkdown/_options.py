@@ -12,6 +12,7 @@ class Options(TypedDict, total=False):
     format: str
     """The command's --from: "auto", "markdown" or a provider's name."""
     text_at: str
+    first_turn: bool
     dialect: Literal["chat", "gfm", "commonmark"]
     join_lines: bool
     reasoning: Literal["hide", "show", "fold"]

@@ -8,7 +8,7 @@ export { PatchedView };
 
 /** The attributes that go to the engine when an answer starts. */
 const OPTIONS = "dialect join-lines reasoning tools math diagrams highlight link-hosts image-origins reveal".split(" ");
-const RESPONSE_OPTIONS = ["from", "text-at"];
+const RESPONSE_OPTIONS = ["from", "text-at", "first-turn"];
 /** React sets these as properties, also before the element is defined. */
 const PROPERTIES = /** @type {const} */ (["text", "ended"]);
 

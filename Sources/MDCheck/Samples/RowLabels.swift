@@ -62,6 +62,7 @@ struct RowLabels: Sendable {
   /// A pointer may start as that to the text does, or within the row.
   private func value(at pointer: JSONPointer, in row: Row) -> String? {
     let beside = text.flatMap { text in row.match.flatMap { pointer.value(beside: $0, of: text).text } }
-    return beside ?? row.holders.lazy.compactMap { pointer.matches(in: $0).first?.value.text }.first
+    guard beside == nil, !pointer.hasWildcard || row.match == nil else { return beside }
+    return row.holders.lazy.compactMap { pointer.matches(in: $0).first?.value.text }.first
   }
 }

@@ -35,7 +35,7 @@ struct ACP: Provider {
     case "state_update" where update["state"].string == "running": events.turn.begin()
     case "state_update": readEnd(update, into: &events)
     case let type? where Self.otherUpdates.contains(type): break
-    case _ where update.exists: return .unknown
+    case _ where event["method"].string == "session/update": return .unknown
     case _ where event["method"].string == "session/request_permission": readRequest(event, into: &events)
     default: readEnd(event["result"], into: &events)
     }

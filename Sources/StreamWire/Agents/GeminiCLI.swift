@@ -20,7 +20,7 @@ struct GeminiCLI: Provider {
 
   mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict {
     switch event["type"].string {
-    case "message" where event["role"].string != "assistant": break
+    case "message" where event["role"].string != "assistant": return event["role"].string == "user" ? .other : .unknown
     case "message":
       if event["delta"].bool == true {
         events.add(event["content"], to: .text)

@@ -62,7 +62,7 @@ struct AnswerStart: Sendable {
     }
     if size >= (hasLines ? Self.sizeLimits.lines : Self.sizeLimits.oneLine) { return true }
     let members = object.members
-    guard !members.contains(where: mayBeServers), !ErrorBody(object).isError || members.count > 1 else { return false }
+    guard !members.contains(where: mayBeServers) else { return false }
     let foreign = members.filter { !Self.envelopeKeys.contains($0.key) && !Self.isText($0) }
     return foreign.count > 1 || foreign.contains { $0.value.range.count > Self.foreignSizeLimit }
   }

@@ -29,7 +29,6 @@ struct EventList: Sendable {
   private var messages = MessageTable()
   private var floor = Floor()
   private var speaker = Floor.Speaker()
-  private var scratch: [UInt8] = []
 
   /// How many bytes the text has had since its part began.
   var textOffset: Int { floor.queue.textOffset }
@@ -74,11 +73,11 @@ struct EventList: Sendable {
   }
 
   mutating func add(escaped text: Bytes, to channel: Channel) {
-    var bytes = exchange(&scratch, with: [])
+    guard text.contains(UInt8(ascii: "\\")) else { return append(text, to: channel) }
+    var bytes: [UInt8] = []
+    bytes.reserveCapacity(text.count)
     JSONString.unescape(text, into: &bytes)
     bytes.withUnsafeBufferPointer { append($0, to: channel) }
-    bytes.removeAll(keepingCapacity: true)
-    scratch = bytes
   }
 
   mutating func add(bytes: some Sequence<UInt8>, to channel: Channel = .text) {

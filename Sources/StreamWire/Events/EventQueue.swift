@@ -30,7 +30,7 @@ struct EventQueue: Sendable {
       flush(upTo: pending.count)
       self.channel = channel
     }
-    pending += text
+    JSONString.append(unescaped: text, to: &pending)
   }
 
   mutating func take() -> [WireEvent] {

@@ -26,8 +26,8 @@ struct Floor: Sendable {
   private var textEnd = TextEnd()
   /// Whose words the open part holds.
   private var writer = Speaker()
-  /// Whose text, and not reasoning, was written last.
-  private var lastText: Speaker?
+  /// The message whose text, and not reasoning, was written last.
+  private var lastText: Int?
   private var subagent: String?
   private var waiting: ArraySlice<(speaker: Speaker, entries: [Entry])> = []
   private var places: [Int: Int] = [:]
@@ -67,7 +67,7 @@ struct Floor: Sendable {
     if let place = place(of: speaker) {
       waiting[place].entries.removeAll { if case .text(_, .text) = $0 { true } else { false } }
     }
-    guard lastText == speaker else { return add(.partEnd, by: speaker) }
+    guard lastText != nil, lastText == speaker.message else { return add(.partEnd, by: speaker) }
     lastText = nil
     queue.add(.textReset)
     textEnd = TextEnd()
@@ -127,7 +127,7 @@ struct Floor: Sendable {
   private mutating func write(_ text: Bytes, to channel: Channel, by speaker: Speaker) {
     if speaker != writer { startPart(by: speaker) }
     queue.add(text, to: channel)
-    if channel == .text { lastText = speaker }
+    if channel == .text { lastText = speaker.message }
     guard speaker.message != nil else { return }
     if holder == nil {
       holder = speaker
@@ -142,7 +142,7 @@ struct Floor: Sendable {
   private mutating func write(_ event: WireEvent, by speaker: Speaker) {
     if event.placing == .between { holder = nil }
     if event.isContent, speaker != writer { startPart(by: speaker) }
-    if case .jsonAnswer = event { lastText = speaker }
+    if case .jsonAnswer = event { lastText = speaker.message }
     queue.add(event)
   }
 

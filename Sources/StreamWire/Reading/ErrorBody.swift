@@ -64,7 +64,8 @@ package struct ErrorBody {
 
   /// A string, or the message within an object or a list's first element.
   private func words(in value: JSON) -> String? {
-    let holder = value[0].or(value)
+    // A list of plain strings is more often a model's.
+    let holder = value[0].isObject || hasErrorStatus ? value[0].or(value) : value
     let text = holder.isObject ? ErrorBody(holder).message : holder.string
     return text?.isEmpty == false ? text : nil
   }

@@ -123,13 +123,17 @@ final class Session {
   @discardableResult
   private func readOutput(of child: Child) throws(CommandError) -> Bool {
     var bytes = child.read(from: child.terminal)
-    let errorBytes = child.read(from: child.errors)
+    var errorBytes = child.read(from: child.errors)
     // A password is not echoed, and then no newline may come.
     if phase == .submitted, !watch.isJustAfterKeys { phase = .answering }
     guard !bytes.isEmpty || !errorBytes.isEmpty else { return false }
     lastOutput = .now
     // Some editors write to standard error, and end their line there.
-    if phase == .submitted, errorBytes.contains(Self.newline) { phase = .answering }
+    if phase == .submitted, let end = errorBytes.firstIndex(of: Self.newline) {
+      try errors.add(errorBytes[...end], isAnswerOpen: false)
+      errorBytes.removeSubrange(...end)
+      phase = .answering
+    }
     if phase != .answering, !fullScreen.isOn { bytes = try passEditing(bytes, of: child) }
     heldLine += bytes
     try passFullScreen(of: child)
