@@ -54,7 +54,7 @@ struct EventList: Sendable {
 
   mutating func add(_ event: WireEvent) {
     additions.count += 1
-    guard speaker.author != .other || !event.isContent, turn.admit(event) else { return }
+    guard !speaker.author.isEcho || !event.isContent, turn.admit(event) else { return }
     switch event {
     case .jsonAnswer(let json): noteText(count: json.utf8.count)
     case .toolCall, .card, .attachment, .data, .handoff: hasOtherContent = true
@@ -99,29 +99,29 @@ struct EventList: Sendable {
     text.withUnsafeBufferPointer { body(&self, $0) }
   }
 
-  private mutating func append(_ delta: Bytes, to channel: Channel) {
+  @inline(__always) private mutating func append(_ delta: Bytes, to channel: Channel) {
     if let message = speaker.message { messages.add(delta, to: channel, of: message) }
     show(delta, in: channel)
   }
 
-  private mutating func show(_ text: Bytes, in channel: Channel) {
-    guard !text.isEmpty, speaker.author != .other else { return }
+  @inline(__always) private mutating func show(_ text: Bytes, in channel: Channel) {
+    guard !text.isEmpty, !speaker.author.isEcho else { return }
     turn.noteContent()
     if channel == .text { noteText(count: text.count) }
     floor.add(text, to: channel, by: speaker)
   }
 
-  private mutating func noteText(count: Int) {
+  @inline(__always) private mutating func noteText(count: Int) {
     textCount += count
     additions.hasText = true
-    if speaker.author == .model { turn.hasText = true }
+    if speaker.author.isModel { turn.hasText = true }
   }
 }
 
 /// Messages.
 extension EventList {
   /// Whether what is addressed is no echo of the input.
-  var isModelsMessage: Bool { speaker.author != .other }
+  var isModelsMessage: Bool { !speaker.author.isEcho }
 
   func knows(message id: String) -> Bool { messages.knows(id) }
 

@@ -78,7 +78,7 @@ private struct OpenEvent: Sendable {
   mutating func dispatch(to receive: (Frame) -> Void) {
     if dataLineCount > 0 { receive(frame) }
     frame.name = nil
-    if let id = frame.id.take() { lastID = id }
+    if frame.id != nil { lastID = frame.id.take() }
     frame.data.removeAll(keepingCapacity: frame.data.count <= Self.keptSize)
     dataLineCount = 0
   }

@@ -8,6 +8,8 @@ struct Floor: Sendable {
     /// Its index in the ``MessageTable``.
     var message: Int?
     var author = Author.model
+
+    @inline(__always) fileprivate var isPlain: Bool { message == nil && author.isModel }
   }
 
   private enum Entry {
@@ -35,7 +37,16 @@ struct Floor: Sendable {
 
   func isOpen(_ speaker: Speaker) -> Bool { speaker == holder || place(of: speaker) != nil }
 
-  mutating func add(_ text: Bytes, to channel: Channel, by speaker: Speaker) {
+  @inline(__always) mutating func add(_ text: Bytes, to channel: Channel, by speaker: Speaker) {
+    // Most providers send one text, which has no id.
+    guard holder == nil, speaker.isPlain, writer.isPlain else {
+      return addAmongMessages(text, to: channel, by: speaker)
+    }
+    queue.add(text, to: channel)
+    lastText = nil
+  }
+
+  private mutating func addAmongMessages(_ text: Bytes, to channel: Channel, by speaker: Speaker) {
     if let holder, holder != speaker {
       guard !holdsText, channel == .text else { return wait(.text(Array(text), channel), of: speaker) }
       endAllMessages()

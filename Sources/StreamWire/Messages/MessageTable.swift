@@ -12,6 +12,15 @@ enum Author: Hashable, Sendable {
     self = call.map { .subagent($0) } ?? .model
   }
 
+  @inline(__always) var isModel: Bool {
+    if case .model = self { true } else { false }
+  }
+
+  /// Whether the words are only an echo of the input.
+  @inline(__always) var isEcho: Bool {
+    if case .other = self { true } else { false }
+  }
+
   var subagent: String? {
     if case .subagent(let call) = self { call } else { nil }
   }
