@@ -68,7 +68,7 @@ private func require(_ holds: Bool, _ message: @autoclosure () -> String) {
     return ours.isObject
       && object.allSatisfy { key, value in ours.members.contains { $0.key == key && isSame($0.value, value) } }
   }
-  let ours = try? JSON(parsing: bytes)
+  let ours = try? JSON(parsing: bytes, isStrict: true)
   _ = try? JSON(parsing: bytes, closingAtEnd: true).members
   guard let theirs = try? JSONSerialization.jsonObject(with: Data(bytes), options: .fragmentsAllowed) else { return }
   if let ours { require(isSame(ours, theirs), "the values differ") }

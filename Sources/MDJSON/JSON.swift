@@ -38,9 +38,12 @@ package struct JSON: Sendable {
   private let keys: UInt32
   private let index: Int
 
-  /// - Parameter closingAtEnd: Whether a text that stops early gives the values that it has so far.
-  package init(parsing bytes: [UInt8], closingAtEnd: Bool = false) throws(JSONError) {
-    self.init(tape: Tape(bytes: bytes, tokens: try JSONParser.tokens(of: bytes, closingAtEnd: closingAtEnd)), index: 0)
+  /// - Parameters:
+  ///   - closingAtEnd: Whether a text that stops early gives the values that it has so far.
+  ///   - isStrict: If not, `NaN` and `Infinity`, which Python writes, count as null.
+  package init(parsing bytes: [UInt8], closingAtEnd: Bool = false, isStrict: Bool = false) throws(JSONError) {
+    let tokens = try JSONParser.tokens(of: bytes, closingAtEnd: closingAtEnd, isStrict: isStrict)
+    self.init(tape: Tape(bytes: bytes, tokens: tokens), index: 0)
   }
 
   private init(tape: Tape, index: Int) {

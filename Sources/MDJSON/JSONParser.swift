@@ -14,6 +14,7 @@ struct JSONParser {
 
   private let bytes: Bytes
   private let closesAtEnd: Bool
+  private let isStrict: Bool
   private var position = 0
   private var tokens: [JSON.Token] = []
   /// The innermost open container. Until it closes, its `next` holds the one around it.
@@ -21,9 +22,9 @@ struct JSONParser {
   private var depth = 0
   private var expected = Expected.value
 
-  static func tokens(of bytes: [UInt8], closingAtEnd: Bool) throws(JSONError) -> [JSON.Token] {
+  static func tokens(of bytes: [UInt8], closingAtEnd: Bool, isStrict: Bool) throws(JSONError) -> [JSON.Token] {
     try bytes.withUnsafeBufferPointer { bytes throws(JSONError) in
-      var parser = JSONParser(bytes: bytes, closesAtEnd: closingAtEnd)
+      var parser = JSONParser(bytes: bytes, closesAtEnd: closingAtEnd, isStrict: isStrict)
       parser.tokens.reserveCapacity(30)
       try parser.run()
       return parser.tokens
@@ -81,6 +82,9 @@ struct JSONParser {
     case "t": try read("true", as: .yes)
     case "f": try read("false", as: .no)
     case "n": try read("null", as: .null)
+    case "N" where !isStrict: try read("NaN", as: .null)
+    case "I" where !isStrict: try read("Infinity", as: .null)
+    case "-" where !isStrict && bytes.has("I", at: position + 1): try read("-Infinity", as: .null)
     default: try readNumber()
     }
     expected = .commaOrEnd

@@ -92,7 +92,7 @@ package enum JSONString {
   }
 
   /// Adds text that has been unescaped already, and may start with the second half of a pair.
-  package static func append(unescaped text: Bytes, to output: inout [UInt8]) {
+  @inline(__always) package static func append(unescaped text: Bytes, to output: inout [UInt8]) {
     guard text.count >= surrogateLength, text[0] == 0xED, text[1] & 0xF0 == 0xB0 else { return output += text }
     append(unit: 0xD000 | UInt32(text[1] & 0x3F) << 6 | UInt32(text[2] & 0x3F), to: &output)
     output += text.part(surrogateLength...)

@@ -26,7 +26,7 @@ import Testing
          "output": {"choices": [{"message": {"role": "assistant", "content": "A"}, "stop_reason": "stop"}]}},
         {"id": 7, "epoch": 2, "output": {"choices": [{"stop_reason": "max_tokens", "message": {"role": "assistant",
          "content": [{"type": "reasoning", "reasoning": "Hm"}, {"type": "text", "text": "B"}]}}]}},
-        {"id": 8, "epoch": 1, "output": {"choices": []}, "error": {"message": "time is up"}}]}
+        {"id": 8, "epoch": 1, "scores": [NaN, -Infinity], "output": {"choices": []}, "error": {"message": "time is up"}}]}
       """#
     let problem = "the run: the run has the status 'cancelled', so samples may be missing"
     #expect(summary(log) == ["7: A", "7, epoch 2: B cut-off", "8: cut-off", problem])
@@ -88,7 +88,8 @@ import Testing
     ("a.json", #"{"id": 1, "output": "A"}"#, "--text-at /output"),
     ("a.json", #"{"run": {"rows": [{"output": "A"}]}}"#, "/run/rows/*/output"),
     ("-", #"{"evalId": "e", "results": {"res"#, "cut short"),
-    ("a.json", #"{"version": 2, "eval": {}, "a": NaN}"#, "byte 32"),
+    ("a.json", #"{"version": 2, "eval": {}, "a": oops}"#, "byte 32"),
+    ("a.json", "// Monday\n" + #"{"version": 2, "eval": {}}"#, "line 1"),
     ("a.json", #"[{"messages": [{"role": "assistant", "content": "A"}]},"#, "cut short"),
     ("a.json", #"{"version": 2, "status": "success", "eval": {}, "samples": []}"#, "no answer"),
     ("a.csv", "a,b\n1,2\n", "CSV"), ("-", "id;output\n1;A\n", "CSV"), ("a.eval", "PK\u{3}\u{4}", "inspect log convert"),

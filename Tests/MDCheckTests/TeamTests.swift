@@ -16,7 +16,8 @@ import Testing
     ("{\n\"a\": 1\n\"b\": 2}", "invalid-json"), ("a\n\nb[^1]", "undefined-reference"),
     ("a\n\nSee [the guide][g].", "undefined-reference"), ("a\n\n</think>", "leaked-reasoning"),
     ("a\n\nIt is 2 ** 10, **really", "leftover-marker"), ("a\n\nRun `ls now", "leftover-marker"),
-    ("a\n\nb<|im_end|>", "control-token"), ("Run:\n\ndef add(a, b):\n    return a + b\n", "unfenced-code"),
+    ("```json\n[1,\nNaN]\n```", "invalid-json"), ("a\n\nb<|im_end|>", "control-token"),
+    ("Run:\n\ndef add(a, b):\n    return a + b\n", "unfenced-code"),
   ])
   func eachRuleFindsItsLine(text: String, rule: String) {
     let findings = checker.check(Sample(markdown: text)).findings

@@ -40,7 +40,7 @@ enum CodeFindings {
   /// Where the text stops being JSON.
   private static func fault(in text: [UInt8]) -> Int? {
     do {
-      _ = try JSON(parsing: text)
+      _ = try JSON(parsing: text, isStrict: true)
       return nil
     } catch .malformed(let offset) {
       return offset

@@ -50,7 +50,10 @@ package struct UnreadFile: Sendable {
     if ["csv", "tsv"].contains(ending) || (!isText && Self.hasTableHeader(text)) {
       return "the file is a CSV table; give its rows as JSON Lines"
     }
-    guard content.opensJSON(at: 0) else { return isJSONLines ? "line 1 is not JSON" : nil }
+    guard content.opensJSON(at: 0) else {
+      let hasLogBelow = ending == "json" && Self.mayBeLog(Array(text.drop { $0 != "{" }))
+      return isJSONLines || hasLogBelow ? "line 1 is not JSON" : nil
+    }
     do {
       let json = try JSON(parsing: text)
       return Self.ambiguity(at: Self.textPlace(in: json)) ?? (isJSONLines ? Self.unknownRecords : nil)
@@ -59,7 +62,7 @@ package struct UnreadFile: Sendable {
       if known.count > 1, records[0] != nil, records[1] != nil {
         return Self.ambiguity(at: known.lazy.compactMap { Self.textKey(in: $0) }.first) ?? Self.unknownRecords
       }
-      return isJSONLines || Self.mayBeLog(Array(text[..<offset])) ? "the log is not valid JSON at byte \(offset)" : nil
+      return isJSONLines || Self.mayBeLog(text) ? "the log is not valid JSON at byte \(offset)" : nil
     } catch .truncated {
       return isData || Self.mayBeLog(text) ? "the JSON is cut short" : nil
     } catch {
@@ -82,8 +85,16 @@ package struct UnreadFile: Sendable {
     return names.count > 1 && areNames && names.contains { textKeys.contains(String(bytes: $0).lowercased()) }
   }
 
-  private static func mayBeLog(_ start: [UInt8]) -> Bool {
-    guard let json = try? JSON(parsing: start, closingAtEnd: true) else { return false }
+  /// It goes by as much of the text as is JSON.
+  private static func mayBeLog(_ text: [UInt8]) -> Bool {
+    let json: JSON
+    do {
+      json = try JSON(parsing: text, closingAtEnd: true)
+    } catch .malformed(let offset) where offset < text.count {
+      return mayBeLog(Array(text[..<offset]))
+    } catch {
+      return false
+    }
     return EvaluationLog(json) != nil || BatchRow(json[0].or(json)) != nil || textPlace(in: json) != nil
   }
 

@@ -72,7 +72,7 @@ struct EventList: Sendable {
     additions.delta = (value.range, channel)
   }
 
-  mutating func add(escaped text: Bytes, to channel: Channel) {
+  @inline(__always) mutating func add(escaped text: Bytes, to channel: Channel) {
     guard text.contains(UInt8(ascii: "\\")) else { return append(text, to: channel) }
     var bytes: [UInt8] = []
     bytes.reserveCapacity(text.count)

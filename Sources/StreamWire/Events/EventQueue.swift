@@ -25,7 +25,7 @@ struct EventQueue: Sendable {
     }
   }
 
-  mutating func add(_ text: Bytes, to channel: Channel) {
+  @inline(__always) mutating func add(_ text: Bytes, to channel: Channel) {
     if channel != self.channel {
       flush(upTo: pending.count)
       self.channel = channel

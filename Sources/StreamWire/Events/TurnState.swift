@@ -25,7 +25,7 @@ struct TurnState: Sendable {
     hasFailed = false
   }
 
-  mutating func noteContent() {
+  @inline(__always) mutating func noteContent() {
     hasContent = true
     if phase != .open { begin() }
   }

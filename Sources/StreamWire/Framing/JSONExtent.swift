@@ -41,7 +41,7 @@ struct JSONExtent: Sendable {
     case "{", "[": depth += 1
     case "}", "]": depth -= 1
     case "\"": isInString = true
-    default: isBroken = !(byte.isWhitespace || byte.isDigit || byte.isAny(of: ":,.+-Eaeflnrstu"))
+    default: isBroken = !(byte.isWhitespace || byte.isDigit || byte.isAny(of: ":,.+-EINaefilnrstuy"))
     }
     if depth <= 0, !byte.isAny(of: "}]") { isBroken = true }
     return depth == 0 && !isBroken

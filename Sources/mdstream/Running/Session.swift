@@ -279,13 +279,22 @@ final class Session {
         try handle(.suspend, for: child)
       } else if Self.urgentKeys.contains(key) {
         keys = []
-        if phase == .answering { child.interrupt(with: key) } else { _ = child.type([key]) }
-        if phase == .editing { phase = .submitted }
-        watch.noteKeys()
+        try interrupt(child, with: key)
       } else {
         keys.append(key)
       }
     }
+  }
+
+  private func interrupt(_ child: Child, with key: UInt8) throws(CommandError) {
+    watch.noteKeys()
+    guard phase == .answering else {
+      _ = child.type([key])
+      return phase = .submitted
+    }
+    // The next prompt may follow on the same line, and the words before it are the answer's.
+    try releaseHeldLines()
+    child.interrupt(with: key)
   }
 
   /// Passes one line at most, since an answer may come before the next.
