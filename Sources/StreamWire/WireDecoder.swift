@@ -127,7 +127,7 @@ public struct WireDecoder: Sendable {
     }
     encoding = TextEncoding()
     headers = nil
-    reader.reconnect()
+    reader.reconnect(&events.turn)
   }
 
   private var firstState: State {

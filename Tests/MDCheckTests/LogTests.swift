@@ -2,6 +2,8 @@ import MDCheck
 import Testing
 
 @Suite struct LogTests {
+  private static let body = #"{"choices": [{"message": {"content": "A"}, "finish_reason": "stop"}]}"#
+
   private func reports(_ log: String, name: String = "log.json", textAt pointer: String? = nil, nameAt: [String] = [])
     -> [(sample: Sample, report: Report)]
   {
@@ -83,15 +85,21 @@ import Testing
   }
 
   @Test(arguments: [
-    ("a.jsonl", "", "empty"), ("a.json", " [ ]\n", "no answer"), ("a.jsonl", "Words.", "not JSON"),
+    ("a.jsonl", "", "empty"), ("a.json", " [ ]\n", "no answer"), ("a.jsonl", "Words.", "no JSON"),
     ("a.jsonl", #"{"n": 1}"#, "--text-at"), ("-", "{\"n\": 1}\n{\"n\": 2}\n", "--text-at"),
     ("a.json", #"{"id": 1, "output": "A"}"#, "--text-at /output"),
     ("a.json", #"{"run": {"rows": [{"output": "A"}]}}"#, "/run/rows/*/output"),
     ("-", #"{"evalId": "e", "results": {"res"#, "cut short"),
-    ("a.json", #"{"version": 2, "eval": {}, "a": oops}"#, "byte 32"),
-    ("a.json", "// Monday\n" + #"{"version": 2, "eval": {}}"#, "line 1"),
+    ("a.json", #"{"version": 2, "eval": {"task": "t"}, "a": oops}"#, "byte 43"),
+    ("a.json", "// Monday\n" + #"{"version": 2, "eval": {"task": "t"}}"#, "line 1"),
     ("a.json", #"[{"messages": [{"role": "assistant", "content": "A"}]},"#, "cut short"),
     ("a.json", #"{"version": 2, "status": "success", "eval": {}, "samples": []}"#, "no answer"),
+    ("a.json", #"{"cases": [{"actual": "A\nB"}]}"#, "/cases/*/actual"), ("a.json", #"{"results": []}"#, "no answer"),
+    ("a.json", "Traceback: no key", "line 1"),
+    ("a.jsonl", #"{"id": 1, "output": "A", "judge": \#(body)}"#, "--text-at"),
+    ("a.jsonl", body + "\n" + #"{"output": "A"}"#, "line 2"),
+    ("a.jsonl", #"{"messages": [{"role": "assistant", "content": "A"}], "output": "B"}"#, "--text-at"),
+    ("a.jsonl", #"{"messages": [{"role": "oracle", "content": "A"}]}"#, "oracle"),
     ("a.csv", "a,b\n1,2\n", "CSV"), ("-", "id;output\n1;A\n", "CSV"), ("a.eval", "PK\u{3}\u{4}", "inspect log convert"),
   ])
   func whatWasNotReadDoesNotPass(name: String, content: String, cause: String) {
@@ -101,6 +109,7 @@ import Testing
   @Test(arguments: [
     ("a.json", #"{"dish": "rice", "answer": "yes"}"#), ("a.json", #"[{"n": 1}, {"n": 2}]"#), ("a.md", "[]"),
     ("a.md", "id,text\n"), ("a.json", "[1, 2]"),
+    ("a.md", #"{"items": [{"text": "A"}]}"#), ("a.json", #"{"key": "C major", "result": {"tempo": 120}}"#),
   ])
   func aModelsOwnDataIsOneAnswer(name: String, content: String) {
     #expect(reports(content, name: name).map(\.report.isClean) == [true])

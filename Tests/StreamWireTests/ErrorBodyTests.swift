@@ -3,7 +3,9 @@ import Testing
 
 @Suite struct ErrorBodyTests {
   @Test(arguments: [
-    #"{"error":"no oven"}"#, #"{"error":{"message":"no oven"},"a":1,"b":2,"c":3,"d":4}"#, #"{"detail":"no oven"}"#,
+    #"{"code":401,"message":"no oven","data":{}}"#, #"{"__type":"ThrottlingException","message":"no oven"}"#,
+    #"{"success":false,"msg":"no oven"}"#, #"{"status":"error","message":"no oven"}"#, #"{"error":"no oven"}"#,
+    #"{"error":{"message":"no oven"},"a":1,"b":2,"c":3,"d":4}"#, #"{"detail":"no oven"}"#,
     #"{"detail":[{"msg":"no oven"}]}"#, #"{"Message":"no oven"}"#,
     #"{"__error__":{"error":"KeyError","message":"no oven"}}"#,
     #"{"code":"bad","message":"no oven","status":400,"params":"q"}"#,
@@ -30,7 +32,9 @@ import Testing
   @Test(arguments: [
     #"{"status":"ok","message":"Saved"}"#, #"{"result":42,"error":"none"}"#, #"{"status":200,"message":"Fine"}"#,
     #"{"error":"A typo","line":3,"fix":"Add a comma"}"#, #"{"code":"print(1)","message":"It prints 1"}"#,
-    #"{"status":404,"message":"Gone","data":[]}"#, #"{"title":"Bread","detail":"Bake it","minutes":450}"#,
+    #"{"status":404,"message":"Gone","data":[1]}"#,
+    #"{"type":"SyntaxError","message":"A bracket is missing","line":3}"#,
+    #"{"title":"Bread","detail":"Bake it","minutes":450}"#,
     "{\"error\":\"bad key\"}\n\nThat means 401.",
     "{\"error\":{\"message\":\"bad key\"}}\n\nYou get that with a key that is old.",
   ])

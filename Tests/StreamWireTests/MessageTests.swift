@@ -43,6 +43,8 @@ import Testing
     ([delta("a", "Low ti"), whole("a", "Low"), delta("a", "de")], ["Low tide"]),
     ([delta("a", "Low"), end("a"), delta("b", "Next"), end("b"), whole("a", "High")], ["Low", "Next", "High"]),
     ([delta("a", "Low"), end("a"), delta("a", "More")], ["Low", "More"]),
+    ([delta("a", "潮"), call, delta("a", "汐"), end("a")], ["潮汐", "[dig]"]),
+    ([delta("a", "好。"), call, delta("a", "完"), end("a")], ["好。", "[dig]", "完"]),
     ([delta("a", "Lo"), call, delta("a", "w"), end("a")], ["Low", "[dig]"]),
     ([delta("a", "I will dig."), call, delta("a", "Done."), end("a")], ["I will dig.", "[dig]", "Done."]),
     ([delta("a", "```\\na.\\n"), call, delta("a", "```"), end("a")], ["```\na.\n```", "[dig]"]),

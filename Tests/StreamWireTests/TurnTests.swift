@@ -38,6 +38,41 @@ import Testing
     #expect(Decoded(cut).failures.map(\.kind) == [.cutOff])
   }
 
+  @Test(arguments: [
+    "providers/anthropic.sse", "providers/openai-responses.sse", "agents/codex.ndjson", "agents/ag-ui.sse",
+  ])
+  func aTurnThatIsCutOffByTheNextIsTold(name: String) throws {
+    let whole = try recording(name)
+    let lines = whole.split(separator: "\n", omittingEmptySubsequences: false)
+    let starts = lines.indices.map { lines[..<$0].joined(separator: "\n") + "\n\n" }
+    let cut = try #require(starts.first { !Decoded($0).parts.isEmpty && !Decoded($0).failures.isEmpty })
+    let both = Decoded(cut + later(whole))
+    #expect(both.failures.map(\.kind) == [.cutOff] && both.parts == Decoded(cut).parts + Decoded(whole).parts)
+  }
+
+  @Test(arguments: [true, false])
+  func aTurnThatCountsAnewIsNoReplay(hasIDs: Bool) {
+    func turn(_ last: String) -> String {
+      let events = [#""start""#, #""text-delta","delta":"The ""#, #""text-delta","delta":"\#(last)""#, #""finish""#]
+      return events.enumerated().map { number, rest in
+        hasIDs ? "id: \(number)\ndata: {\"type\":\(rest)}\n\n" : "data: {\"seq\":\(number),\"type\":\(rest)}\n\n"
+      }.joined()
+    }
+    let two = Decoded(turn("ferry") + turn("bus"))
+    #expect(two.parts == ["The ferry", "The bus"] && two.failures == [])
+    #expect(Decoded(turn("ferry") + turn("ferry")).parts == ["The ferry"])
+  }
+
+  @Test func aResponseThatGoesOnAfterAReconnectionIsTheSameTurn() {
+    func response(_ text: String) -> String {
+      #"data: {"type":"message_start","message":{"content":[{"type":"text","text":"\#(text)"}]}}\#n\#n"#
+    }
+    var decoder = WireDecoder()
+    _ = decoder.decode(response("Lo").utf8)
+    decoder.prepareToReconnect()
+    #expect(decoder.decode(response("w").utf8) == [.text("w")])
+  }
+
   @Test(arguments: twice)
   func aHostMayStopAtTheFirstTurn(name: String) throws {
     let first = try recording(name)

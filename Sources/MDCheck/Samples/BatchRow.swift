@@ -7,22 +7,33 @@ struct BatchRow {
   private static let requestKeys = Set(words: "request modelInput input prompt params")
 
   private let record: JSON
-  /// Missing if the request has failed.
+  /// Missing if the request has failed, or if it is not sure which is the answer.
   let body: JSON
 
   init?(_ record: JSON) {
-    let namesRequest = record["custom_id"].or(record["key"]).or(record["recordId"]).exists || record["request"].isObject
+    let hasRequest = record["request"].isObject
+    // A model's own JSON may well have a `key` and a `result`.
+    let hasID = record["custom_id"].or(record["recordId"]).exists || (record["key"].exists && !record["result"].exists)
     let outcome = record["response"].or(record["result"]).or(record["modelOutput"]).or(record["error"])
-    let hasFailed = record["request"].isObject && record["status"].string?.isEmpty == false
+    let hasFailed = record["error"].isString || (hasRequest && record["status"].string?.isEmpty == false)
+    let isLabelled = (hasID || hasRequest) && (outcome.isObject || hasFailed)
     // The events of some streams hold a whole response too.
-    let isLabelled = namesRequest && (outcome.isObject || hasFailed || record["error"].isString)
     guard isLabelled || !WireFormat.isKnownEvent(record) else { return nil }
-    self.record = record
     let members = record.members.filter { !Self.requestKeys.contains($0.key) }.map(\.value)
-    let candidates = members + members.flatMap { $0.members.map(\.value) }
-    body = candidates.first { $0.isObject && WireFormat.isKnownBody($0) } ?? .missing
-    guard isLabelled || body.exists else { return nil }
+    let bodies = members.flatMap {
+      Self.isBody($0) ? [$0] : ($0.members.map(\.value) + $0.elements).filter(Self.isBody)
+    }
+    guard isLabelled || !bodies.isEmpty else { return nil }
+    self.record = record
+    // Beside another text or another response, it may be a judge's and not the answer.
+    let isSure = bodies.count == 1 && (isLabelled || TextKeys.pointer(toStringIn: record) == nil)
+    body = isSure ? bodies[0] : .missing
   }
+
+  private static func isBody(_ value: JSON) -> Bool { value.isObject && WireFormat.isKnownBody(value) }
+
+  /// Whether the request has failed, whatever its body says.
+  var hasErrorStatus: Bool { record["response"]["status_code"].int ?? 0 >= 400 || record["error"].isObject }
 
   /// What the record says of a request that gave no response.
   var failure: String? {

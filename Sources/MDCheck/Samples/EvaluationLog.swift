@@ -6,7 +6,8 @@ enum EvaluationLog {
   case promptfoo(JSON)
 
   init?(_ document: JSON) {
-    if document["eval"].isObject, document["version"].exists {
+    let run = document["eval"]
+    if run.isObject, run["task"].or(run["model"]).or(document["samples"]).exists, document["version"].exists {
       self = .inspectAI(document)
     } else if document["evalId"].exists || document["results"]["results"][0]["provider"].exists {
       self = .promptfoo(document)

@@ -18,7 +18,9 @@ struct LogRecords: Sendable {
     if isKnownKind { return true }
     guard records.count > 1 else { return false }
     let isMessage = first["role"].isString && !first["type"].exists && first["content"].exists
-    return isMessage || (areWholeResponses(records) && !Self.mayBeGeminiStream(records))
+    // The first may be a header, and a later one a record that has to be refused.
+    let known = records.filter(WireFormat.isKnownEvent)
+    return isMessage || (!known.isEmpty && areWholeResponses(known) && !Self.mayBeGeminiStream(known))
   }
 
   /// Whether these may be the chunks of one of Gemini's streams as well as several of its answers.
@@ -42,12 +44,17 @@ struct LogRecords: Sendable {
     if let batch, !batch.body.exists { return [batch.failure.map(Sample.init(failure:)) ?? unknown] }
     if batch == nil, record["messages"].isArray, !record["choices"].exists {
       if let text = record["response"].string { return [Sample(markdown: text)] }
-      return record["response"].exists ? [unknown] : Self.turns(in: record["messages"], atLine: line)
+      // Beside another text, the messages may be only the prompt.
+      let hasOtherText = record.members.contains { TextKeys.usual.contains($0.key) && $0.value.exists }
+      return hasOtherText ? [unknown] : Self.turns(in: record["messages"], atLine: line)
     }
     if record["role"].isString, !record["type"].exists { return [Sample(message: record)].compactMap(\.self) }
     let body = (batch?.body ?? record).source.utf8
     let survey = Survey(of: body, format: format)
-    return survey.isResponse ? Sample(bytes: body, format: format).eachChoice(count: survey.choiceCount) : [unknown]
+    guard survey.isResponse else { return [unknown] }
+    var sample = Sample(bytes: body, format: format)
+    if let batch, batch.hasErrorStatus { sample.ending = Sample(failure: batch.failure ?? "no reason given").ending }
+    return sample.eachChoice(count: survey.choiceCount)
   }
 
   private static func turns(in messages: JSON, atLine line: Int) -> [Sample] {
@@ -60,7 +67,8 @@ struct LogRecords: Sendable {
     let holders = Array(match.holders.reversed())
     var sample = Sample(markdown: match.value.string ?? "")
     sample.note(endingIn: holders)
-    if !match.value.isString, !sample.callsTools { sample.problem = "line \(line) has no text at \(pointer.text)" }
+    let isOnlyCall = sample.callsTools && !match.value.elements.contains { $0["text"].isString }
+    if !match.value.isString, !isOnlyCall { sample.problem = "line \(line) has no text at \(pointer.text)" }
     // `id` comes first, since expected files hold that name.
     let named = match.element == nil ? holders.suffix(1) : holders[...]
     let name = named.lazy.compactMap { $0["id"].or(Self.ownName(of: $0)).or($0["responseId"]).text }.first
@@ -81,6 +89,7 @@ struct LogRecords: Sendable {
 
   /// Older models say `STOP` on every chunk.
   private static func mayBeGeminiStream(_ records: [JSON]) -> Bool {
-    records[0]["candidates"].exists && records[0]["responseId"].text == records[1]["responseId"].text
+    records.count > 1 && records[0]["candidates"].exists
+      && records[0]["responseId"].text == records[1]["responseId"].text
   }
 }

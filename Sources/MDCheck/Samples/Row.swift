@@ -1,3 +1,4 @@
+import MDBytes
 import MDJSON
 import StreamWire
 
@@ -15,9 +16,17 @@ struct Row {
 }
 
 extension Sample {
+  private static let modelRoles = Set(words: "assistant model ai bot chatbot gpt")
+  private static let otherRoles = Set(words: "user human system developer tool function ipython")
+
   /// Nil for a message that is not the model's.
   init?(message: JSON) {
-    guard ["assistant", "model"].contains(message["role"].string) else { return nil }
+    let role = message["role"].string?.lowercased() ?? ""
+    guard !Self.otherRoles.contains(role) else { return nil }
+    guard Self.modelRoles.contains(role) else {
+      self.init(problem: "a message has the role '\(role)', which may be the model's; see --text-at")
+      return
+    }
     let content = message["content"].or(message["parts"])
     self.init(markdown: content.string ?? content.elements.compactMap { $0["text"].string }.joined())
     note(endingIn: [message])
@@ -49,8 +58,10 @@ extension Sample {
   }
 
   private static func hasCall(_ message: JSON) -> Bool {
-    message["tool_calls"][0].or(message["function_call"]).exists
-      || message["content"].elements.contains { $0["type"].string == "tool_use" }
+    let hasCallPart = message["content"].or(message["parts"]).elements.contains { part in
+      ["tool_use", "tool-call"].contains(part["type"].string) || part["functionCall"].or(part["toolUse"]).exists
+    }
+    return hasCallPart || message["tool_calls"][0].or(message["function_call"]).exists
   }
 }
 

@@ -111,6 +111,9 @@ public struct SampleReader: Sendable {
         return [Sample(problem: "'\(pointer)' is no JSON pointer")]
       }
       sample = Sample(bytes: file, format: pointed)
+      if held.count == 1, let record = held[0].json {
+        sample.ending = log.rows(in: record, atLine: 1).first?.samples[0].ending
+      }
     } else if format == .auto {
       sample.problem = problem(given: survey, records: records)
     }
@@ -123,7 +126,10 @@ public struct SampleReader: Sendable {
       var encoding = TextEncoding()
       return unread.problem(with: encoding.convert(file, isLast: true), records: records)
     }
-    guard pointer == nil, log.isAmbiguous(records.compactMap(\.self)) else { return nil }
+    let known = records.compactMap(\.self)
+    let startsForeign = known.count > 1 && records[0].map(WireFormat.isKnownBody) == false
+    if startsForeign, let problem = UnreadFile.ambiguity(ofRecords: [known[0]]) { return problem }
+    guard pointer == nil, log.isAmbiguous(known) else { return nil }
     return "this may be one stream or several answers; say which with '--from gemini' or "
       + "'--text-at /candidates/0/content/parts/0/text'"
   }

@@ -7,16 +7,12 @@ package struct UnreadFile: Sendable {
   /// The endings of the files that are refused, and so must not be passed over in a folder.
   package static let extensions = ["csv", "tsv", "gz", "bz2", "xz", "zst", "zip", "eval", "parquet"]
 
-  private static let textKeys = Set(
-    words: "text content output response answer completion generation prediction model_output model_response")
-  private static let caseKeys = Set(words: "id prompt input question instruction model")
+  private static let listKeys = Set(words: "results samples records rows responses outputs answers")
   private static let signatures: [(start: [UInt8], kind: String)] = [
     ([0x1F, 0x8B], "compressed with gzip"), ([0x28, 0xB5, 0x2F, 0xFD], "compressed with zstd"),
     ([0xFD, 0x37, 0x7A, 0x58, 0x5A], "compressed with xz"), ([0x50, 0x4B, 0x03, 0x04], "compressed, as a zip archive"),
     ([0x50, 0x4B, 0x05, 0x06], "compressed, as a zip archive"), (Array("PAR1".utf8) + [0x15], "a Parquet table"),
   ]
-  /// A list of cases lies no deeper.
-  private static let depthLimit = 3
 
   /// That of the file's name, in lower case.
   private let ending: String
@@ -50,24 +46,40 @@ package struct UnreadFile: Sendable {
     if ["csv", "tsv"].contains(ending) || (!isText && Self.hasTableHeader(text)) {
       return "the file is a CSV table; give its rows as JSON Lines"
     }
-    guard content.opensJSON(at: 0) else {
-      let hasLogBelow = ending == "json" && Self.mayBeLog(Array(text.drop { $0 != "{" }))
-      return isJSONLines || hasLogBelow ? "line 1 is not JSON" : nil
+    let known = records.compactMap(\.self)
+    if known.count > 1, known[0].isObject, records[0] != nil, let problem = Self.ambiguity(ofRecords: known) {
+      return problem
+    }
+    // A file that is named as text holds an answer, and a mistake in its JSON is the model's.
+    guard !isText else { return nil }
+    let opensJSON = content.opensJSON(at: 0) || content.has("[\"", at: 0)
+    guard opensJSON || (isData && content.first?.isAny(of: "{[") == true) else {
+      let isFenced = content.has("```", at: 0) && !Self.mayBeLog(Array(text.drop { $0 != "{" }))
+      return isJSONLines || (ending == "json" && !isFenced) ? "line 1 is no JSON object or array" : nil
     }
     do {
-      let json = try JSON(parsing: text)
-      return Self.ambiguity(at: Self.textPlace(in: json)) ?? (isJSONLines ? Self.unknownRecords : nil)
+      return problem(with: try JSON(parsing: text))
     } catch .malformed(let offset) {
-      let known = records.compactMap(\.self)
-      if known.count > 1, records[0] != nil, records[1] != nil {
-        return Self.ambiguity(at: known.lazy.compactMap { Self.textKey(in: $0) }.first) ?? Self.unknownRecords
-      }
+      if known.count > 1, records[0] != nil, records[1] != nil { return Self.unknownRecords }
       return isJSONLines || Self.mayBeLog(text) ? "the log is not valid JSON at byte \(offset)" : nil
     } catch .truncated {
       return isData || Self.mayBeLog(text) ? "the JSON is cut short" : nil
     } catch {
       return "the JSON is nested more than \(JSONError.depthLimit) deep"
     }
+  }
+
+  /// Why records with text under a usual key are neither one stream nor one answer.
+  static func ambiguity(ofRecords records: [JSON]) -> String? {
+    ambiguity(at: records.lazy.compactMap(TextKeys.pointer(toStringIn:)).first)
+  }
+
+  private func problem(with json: JSON) -> String? {
+    if let pointer = TextKeys.pointer(toAnswersIn: json) { return Self.ambiguity(at: pointer) }
+    let hasEmptyList = json.members.contains {
+      Self.listKeys.contains($0.key) && $0.value.isArray && !$0.value[0].exists
+    }
+    return hasEmptyList ? "the log holds no answer" : isJSONLines ? Self.unknownRecords : nil
   }
 
   private static let unknownRecords = "the records are of no known kind; say where their text is with --text-at POINTER"
@@ -82,7 +94,7 @@ package struct UnreadFile: Sendable {
   private static func hasTableHeader(_ text: [UInt8]) -> Bool {
     let names = text.prefix { !$0.isLineEnd }.filter { $0 != "\"" }.split { $0.isAny(of: ",;\t") }
     let areNames = names.allSatisfy { $0.allSatisfy { $0.isAlphanumeric || $0.isAny(of: "_.-") } }
-    return names.count > 1 && areNames && names.contains { textKeys.contains(String(bytes: $0).lowercased()) }
+    return names.count > 1 && areNames && names.contains { TextKeys.usual.contains(String(bytes: $0).lowercased()) }
   }
 
   /// It goes by as much of the text as is JSON.
@@ -95,33 +107,6 @@ package struct UnreadFile: Sendable {
     } catch {
       return false
     }
-    return EvaluationLog(json) != nil || BatchRow(json[0].or(json)) != nil || textPlace(in: json) != nil
-  }
-
-  /// The pointer that would read it as a log, if it looks like one.
-  private static func textPlace(in json: JSON) -> String? {
-    if json.isArray { return json.elements.lazy.compactMap { textKey(in: $0) ?? listPlace(in: $0, depth: 1) }.first }
-    let isCase = json.members.contains { caseKeys.contains($0.key) }
-    return listPlace(in: json, depth: 0) ?? (isCase ? textKey(in: json) : nil)
-  }
-
-  private static func listPlace(in json: JSON, depth: Int) -> String? {
-    guard depth < depthLimit else { return nil }
-    for (key, value) in json.members {
-      let inList = value.elements.lazy.compactMap { textKey(in: $0) }.first.map { "/*" + $0 }
-      if let rest = inList ?? listPlace(in: value, depth: depth + 1) { return "/" + JSONPointer.escaped(key) + rest }
-    }
-    return nil
-  }
-
-  /// The pointer to a record's text, under a usual key or within an object there.
-  private static func textKey(in record: JSON) -> String? {
-    for (key, value) in record.members where textKeys.contains(key) || key == "message" {
-      if value.isString, key != "message" { return "/" + key }
-      if let rest = value["choices"][0].exists ? "/choices/0/message/content" : textKey(in: value) {
-        return "/" + key + rest
-      }
-    }
-    return nil
+    return EvaluationLog(json) != nil || BatchRow(json[0].or(json)) != nil || TextKeys.pointer(toAnswersIn: json) != nil
   }
 }

@@ -6,8 +6,6 @@ struct A2A: Provider {
 
   private static let kinds = ["task", "message", "status-update", "artifact-update"]
 
-  private var hasArtifact = false
-
   static func recognises(_ event: JSON) -> Bool {
     let payload = payload(of: event)
     let isTagged = kinds.contains(payload["kind"].string ?? "") || payload.range != event["result"].or(event).range
@@ -21,12 +19,12 @@ struct A2A: Provider {
     return result["task"].or(result["statusUpdate"]).or(result["artifactUpdate"]).or(result["message"]).or(result)
   }
 
-  mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict {
+  func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict {
     guard Self.recognises(event) else { return .unknown }
     let payload = Self.payload(of: event)
     if payload["artifact"].exists { readUpdate(payload, into: &events) }
     for artifact in payload["artifacts"].elements {
-      let isKnown = address(artifact, in: &events)
+      let isKnown = address(artifact, ofTask: payload["id"], in: &events)
       setText(of: artifact, in: &events)
       if !isKnown { readOtherParts(of: artifact, into: &events) }
     }
@@ -39,16 +37,15 @@ struct A2A: Provider {
   }
 
   /// Returns whether the artifact has come before.
-  private mutating func address(_ artifact: JSON, in events: inout EventList) -> Bool {
-    let id = artifact["artifactId"].string ?? ""
+  private func address(_ artifact: JSON, ofTask task: JSON, in events: inout EventList) -> Bool {
+    let id = "\(task.source) \(artifact["artifactId"].source)"
     defer { events.address(id) }
-    hasArtifact = true
     return events.knows(message: id)
   }
 
-  private mutating func readUpdate(_ update: JSON, into events: inout EventList) {
+  private func readUpdate(_ update: JSON, into events: inout EventList) {
     let artifact = update["artifact"]
-    let isKnown = address(artifact, in: &events)
+    let isKnown = address(artifact, ofTask: update["taskId"], in: &events)
     if update["append"].bool == true {
       for part in artifact["parts"].elements { events.add(part["text"], to: Self.channel(of: part)) }
     } else if isKnown, artifact["parts"][0]["data"].exists {
@@ -60,28 +57,28 @@ struct A2A: Provider {
     if update["lastChunk"].bool == true { events.endMessage() }
   }
 
-  private mutating func readStatus(_ status: JSON, isFinal: Bool, into events: inout EventList) {
+  private func readStatus(_ status: JSON, isFinal: Bool, into events: inout EventList) {
     let prefix = "TASK_STATE_"
     let state = status["state"].string.map { $0.hasPrefix(prefix) ? String($0.dropFirst(prefix.count)) : $0 }
     let message = status["message"]
-    switch Ending(word: state) {
-    case .finished(.waiting): readMessage(message, into: &events)
-    case .finished(.complete): if !hasArtifact { readMessage(message, into: &events) }
-    case .unfinished where !isFinal, .finished where !isFinal, nil: return events.turn.begin()
-    default: break
-    }
+    let ending = Ending(word: state)
+    let isUnknown = ending == nil || ending == .finished(.other(state ?? ""))
+    if !isFinal, isUnknown || ending == .unfinished { return events.turn.reopen() }
+    let isAnswer = ending == .finished(.complete) && !events.turn.hasText
+    if isAnswer || ending == .finished(.waiting) { readMessage(message, into: &events) }
     let reason = message["parts"].elements.compactMap { $0["text"].string }.joined()
     events.endTurn(state, detail: reason.isEmpty ? "the task is \(state ?? "")" : reason)
-    hasArtifact = false
   }
 
   private func readMessage(_ message: JSON, into events: inout EventList) {
     guard message["role"].string?.folded.hasSuffix("user") == false else { return }
-    events.address(nil)
+    let id = message["messageId"].string
+    let isKnown = id.map(events.knows(message:)) == true
     events.endAllMessages()
-    events.add(.partEnd)
+    events.address(id)
     setText(of: message, in: &events)
-    readOtherParts(of: message, into: &events)
+    if !isKnown { readOtherParts(of: message, into: &events) }
+    events.endMessage()
   }
 
   private static func channel(of part: JSON) -> Channel {

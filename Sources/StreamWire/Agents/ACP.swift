@@ -32,7 +32,7 @@ struct ACP: Provider {
       events.endAllMessages()
       events.add(.partEnd)
     case "tool_call", "tool_call_update": readCall(update, into: &events)
-    case "state_update" where update["state"].string == "running": events.turn.begin()
+    case "state_update" where update["state"].string == "running": events.turn.reopen()
     case "state_update": readEnd(update, into: &events)
     case let type? where Self.otherUpdates.contains(type): break
     case _ where event["method"].string == "session/update": return .unknown
@@ -45,7 +45,7 @@ struct ACP: Provider {
   private func readChunk(_ update: JSON, to channel: Channel, into events: inout EventList) -> Verdict {
     events.address(update["messageId"].string)
     events.endOtherMessageAtRest()
-    events.add(update["content"]["text"], to: channel)
+    events.add(Self.text(in: update["content"]), to: channel)
     readFile(in: update["content"], into: &events)
     return .text
   }
@@ -55,10 +55,12 @@ struct ACP: Provider {
     let isKnown = id.map(events.knows(message:)) == true
     events.address(id)
     events.endOtherMessageAtRest()
-    events.set(update["content"].elements.map { $0["text"] }, in: channel)
+    events.set(update["content"].elements.map(Self.text(in:)), in: channel)
     for content in update["content"].elements where !isKnown { readFile(in: content, into: &events) }
     return .text
   }
+
+  private static func text(in content: JSON) -> JSON { content["text"].or(content["resource"]["text"]) }
 
   private func readFile(in content: JSON, into events: inout EventList) {
     events.addAttachment(

@@ -7,6 +7,7 @@ struct ADK: Provider {
   /// The message that each agent is streaming.
   private var open: [String: String] = [:]
   private var messageCount = 0
+  private var codeCount = 0
 
   var needsEndMarker: Bool { !open.isEmpty }
 
@@ -39,15 +40,16 @@ struct ADK: Provider {
       for part in parts { events.add(part["text"], to: Self.channel(of: part)) }
       return .text
     }
-    open[agent] = nil
-    readWhole(parts, into: &events)
+    // An event that only changes the state may come between two deltas.
+    if !parts.isEmpty { readWhole(parts, into: &events) }
+    if !parts.isEmpty || !events.isMessageOpen { open[agent] = nil }
     readEnd(event, into: &events)
     return event["content"].exists ? .text : .aside
   }
 
   private static func channel(of part: JSON) -> Channel { part["thought"].bool == true ? .reasoning : .text }
 
-  private func readWhole(_ parts: [JSON], into events: inout EventList) {
+  private mutating func readWhole(_ parts: [JSON], into events: inout EventList) {
     for channel in [Channel.reasoning, .text] {
       events.set(parts.filter { Self.channel(of: $0) == channel }.map { $0["text"] }, in: channel)
     }
@@ -55,6 +57,7 @@ struct ADK: Provider {
       Self.read(call: part["functionCall"].or(part["function_call"]), into: &events)
       Self.read(response: part["functionResponse"].or(part["function_response"]), into: &events)
       Gemini.readFile(in: part, into: &events)
+      Gemini.readCode(in: part, count: &codeCount, into: &events)
     }
     events.endMessage()
   }

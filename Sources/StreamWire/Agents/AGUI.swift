@@ -26,7 +26,9 @@ struct AGUI: Provider {
     let type = event["type"].string ?? ""
     events.address(nil, by: Self.author(of: event))
     switch type {
-    case "TEXT_MESSAGE_START": address(event, in: &events)
+    case "TEXT_MESSAGE_START":
+      message = event["messageId"].string
+      events.start(message, by: Self.author(of: event))
     case "TEXT_MESSAGE_CONTENT", "TEXT_MESSAGE_CHUNK", "REASONING_MESSAGE_CONTENT", "REASONING_MESSAGE_CHUNK":
       address(event, in: &events)
       if type.hasSuffix("CHUNK") { events.endOtherMessageAtRest() }
@@ -46,7 +48,8 @@ struct AGUI: Provider {
       events.addToolArguments(id: call, fragment: event["delta"])
     case "TOOL_CALL_END": events.add(.toolArgumentsEnd(id: event["toolCallId"].string ?? "", json: nil))
     case "TOOL_CALL_RESULT": events.addToolResult(id: event["toolCallId"], output: event["content"], isError: false)
-    case "RUN_STARTED": events.turn.begin()
+    // A run may start another within itself.
+    case "RUN_STARTED": if event["parentRunId"].exists { events.turn.reopen() } else { events.beginTurn() }
     case "RUN_ERROR": events.endTurn("error", detail: event["message"].string)
     case "RUN_FINISHED":
       readEnd(event, into: &events)
@@ -72,7 +75,8 @@ struct AGUI: Provider {
       let id = item["id"].string ?? item["content"].source
       let isKnown = events.knows(message: id)
       events.address(id, by: Self.author(of: item))
-      events.set([item["content"]], in: item["role"].string == "reasoning" ? .reasoning : .text, mayLag: true)
+      let pieces = [item["content"]] + item["content"].elements.map { $0["text"] }
+      events.set(pieces, in: item["role"].string == "reasoning" ? .reasoning : .text, mayLag: true)
       guard !isKnown else { continue }
       for call in item["toolCalls"].elements {
         let function = call["function"]

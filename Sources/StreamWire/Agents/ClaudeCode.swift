@@ -5,6 +5,13 @@ import MDJSON
 struct ClaudeCode: Provider {
   static let name = "claude-code"
 
+  private struct Stream {
+    let id: String
+    var blocks = Anthropic(runsCalls: true)
+    /// Whether it has had text that no whole line has repeated yet.
+    var awaitsCopy = false
+  }
+
   private static let otherTypes = Set(
     words: """
       rate_limit_event control_request control_response control_cancel_request keep_alive tool_progress
@@ -12,7 +19,10 @@ struct ClaudeCode: Provider {
       """)
 
   /// The message that each agent is streaming, with its open blocks.
-  private var streams: [Author: (id: String, blocks: Anthropic)] = [:]
+  private var streams: [Author: Stream] = [:]
+  /// The main agent's last whole block of text, which the result repeats.
+  private var lastText = JSON.missing
+  private var isCompacting = false
   private var cursor = Cursor()
 
   static func recognises(_ event: JSON) -> Bool {
@@ -28,6 +38,7 @@ struct ClaudeCode: Provider {
   static func recognisesElement(_ element: JSON) -> Bool { recognises(element) }
 
   mutating func read(_ line: JSON, named name: String?, into events: inout EventList) -> Verdict {
+    noteText(in: line)
     let cursorsVerdict = cursor.read(line, named: name, into: &events)
     guard cursorsVerdict == .unknown else { return cursorsVerdict }
     let author = Author(subagent: line["parent_tool_use_id"].string)
@@ -44,7 +55,7 @@ struct ClaudeCode: Provider {
         events.addToolResult(
           id: block["tool_use_id"], output: block["content"], isError: block["is_error"].bool == true)
       }
-    case "system": if line["subtype"].string == "init" { events.turn.begin() }
+    case "system": readSystem(line["subtype"].string, into: &events)
     case "result":
       readResult(line, into: &events)
       return .aside
@@ -58,14 +69,16 @@ struct ClaudeCode: Provider {
     switch event["type"].string {
     case "message_start":
       endStream(of: author, in: &events)
-      streams[author] = (Self.id(of: event["message"], by: author), Anthropic(runsCalls: true))
+      streams[author] = Stream(id: Self.id(of: event["message"], by: author))
     case "message_stop": endStream(of: author, in: &events)
     case "message_delta": break
     default:
-      var stream = streams[author] ?? (Self.id(of: .missing, by: author), Anthropic(runsCalls: true))
-      defer { streams[author] = stream }
+      var stream = streams[author] ?? Stream(id: Self.id(of: .missing, by: author))
       events.address(stream.id, by: author)
-      return stream.blocks.read(event, named: nil, into: &events)
+      let verdict = stream.blocks.read(event, named: nil, into: &events)
+      if events.additions.hasText { stream.awaitsCopy = true }
+      streams[author] = stream
+      return verdict
     }
     return .other
   }
@@ -82,17 +95,37 @@ struct ClaudeCode: Provider {
 
   /// Each block has a line of its own, which may come before the block's deltas have ended.
   private mutating func readWhole(_ message: JSON, by author: Author, into events: inout EventList) {
-    let id = Self.id(of: message, by: author)
+    // A gateway, or a retry, may give the whole message another id than its deltas had.
+    let id = streams[author].flatMap { $0.awaitsCopy ? $0.id : nil } ?? Self.id(of: message, by: author)
     let isStreaming = streams[author]?.id == id
     if !isStreaming { endStream(of: author, in: &events) }
     events.address(id, by: author)
     var blocks = Anthropic(runsCalls: true, readsCopies: true)
     for block in message["content"].elements { blocks.read(wholeBlock: block, into: &events) }
-    if !isStreaming { events.endMessage() }
+    if events.additions.hasText { streams[author]?.awaitsCopy = false }
+    if !isStreaming { events.pauseMessage() }
+  }
+
+  /// A turn announces itself again after its context has been compacted.
+  private mutating func readSystem(_ subtype: String?, into events: inout EventList) {
+    if subtype == "compact_boundary" { isCompacting = true }
+    guard subtype == "init" else { return }
+    if isCompacting { events.turn.reopen() } else { events.beginTurn() }
+    isCompacting = false
+  }
+
+  private mutating func noteText(in line: JSON) {
+    guard line["type"].string == "assistant", !line["parent_tool_use_id"].exists, !line["error"].exists else { return }
+    lastText = line["message"]["content"].elements.map { $0["text"] }.last { $0.isString } ?? lastText
+  }
+
+  private func hasShown(_ result: JSON, given turn: TurnState) -> Bool {
+    func words(_ text: JSON) -> [UInt8] { (text.string ?? "").utf8.filter { !$0.isWhitespace } }
+    return turn.hasText && words(result).reversed().starts(with: words(lastText).reversed())
   }
 
   private mutating func readResult(_ result: JSON, into events: inout EventList) {
-    self = ClaudeCode()
+    defer { self = ClaudeCode() }
     events.endAllMessages()
     Anthropic.readUsage(result["usage"], into: &events)
     if result["is_error"].bool == true || Ending(word: result["subtype"].string) == .failed {
@@ -103,7 +136,7 @@ struct ClaudeCode: Provider {
     // Under a schema the result is the same object once more, as a string.
     let output = result["structured_output"]
     let repeatsOutput = output.exists && (try? JSON(parsing: Array((result["result"].string ?? "").utf8))) != nil
-    if !events.turn.hasText, !repeatsOutput { events.addMessage(result["result"]) }
+    if !hasShown(result["result"], given: events.turn), !repeatsOutput { events.addMessage(result["result"]) }
     if output.exists { events.add(.jsonAnswer(output.source)) }
     let reason = result["terminal_reason"].string
     let isTelling = reason != nil && Ending(word: reason) != .finished(.complete)

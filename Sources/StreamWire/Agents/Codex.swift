@@ -13,7 +13,7 @@ struct Codex: Provider {
     switch event["type"].string {
     case "item.started", "item.updated": return readItem(event["item"], isComplete: false, into: &events)
     case "item.completed": return readItem(event["item"], isComplete: true, into: &events)
-    case "turn.started": events.turn.begin()
+    case "turn.started": events.beginTurn()
     case "turn.completed":
       events.addUsage(input: event["usage"]["input_tokens"], output: event["usage"]["output_tokens"])
       events.endTurn()

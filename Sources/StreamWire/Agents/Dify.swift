@@ -34,7 +34,9 @@ struct Dify: Provider {
     case "agent_thought": readThought(event, into: &events)
     case "message_file": events.addAttachment(address: event["url"], mediaType: event["type"].string)
     case "message_end": readEnd(event["metadata"], into: &events)
-    case "workflow_started": events.turn.begin()
+    case "workflow_started":
+      events.beginTurn()
+      self = Dify()
     case "human_input_required": readForm(data, into: &events)
     case nil where !Self.recognises(event): return .unknown
     case "workflow_finished", "workflow_paused", nil: readOutcome(data, into: &events)
@@ -75,10 +77,12 @@ struct Dify: Provider {
   }
 
   private mutating func readOutcome(_ workflow: JSON, into events: inout EventList) {
-    let hasShownOutputs = events.turn.hasText || exchange(&hasAnswered, with: false)
-    for (_, output) in workflow["outputs"].members where !hasShownOutputs && output.source != "[]" {
-      events.addValue(output)
-    }
+    defer { hasAnswered = false }
+    var outputs = workflow["outputs"].members.map { $0.value }.filter { $0.source != "[]" }
+    // Nothing says which output was streamed, but its size does. Several may also have been, one after the other.
+    let streamed = outputs.firstIndex { $0.string?.utf8.count == events.turn.textCount }
+    if let streamed { outputs.remove(at: streamed) } else if events.turn.hasText { outputs = [] }
+    for output in outputs where !hasAnswered { events.addValue(output) }
     for reason in workflow["reasons"].elements { readForm(reason, into: &events) }
     events.endTurn(workflow["status"].string, detail: workflow["error"].string)
   }

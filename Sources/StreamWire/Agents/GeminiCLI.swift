@@ -28,7 +28,7 @@ struct GeminiCLI: Provider {
         events.addMessage(event["content"])
       }
       return .text
-    case "init": events.turn.begin()
+    case "init": events.beginTurn()
     case "tool_use":
       events.addStep(
         id: event["tool_id"].string ?? "", name: event["tool_name"].string, arguments: event["parameters"].text)

@@ -50,7 +50,9 @@ struct LangGraph: Provider {
       // The first state is the input, with any earlier turns.
       hasState = true
       for json in event["messages"].elements { events.address(LangChainMessage(json).id, by: .other) }
-      return .other
+      // A client that joins a run late gets its answer here.
+      let last = Array(event["messages"].elements).last.map(LangChainMessage.init)
+      return last?.role == .model && last?.hasContent == true ? .aside : .other
     case "values", "body":
       guard name != nil || Self.recognises(event) else { return .unknown }
       let latest = event["messages"].elements.map(LangChainMessage.init).reversed().prefix { $0.role != .person }
@@ -111,11 +113,13 @@ struct LangGraph: Provider {
   ) {
     let node = source["langgraph_checkpoint_ns"].or(source["langgraph_node"]).string ?? ""
     let isInSubgraph = node.utf8.contains(UInt8(ascii: "|"))
-    if !isInSubgraph, exchange(&step, with: source["langgraph_step"].int) != step {
+    if !isInSubgraph, source["langgraph_step"].int != step {
+      step = source["langgraph_step"].int
       events.endAllMessages()
       messagesOfNodes = [:]
     }
-    guard messagesOfNodes.updateValue(message.id, forKey: node) ?? message.id != message.id else { return }
+    let earlier = messagesOfNodes.updateValue(message.id, forKey: node)
+    guard earlier != nil, earlier != message.id else { return }
     events.address(message.id)
     events.endOtherMessageAtRest()
   }
@@ -129,7 +133,9 @@ struct LangGraph: Provider {
       events.addToolResult(id: json["tool_call_id"], output: json["content"], isError: json["status"].string == "error")
     case .model:
       events.address(message.id)
-      for channel in [Channel.reasoning, .text] { events.set(message.pieces(in: channel), in: channel, mayLag: true) }
+      for channel in [Channel.reasoning, .text] {
+        events.set(message.pieces(in: channel), in: channel, mayLag: !isComplete)
+      }
       for call in json["tool_calls"].elements {
         guard let id = call["id"].string else { continue }
         events.addStep(id: id, name: call["name"].string, arguments: call["args"].text)

@@ -8,7 +8,7 @@ struct Mastra: Provider {
   private static let otherTypes = Set(
     words: """
       step-start text-start reasoning-start reasoning-end reasoning-signature redacted-reasoning response-metadata
-      tool-call-input-streaming-end tool-output raw
+      tool-call-input-streaming-end tool-output raw object object-result
       """)
 
   static func recognises(_ event: JSON) -> Bool {
@@ -19,7 +19,7 @@ struct Mastra: Provider {
     let payload = event["payload"]
     let type = event["type"].string ?? ""
     switch type {
-    case "start": events.turn.begin()
+    case "start": events.turn.reopen()
     case "text-delta":
       events.address(payload["id"].text)
       events.add(payload["text"], to: .text)

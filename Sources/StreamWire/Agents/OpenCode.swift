@@ -11,7 +11,7 @@ struct OpenCode: Provider {
   func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict {
     let part = event["part"]
     switch event["type"].string {
-    case "step_start": events.turn.begin()
+    case "step_start": events.turn.reopen()
     case "text":
       events.addMessage(part["text"])
       return .text

@@ -29,7 +29,7 @@ struct Pi: Provider {
 
   mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict {
     switch event["type"].string {
-    case "agent_start": events.turn.begin()
+    case "agent_start": events.turn.reopen()
     case "message_start": messageCount += 1
     case "message_update":
       let update = event["assistantMessageEvent"]

@@ -11,6 +11,7 @@ struct EventList: Sendable {
     /// Whether the text of a message was found, though it may have been shown already.
     var hasText = false
     var count = 0
+    var endsTurn = false
     /// The last string that was added as it stands.
     var delta: (range: Range<Int>, channel: Channel)?
   }
@@ -57,12 +58,14 @@ struct EventList: Sendable {
     guard !speaker.author.isEcho || !event.isContent, turn.admit(event) else { return }
     switch event {
     case .jsonAnswer(let json): noteText(count: json.utf8.count)
-    case .toolCall, .card, .attachment, .data, .handoff: hasOtherContent = true
+    case .toolCall, .card, .attachment, .handoff: hasOtherContent = true
     case .failure, .finish(.filtered): isExplained = true
     default: break
     }
     floor.add(event, by: speaker)
-    if event == .turnEnd { floor.endTurn() }
+    guard event == .turnEnd else { return }
+    additions.endsTurn = true
+    floor.endTurn()
   }
 
   /// Adds `value` if it is a string.
@@ -90,8 +93,9 @@ struct EventList: Sendable {
     of pieces: some Sequence<JSON>, in channel: Channel, _ body: (inout Self, Bytes) -> Void
   ) {
     var text: [UInt8] = []
-    for piece in pieces where piece.appendString(to: &text) && channel == .reasoning {
-      additions.reasoningStarts.append(piece.range.lowerBound)
+    for piece in pieces where piece.isString {
+      piece.appendString(to: &text)
+      if channel == .reasoning { additions.reasoningStarts.append(piece.range.lowerBound) }
     }
     guard !text.isEmpty else { return }
     additions.count += 1
@@ -114,7 +118,7 @@ struct EventList: Sendable {
   @inline(__always) private mutating func noteText(count: Int) {
     textCount += count
     additions.hasText = true
-    if speaker.author.isModel { turn.hasText = true }
+    if speaker.author.isModel { turn.textCount += count }
   }
 }
 
@@ -123,7 +127,11 @@ extension EventList {
   /// Whether what is addressed is no echo of the input.
   var isModelsMessage: Bool { !speaker.author.isEcho }
 
-  func knows(message id: String) -> Bool { messages.knows(id) }
+  /// Whether some message has text and no end yet.
+  var isTextOpen: Bool { floor.isHeldForText }
+  var isMessageOpen: Bool { floor.isOpen(speaker) }
+
+  func knows(message id: String) -> Bool { messages.index(of: id) != nil }
 
   /// Makes what the frame adds from here belong to a message, or with nil to none. A message keeps its first author.
   mutating func address(_ id: String?, by author: Author = .model) {
@@ -131,11 +139,18 @@ extension EventList {
     speaker = Floor.Speaker(message: message, author: message.map(messages.author(of:)) ?? author)
   }
 
+  /// The same for a message that starts here. An id that an earlier one had is its own from now on.
+  mutating func start(_ id: String?, by author: Author = .model) {
+    let wasOpen = id.flatMap(messages.index(of:)).map { floor.isOpen(Floor.Speaker(message: $0, author: author)) }
+    if let id, wasOpen != true { messages.forget(id) }
+    address(id, by: author)
+  }
+
   /// Takes all that the message has said so far, and shows what is new. A text that differs replaces the old one.
   ///
   /// - Parameter mayLag: Whether this may be older than the deltas, as long as those go on.
   mutating func set(_ pieces: [JSON], in channel: Channel, mayLag: Bool = false) {
-    let mayLag = mayLag && floor.isOpen(speaker)
+    let mayLag = mayLag && isMessageOpen
     addCopy(pieces, to: channel) { $0.set($1, in: channel, of: $2, mayLag: mayLag) }
   }
 
@@ -152,6 +167,11 @@ extension EventList {
   /// Lets the next message speak. More of this one would be a part of its own.
   mutating func endMessage() {
     add(.partEnd)
+  }
+
+  /// Lets the next message speak. If none does, more of this one joins its text.
+  mutating func pauseMessage() {
+    floor.release(speaker)
   }
 
   /// Ends any other message that speaks, unless it is in mid-sentence.
@@ -171,7 +191,7 @@ extension EventList {
       switch compare(&events.messages, text, message) {
       case .more(let rest):
         let isOnlySpace = rest.allSatisfy { $0.isWhitespace }
-        if !isOnlySpace || events.floor.isOpen(events.speaker) { events.show(rest, in: channel) }
+        if !isOnlySpace || events.isMessageOpen { events.show(rest, in: channel) }
       // Servers sum up reasoning in other words, and that is not worth a second showing.
       case .other where channel == .reasoning: break
       case .other:

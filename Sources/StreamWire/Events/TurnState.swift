@@ -9,25 +9,30 @@ struct TurnState: Sendable {
 
   private(set) var phase = Phase.open
   private(set) var hasContent = false
-  /// Whether the main agent has written text.
-  var hasText = false
+  /// How many bytes of text the main agent has written.
+  var textCount = 0
+  /// Set after a reconnection, when the start of a response is no new turn.
+  var isResuming = false
   private(set) var hasFailed = false
   /// The counts of the turns that have ended, and of this one.
   private var usage = (earlier: Usage(), own: Usage())
   private var calls: Set<String> = []
 
+  var hasText: Bool { textCount > 0 }
   var isConcluded: Bool { phase != .open }
 
   func knows(call id: String) -> Bool { calls.contains(id) }
 
-  mutating func begin() {
+  /// Notes that it goes on, so that it needs an end.
+  mutating func reopen() {
     phase = .open
     hasFailed = false
   }
 
   @inline(__always) mutating func noteContent() {
     hasContent = true
-    if phase != .open { begin() }
+    isResuming = false
+    if phase != .open { reopen() }
   }
 
   /// Notes an event, and returns false if it says nothing new.

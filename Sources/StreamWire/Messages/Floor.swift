@@ -35,6 +35,8 @@ struct Floor: Sendable {
   private var places: [Int: Int] = [:]
   private var waitingSize = 0
 
+  var isHeldForText: Bool { holder != nil && holdsText }
+
   func isOpen(_ speaker: Speaker) -> Bool { speaker == holder || place(of: speaker) != nil }
 
   @inline(__always) mutating func add(_ text: Bytes, to channel: Channel, by speaker: Speaker) {
@@ -82,6 +84,10 @@ struct Floor: Sendable {
     lastText = nil
     queue.add(.textReset)
     textEnd = TextEnd()
+  }
+
+  mutating func release(_ speaker: Speaker) {
+    if holder == speaker { pass() } else if place(of: speaker) != nil { add(.partEnd, by: speaker) }
   }
 
   /// For a format that does not say where a message ends: ends the one that speaks, unless it is in mid-sentence.

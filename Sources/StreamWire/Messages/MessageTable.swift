@@ -61,8 +61,12 @@ struct MessageTable: Sendable {
   /// The messages whose text came in deltas, and has not come whole since.
   private var uncopied: [Int] = []
 
-  func knows(_ id: String) -> Bool { indices[id] != nil }
+  func index(of id: String) -> Int? { indices[id] }
   func author(of index: Int) -> Author { messages[index].author }
+
+  mutating func forget(_ id: String) {
+    indices[id] = nil
+  }
 
   /// Adds the message if it is new. It keeps its first author.
   mutating func index(of id: String, by author: Author) -> Int {

@@ -44,7 +44,7 @@ struct Anthropic: Provider {
     case "content_block_start": open(event["content_block"], at: index, into: &events)
     case "content_block_stop": close(at: index, into: &events)
     case "message_start":
-      events.turn.begin()
+      events.beginTurn()
       readMessage(event["message"], into: &events)
     case "message_delta":
       Self.readUsage(event["usage"], into: &events)

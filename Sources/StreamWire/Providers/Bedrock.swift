@@ -13,19 +13,18 @@ struct Bedrock: Provider {
 
   static func recognises(_ event: JSON) -> Bool {
     let isConverse = event["output"]["message"].isObject && event["stopReason"].isString
-    let output = output(of: event)
-    let isInvoke = text(in: event).isString && (event["inputTextTokenCount"].exists || ending(in: output).isString)
+    let output = outputs(of: event)[0].or(event)
+    let isInvoke =
+      text(in: event, output: output).isString && (event["inputTextTokenCount"].exists || ending(in: output).isString)
     return event["messageStart"].or(event["contentBlockDelta"]).isObject || isConverse || isInvoke
   }
 
   /// Titan, Llama, Mistral and Cohere's Command have shapes that only Bedrock sends.
-  private static func output(of event: JSON) -> JSON {
-    event["results"][0].or(event["outputs"][0]).or(event["generations"][0]).or(event)
-  }
+  private static func outputs(of event: JSON) -> JSON { event["results"].or(event["outputs"]).or(event["generations"]) }
 
-  private static func text(in event: JSON) -> JSON {
-    let output = output(of: event)
-    return output["outputText"].or(event["generation"]).or(event["outputs"][0].or(event["generations"][0])["text"])
+  private static func text(in event: JSON, output: JSON) -> JSON {
+    let isListed = event["outputs"].or(event["generations"]).isArray
+    return isListed ? output["text"] : output["outputText"].or(event["generation"])
   }
 
   private static func ending(in output: JSON) -> JSON {
@@ -43,9 +42,11 @@ struct Bedrock: Provider {
       readConverse(inner, named: name, into: &events)
     } else if event["output"]["message"].exists {
       readBody(event, into: &events)
-    } else if Self.text(in: event).isString {
-      events.add(Self.text(in: event), to: .text)
-      events.addFinish(Self.ending(in: Self.output(of: event)).string)
+    } else if Self.text(in: event, output: Self.outputs(of: event)[0].or(event)).isString {
+      let outputs = Self.outputs(of: event)
+      let output = outputs.isArray ? events.pick(from: outputs) ?? .missing : event
+      events.add(Self.text(in: event, output: output), to: .text)
+      events.addFinish(Self.ending(in: output).string)
     } else {
       if model == nil { model = WireFormat.auto.reader(for: event) }
       return model?.read(event, named: nil, into: &events) ?? .unknown
@@ -58,8 +59,7 @@ struct Bedrock: Provider {
     let delta = event["delta"]
     switch name {
     case "messageStart":
-      if events.turn.isConcluded { events.endTurn() }
-      events.turn.begin()
+      events.beginTurn()
     case "contentBlockStart":
       guard let id = event["start"]["toolUse"]["toolUseId"].string else { break }
       calls[index] = id

@@ -15,7 +15,7 @@ struct Cohere: Provider {
     let message = event["delta"]["message"]
     let index = event["index"].int ?? 0
     switch event["type"].string {
-    case "message-start": events.turn.begin()
+    case "message-start": events.beginTurn()
     case "content-end", "citation-end": break
     case "content-start", "content-delta": readContent(message["content"], into: &events)
     case "tool-plan-delta": events.add(message["tool_plan"], to: .reasoning)

@@ -9,7 +9,7 @@ struct Gemini: Provider {
   /// The call whose arguments come in pieces.
   private var partial: (id: String, arguments: PartialArguments)?
   /// Another id after a finish reason starts another response.
-  private var finishedResponse: String?
+  private var responseID: String?
   private var callCount = 0
   private var hasCalledFunction = false
   private var lastCall: String { "call-\(callCount)" }
@@ -37,9 +37,24 @@ struct Gemini: Provider {
 
   static func recognisesElement(_ element: JSON) -> Bool { recognisesBody(element) }
 
+  /// - Parameter count: The calls so far, by which the code is tied to its result.
+  static func readCode(in part: JSON, count: inout Int, into events: inout EventList) {
+    if part["executableCode"].exists {
+      count += 1
+      events.addToolCall(id: "call-\(count)", name: "code_execution", arguments: part["executableCode"])
+    }
+    let result = part["codeExecutionResult"]
+    guard result.exists else { return }
+    let isError = result["outcome"].string != "OUTCOME_OK"
+    events.add(.toolResult(id: "call-\(count)", output: result["output"].text ?? "", isError: isError))
+  }
+
   mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict {
     guard Self.recognises(event) else { return .unknown }
-    if events.turn.isConcluded, let id = event["responseId"].string, id != finishedResponse { events.endTurn() }
+    if let id = event["responseId"].string, id != responseID {
+      if events.turn.isConcluded { events.beginTurn() }
+      responseID = id
+    }
     let candidate = events.pick(from: event["candidates"])
     if let candidate {
       for part in candidate["content"]["parts"].elements { readPart(part, into: &events) }
@@ -54,25 +69,14 @@ struct Gemini: Provider {
         candidate["finishReason"].string, awaitsTools: hasCalledFunction, detail: candidate["finishMessage"].string)
     }
     if event["promptFeedback"]["blockReason"].exists { events.add(.finish(.filtered)) }
-    if events.turn.isConcluded { finishedResponse = event["responseId"].string }
     return candidate == nil ? .aside : .text
   }
 
   private mutating func readPart(_ part: JSON, into events: inout EventList) {
     events.add(part["text"], to: part["thought"].bool == true ? .reasoning : .text)
-    let call = part["functionCall"]
-    let code = part["executableCode"]
-    let result = part["codeExecutionResult"]
     Self.readFile(in: part, into: &events)
-    if call.exists {
-      readCall(call, into: &events)
-    } else if code.exists {
-      callCount += 1
-      events.addToolCall(id: lastCall, name: "code_execution", arguments: code)
-    } else if result.exists {
-      let isError = result["outcome"].string != "OUTCOME_OK"
-      events.add(.toolResult(id: lastCall, output: result["output"].text ?? "", isError: isError))
-    }
+    Self.readCode(in: part, count: &callCount, into: &events)
+    if part["functionCall"].exists { readCall(part["functionCall"], into: &events) }
   }
 
   private mutating func readCall(_ call: JSON, into events: inout EventList) {

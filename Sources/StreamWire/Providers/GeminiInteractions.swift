@@ -14,7 +14,7 @@ struct GeminiInteractions: Provider {
 
   mutating func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict {
     switch event["event_type"].string {
-    case "interaction.created", "interaction.start": events.turn.begin()
+    case "interaction.created", "interaction.start": events.beginTurn()
     case "step.start": open(event["step"], into: &events)
     case "step.delta", "content.delta": readContent(event["delta"], into: &events)
     case "step.stop": closeCall(into: &events)

@@ -8,8 +8,9 @@ struct OpenAIChat: Provider {
   private var hasRefused = false
   /// Perplexity repeats its sources on every chunk.
   private var sourceCount = 0
-  /// Another id after a finish reason starts another response.
-  private var finishedResponse: String?
+  /// That of the response, and whether it has stood on more than one chunk. Some servers give each chunk its own.
+  private var id: (text: String?, isSteady: Bool) = (nil, false)
+  private var hasDeltas = false
 
   static func recognises(_ event: JSON) -> Bool { event["choices"].isArray }
 
@@ -26,14 +27,8 @@ struct OpenAIChat: Provider {
     let choices = event["choices"]
     let choice = events.pick(from: choices)
     if let choice {
-      if let finishedResponse, event["id"].string != finishedResponse, choice["delta"]["role"].exists {
-        endTurn(in: &events)
-      }
-      let delta = choice["delta"]
-      // Perplexity repeats the text so far in `message`, beside the delta. Its whole body has an empty delta.
-      let isWhole = choice["message"].exists && !events.turn.hasContent && delta["content"].range.isEmpty
-      readMessage(isWhole ? choice["message"] : delta.or(choice["message"]), into: &events)
-      if !delta.exists { events.add(choice["text"], to: .text) }
+      noteResponse(of: event, starts: choice["delta"]["role"].exists, in: &events)
+      readText(of: choice, into: &events)
     }
     readSources(event, into: &events)
     let usage = event["usage"].exists ? event["usage"] : event["x_groq"]["usage"]
@@ -41,14 +36,31 @@ struct OpenAIChat: Provider {
     if choices.isArray, event["error"].exists { events.addError(ErrorBody(event).message) }
     if let message = event["x_groq"]["error"].string { events.addError(message) }
     guard let choice else { return choices.isArray ? .aside : .unknown }
-    readFinish(choice, of: event, into: &events)
-    let repeatsText = choice["message"].exists && choice["delta"]["content"].isString
+    let endsOnMessage = hasDeltas && !choice["delta"].exists
+    readFinish(choice, into: &events)
+    let repeatsText = choice["message"].exists && (choice["delta"]["content"].isString || endsOnMessage)
     return repeatsText ? .other : .text
   }
 
-  private mutating func endTurn(in events: inout EventList) {
-    events.endTurn()
-    self = OpenAIChat()
+  /// Nothing else marks the start of a later response.
+  private mutating func noteResponse(of event: JSON, starts: Bool, in events: inout EventList) {
+    let new = event["id"].string
+    guard new != id.text else { return id.isSteady = true }
+    if starts, id.isSteady || events.turn.isConcluded, new?.isEmpty == false, !events.turn.isResuming {
+      events.beginTurn()
+      self = OpenAIChat()
+    }
+    id = (new, false)
+  }
+
+  /// Perplexity repeats the text so far in `message`, and its whole body has an empty delta. Others end on a message.
+  private mutating func readText(of choice: JSON, into events: inout EventList) {
+    let delta = choice["delta"]
+    let repeatsDeltas = events.turn.hasContent && (hasDeltas || delta.exists)
+    let isWhole = choice["message"].exists && !repeatsDeltas && delta["content"].range.isEmpty
+    hasDeltas = hasDeltas || !isWhole
+    readMessage(isWhole ? choice["message"] : delta, into: &events)
+    if !delta.exists { events.add(choice["text"], to: .text) }
   }
 
   private mutating func readMessage(_ message: JSON, into events: inout EventList) {
@@ -92,12 +104,13 @@ struct OpenAIChat: Provider {
     }
   }
 
-  private mutating func readFinish(_ choice: JSON, of event: JSON, into events: inout EventList) {
+  private mutating func readFinish(_ choice: JSON, into events: inout EventList) {
     guard let reason = choice["finish_reason"].or(choice["stop_reason"]).string, !reason.isEmpty else { return }
     if choice["error"].exists { events.addError(ErrorBody(choice).message) }
     // A refusal finishes with `stop`.
     events.addFinish(hasRefused ? "refusal" : reason)
-    finishedResponse = event["id"].string
-    if choice["message"].exists, !choice["delta"].exists { endTurn(in: &events) }
+    guard choice["message"].exists, !choice["delta"].exists else { return }
+    events.endTurn()
+    self = OpenAIChat()
   }
 }

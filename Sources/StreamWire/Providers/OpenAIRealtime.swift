@@ -18,7 +18,7 @@ struct OpenAIRealtime: Provider {
   func read(_ event: JSON, named name: String?, into events: inout EventList) -> Verdict {
     let type = event["type"].string ?? ""
     switch type {
-    case "response.created": events.turn.begin()
+    case "response.created": events.turn.reopen()
     case "response.output_text.delta", "response.text.delta", "response.output_audio_transcript.delta",
       "response.audio_transcript.delta":
       events.address(event["item_id"].string)

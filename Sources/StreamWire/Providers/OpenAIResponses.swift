@@ -35,7 +35,7 @@ struct OpenAIResponses: Provider {
       events.add(event["delta"], to: .reasoning)
     case "response.reasoning_summary_part.added":
       if event["summary_index"].int ?? 0 > 0 { events.add(bytes: "\n\n".utf8, to: .reasoning) }
-    case "response.created": events.turn.begin()
+    case "response.created": events.beginTurn()
     case "response.output_item.added": open(event["item"], into: &events)
     case "response.output_item.done":
       let item = event["item"]
@@ -48,7 +48,7 @@ struct OpenAIResponses: Provider {
       events.addToolArguments(id: calls[event["item_id"].string ?? ""], fragment: event["delta"])
     case "response.output_text.annotation.added": readAnnotation(event["annotation"], into: &events)
     case "response.completed", "response.incomplete", "response.failed":
-      if !events.turn.hasContent { readOutput(of: event["response"], into: &events) }
+      readRest(of: event["response"], into: &events)
       readEnd(event["response"], into: &events)
       return .aside
     case nil where event["object"].string == "response":
@@ -58,6 +58,16 @@ struct OpenAIResponses: Provider {
     default: return Self.otherPrefixes.contains { type?.hasPrefix($0) == true } ? .other : .unknown
     }
     return .other
+  }
+
+  /// Reads what no event has brought.
+  private mutating func readRest(of response: JSON, into events: inout EventList) {
+    guard events.turn.hasContent else { return readOutput(of: response, into: &events) }
+    guard !events.turn.hasText else { return }
+    for item in response["output"].elements where item["type"].string == "message" {
+      events.add(.partEnd)
+      readContent(of: item, into: &events)
+    }
   }
 
   private mutating func readOutput(of response: JSON, into events: inout EventList) {

@@ -34,7 +34,7 @@ struct VercelDataStream: Provider {
     case "d":
       events.addUsage(input: event["usage"]["promptTokens"], output: event["usage"]["completionTokens"])
       events.endTurn(event["finishReason"].string)
-    case "f": events.turn.begin()
+    case "f": events.turn.reopen()
     case "8", "i", "j": break
     default: return .unknown
     }

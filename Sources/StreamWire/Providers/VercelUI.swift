@@ -27,7 +27,8 @@ struct VercelUI: Provider {
     // The id of a part that was never started tells nothing: some servers give each delta its own.
     let id = events.knows(message: part) ? part : nil
     switch type {
-    case "text-start", "reasoning-start": events.address(part)
+    case "text-start": events.start(part)
+    case "reasoning-start": events.address(part)
     case "text-delta", "reasoning-delta":
       events.address(id)
       events.add(event["delta"], to: channel)
@@ -74,7 +75,8 @@ struct VercelUI: Provider {
 
   private func readProgress(_ event: JSON, type: String, into events: inout EventList) -> Bool {
     switch type {
-    case "start": events.turn.begin()
+    // Streams that a server has merged each bring a start, between their parts.
+    case "start": if events.isTextOpen { events.beginTurn() } else { events.turn.reopen() }
     case "message-metadata": break
     case "start-step": events.add(.stepStart)
     case "finish-step":

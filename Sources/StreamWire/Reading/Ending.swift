@@ -73,6 +73,15 @@ extension EventList {
     add(isBeforeTools ? .finish(.toolCalls) : ending.event(word: word, detail: detail))
   }
 
+  /// Starts a turn. One that has had content and no end was cut off.
+  mutating func beginTurn() {
+    if turn.hasContent, !turn.isResuming {
+      if !turn.isConcluded { addCutOff("a turn stopped before it was finished, and another began") }
+      add(.turnEnd)
+    }
+    turn.reopen()
+  }
+
   /// Ends the turn. If neither this nor anything before it has said how, it has gone well.
   mutating func endTurn(_ word: String? = nil, awaitsTools: Bool = false, detail: String? = nil) {
     if !turn.hasFailed { addFinish(word, awaitsTools: awaitsTools, detail: detail) }

@@ -11,7 +11,7 @@ package struct ErrorBody {
   private static let labelKeys = Set(words: "id requestid traceid")
   /// The same beside the words of an `error` or a `detail`.
   private static let companionKeys = labelKeys.union(messageKeys).union(statusKeys).union(
-    Set(words: "error errors type errortype param object userid success result messages signinurl estimatedtime"))
+    Set(words: "error errors type errortype param object userid success result data messages signinurl estimatedtime"))
 
   /// With their keys folded, and without those that are null.
   private let members: [(key: String, value: JSON)]
@@ -41,7 +41,9 @@ package struct ErrorBody {
 
   private var wrapped: JSON { self["error"].or(self["errors"][0]) }
 
-  private var hasAnswer: Bool { Self.answerKeys.contains { self[$0].exists } || self["success"].bool == true }
+  private var hasAnswer: Bool {
+    Self.answerKeys.contains { !["null", "[]", "{}"].contains(self[$0].source) } || self["success"].bool == true
+  }
 
   private var hasErrorStatus: Bool {
     Self.statusKeys.contains { (400..<600).contains(self[$0].text.flatMap { Int($0) } ?? 0) }
@@ -49,14 +51,16 @@ package struct ErrorBody {
 
   private var isMarked: Bool {
     let hasWrapper = self["error"].isObject && words(in: wrapped) != nil
-    let isNamedError = ["type", "object", "event"].contains { self[$0].string?.folded.hasSuffix("error") == true }
+    let isNamedError = ["type", "object", "event"].contains { self[$0].string?.folded == "error" }
     let hasCodeAndRequest = self["code"].isString && !self["code"].range.isEmpty && self["requestid"].exists
     return hasErrorStatus || hasWrapper || isNamedError || hasCodeAndRequest || standsAlone
   }
 
   /// `{"status": "ok", "message": "Saved"}` is a model's answer.
   private var standsAlone: Bool {
-    let namesFault = wrapped.exists || self["detail"].exists || self["errormessage"].exists
+    let kind = (self["type"].string ?? self["status"].string ?? "").folded
+    let isFaultKind = ["error", "exception", "failed"].contains { kind.hasSuffix($0) } || self["success"].bool == false
+    let namesFault = isFaultKind || wrapped.or(self["detail"]).or(self["errormessage"]).exists
     return members.allSatisfy { key, _ in
       namesFault ? Self.companionKeys.contains(key) : key == "message" || Self.labelKeys.contains(key)
     }

@@ -28,7 +28,8 @@ struct FrameReader: Sendable {
     if self.provider == nil { self.provider = AnyEventReader(provider) }
   }
 
-  mutating func reconnect() {
+  mutating func reconnect(_ turn: inout TurnState) {
+    turn.isResuming = true
     shape = nil
     replays.reconnect()
   }
@@ -41,7 +42,10 @@ struct FrameReader: Sendable {
   /// - Parameter isLast: Whether the input's end, and no terminator, ended the frame.
   mutating func read(_ frame: Frame, isLast: Bool, into events: inout EventList) {
     checkSize(frame.data.count, into: &events)
-    guard !isClosed, !replays.isReplay(frame) else { return }
+    guard !isClosed else { return }
+    if let id = frame.id, !id.isEmpty {
+      guard admit(frame, replays.judge(frame, id: id), into: &events) else { return }
+    }
     hasFrames = true
     if let fault = frame.fault { return note(fault, into: &events) }
     if shape?.addText(of: frame, to: &events) != true { parse(frame, isLast: isLast, into: &events) }
@@ -70,7 +74,7 @@ struct FrameReader: Sendable {
     guard !isCutEndMarker, !frame.data.allSatisfy({ $0.isWhitespace }) else { return }
     do {
       let json = try JSON(parsing: frame.data)
-      read(json, named: frame.name, into: &events)
+      read(json, of: frame, into: &events)
       // An event with a sequence number is never the same twice, unless it is a replay.
       if let delta = events.additions.delta, events.additions.count == 1, replays.lastSequenceNumber == nil {
         shape = RepeatedShape(of: frame, parsedAs: json, text: delta.range, channel: delta.channel)
@@ -92,10 +96,24 @@ struct FrameReader: Sendable {
     }
   }
 
-  private mutating func read(_ json: JSON, named name: String?, into events: inout EventList) {
+  /// Returns whether the frame is still to be read.
+  private mutating func admit(_ frame: Frame, _ judgement: ReplayFilter.Judgement, into events: inout EventList) -> Bool
+  {
+    if case .new = judgement { return true }
+    guard case .restart(let earlier) = judgement else { return false }
+    events.beginTurn()
+    for each in earlier + [frame] { read(each, isLast: false, into: &events) }
+    // What the last of them has added is no shape for this reading of it.
+    events.additions = EventList.Additions()
+    return false
+  }
+
+  private mutating func read(_ json: JSON, of frame: Frame, into events: inout EventList) {
+    let name = frame.name
     if provider == nil { provider = format.reader(for: json) }
-    let number = provider?.sequenceNumber(of: json)
-    guard !replays.isReplay(sequenceNumber: number, isBetweenTurns: events.turn.phase == .ended) else { return }
+    if let number = provider?.sequenceNumber(of: json) {
+      guard admit(frame, replays.judge(frame, sequenceNumber: number), into: &events) else { return }
+    }
     var verdict = provider?.read(json, named: name, into: &events) ?? .unknown
     if verdict == .unknown, !events.turn.hasContent, let better = betterProvider(for: json, named: name) {
       provider = better
@@ -103,6 +121,7 @@ struct FrameReader: Sendable {
     }
     if verdict == .unknown, let error = error(in: json) { return events.addError(error.message) }
     account.note(json, as: verdict, given: events)
+    if events.additions.endsTurn { account.settleTurn(format: format, into: &events) }
     let isFirstTurnOver = endsAtFirstTurn && events.turn.phase == .ended
     if verdict == .endMarker || isFirstTurnOver { readEndMarker(into: &events) }
   }

@@ -1,3 +1,4 @@
+import MDBytes
 import MDJSON
 
 /// Sets the text that was read against the text that was not, and says so if an answer may have been lost.
@@ -10,6 +11,8 @@ struct TextAccount: Sendable {
   private var isUnderstood = false
   private var unknownCount = 0
   private var malformedCount = 0
+  /// How much text there had been at the end of the last turn.
+  private var earlierTextCount = 0
 
   /// Whether no event so far has been read, or has failed to be.
   var isBlank: Bool { !isUnderstood && unknownCount == 0 }
@@ -34,6 +37,15 @@ struct TextAccount: Sendable {
     }
   }
 
+  /// An earlier turn's text must not make up for this one's. While there has been none, the input's end decides.
+  mutating func settleTurn(format: WireFormat, into events: inout EventList) {
+    guard events.textCount > 0 else { return }
+    warn(of: lostPlace(beside: events.textCount - earlierTextCount), format: format, into: &events)
+    earlierTextCount = events.textCount
+    unknown = UnreadText()
+    missed = UnreadText()
+  }
+
   /// Reports what has not been read since the last time.
   mutating func settle(format: WireFormat, into events: inout EventList) {
     defer { self = TextAccount(isUnderstood: isUnderstood) }
@@ -42,12 +54,17 @@ struct TextAccount: Sendable {
       let message = "\(reason); \(place ?? "say where the text is with --text-at POINTER")"
       return events.add(.failure(Failure(.unknownFormat, message: message)))
     }
-    if let place = lostPlace(given: events), !format.isPointer {
-      events.hasUnreadText = true
-      events.add(.warning("some text was not read; \(Self.advice(for: place))"))
-    }
+    let hasOnlyAside = events.textCount == 0 && !events.isExplained && aside.heaviest?.hasProse == true
+    let place = lostPlace(beside: events.textCount) ?? (hasOnlyAside ? aside.heaviest : nil)
+    warn(of: place, format: format, into: &events)
     guard malformedCount > 0 else { return }
     events.add(.warning("skipped \(malformedCount) malformed event\(malformedCount == 1 ? "" : "s")"))
+  }
+
+  private func warn(of place: UnreadText.Place?, format: WireFormat, into events: inout EventList) {
+    guard let place, !format.isPointer else { return }
+    events.hasUnreadText = true
+    events.add(.warning("some text was not read; \(Self.advice(for: place))"))
   }
 
   private func reasonToRefuse(format: WireFormat, given events: EventList) -> String? {
@@ -65,8 +82,8 @@ struct TextAccount: Sendable {
   }
 
   /// Servers add events and fields all the time, so their text counts only if it outweighs the answer.
-  private func lostPlace(given events: EventList) -> UnreadText.Place? {
-    let outweighs = unknown.size + missed.size > events.textCount
+  private func lostPlace(beside textCount: Int) -> UnreadText.Place? {
+    let outweighs = unknown.size + missed.size > textCount
     let candidates =
       outweighs ? [missed.heaviest, unknown.heaviest] : [missed.heaviest?.isInMessage == true ? missed.heaviest : nil]
     return candidates.compactMap { $0 }.filter { $0.hasProse }.max { $0.size < $1.size }

@@ -20,20 +20,19 @@ struct UnreadText: Sendable {
   }
 
   private static let placeLimit = 256
-  /// What lies under a key with one of these in it, or in an object with one in its type, is no answer.
-  private static let otherMatters: [StaticString] = [
-    "tool", "function", "call", "argument", "reason", "think", "thought", "signature", "citation", "annotation",
-    "search", "source", "ground", "logprob", "usage", "metadata", "filter", "safety", "prompt", "input", "instruction",
-    "error", "history", "setting", "compaction", "image", "inlinedata", "code", "ping", "related", "finish",
-    "description",
-  ]
-  /// A key that ends in one of these holds a label.
-  private static let labels = [
-    "id", "ids", "type", "kind", "name", "model", "role", "author", "from", "status", "state", "object", "event",
-    "mode",
-    "phase", "method", "jsonrpc", "version", "provider", "tier", "fingerprint", "format", "url", "uri", "path", "cwd",
-    "sequence", "word", "obfuscation",
-  ]
+  /// What lies under a key with a word that starts so, or in an object with one in its type, is no answer.
+  private static let otherMatters = Set(
+    words: """
+      tool function call argument reason think thought signature citation annotation search source ground logprob usage
+      metadata filter safety prompt input instruction error history setting compaction image inline code ping related
+      finish description
+      """)
+  /// A key whose last word is one of these holds a label.
+  private static let labels = Set(
+    words: """
+      id ids uuid type subtype kind name model role author from status state object event mode phase method jsonrpc version
+      provider tier fingerprint format url uri path cwd sequence word obfuscation p
+      """)
 
   private(set) var size = 0
   /// By their pointers, with `*` for every index.
@@ -81,17 +80,26 @@ struct UnreadText: Sendable {
 
   private static func mayHoldText(_ value: JSON, under key: String) -> Bool {
     guard value.isObject || value.isArray || (value.isString && !value.range.isEmpty) else { return false }
-    let key = key.folded
-    let isLabel = value.isString && (key == "p" || labels.contains { key.hasSuffix($0) })
+    let isLabel = value.isString && labels.contains(words(of: key).last ?? "")
     return !isLabel && !namesOtherMatter(key)
   }
 
   private static func isOtherMatter(_ object: JSON) -> Bool {
     let isEcho = ["user", "human", "system", "developer", "tool"].contains(object["role"].or(object["type"]).string)
-    return isEcho || namesOtherMatter(object["type"].string?.folded ?? "")
+    return isEcho || namesOtherMatter(object["type"].string ?? "")
   }
 
-  private static func namesOtherMatter(_ word: String) -> Bool {
-    word.withBytes { bytes in otherMatters.contains { bytes.contains(text: $0) } }
+  private static func namesOtherMatter(_ name: String) -> Bool {
+    words(of: name).contains { word in otherMatters.contains { word.hasPrefix($0) } }
+  }
+
+  /// Those of `snake_case` or `camelCase`, in lower case.
+  private static func words(of name: String) -> [String] {
+    var spaced: [UInt8] = []
+    for byte in name.utf8 {
+      if byte.isLetter, !byte.isLowercase, spaced.last?.isLowercase == true { spaced.append(.space) }
+      spaced.append(byte)
+    }
+    return spaced.split { !$0.isAlphanumeric }.map { String(bytes: $0).folded }
   }
 }
