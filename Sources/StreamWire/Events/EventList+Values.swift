@@ -86,10 +86,10 @@ extension EventList {
     add(.failure(Failure(.cutOff, message: message)))
   }
 
-  /// Adds a card with which a person answers. A choice's key is its button's action.
+  /// Adds a card with which a person answers. A choice is its button's action, and its label.
   ///
   /// - Parameter lead: The JSON of an element that stands above the buttons.
-  mutating func addCard(id: String, lead: String?, choices: [(key: String, label: String)]) {
+  mutating func addCard(id: String, lead: String?, choices: [(String, String)]) {
     let buttons = choices.map { key, label in
       #"{"type":"action.button","mode":"notify","actionId":\#(JSONString.quoted(key)),"label":\#(JSONString.quoted(label))}"#
     }
@@ -102,7 +102,7 @@ extension EventList {
   /// Asks a person whether a call may run.
   mutating func addApproval(
     id: String, asking question: String? = nil,
-    choices: [(key: String, label: String)] = [("approve", "Allow"), ("deny", "Deny")]
+    choices: [(String, String)] = [("approve", "Allow"), ("deny", "Deny")]
   ) {
     let question = question ?? "May the call run?"
     addCard(id: id, lead: #"{"type":"text","text":\#(JSONString.quoted(question))}"#, choices: choices)
