@@ -83,6 +83,7 @@ public struct Checker: Sendable {
     }
     found += reading.warnings.map { Finding(.malformedStream, line: 1, $0) }
     if reading.hasThinkTags { found.append(Finding(.leakedReasoning, line: 1, "the text starts with reasoning")) }
+    found += reply.leakedMarkup.map { Finding(.controlToken, line: lastLine, "the text holds '\($0)'") }
     if reading.isEmpty, !callsTools { found.append(Finding(.empty, line: 1, "the answer is empty")) }
     return found + (reply.interruption.map { [Finding(.cutOff, line: lastLine, $0)] } ?? [])
   }

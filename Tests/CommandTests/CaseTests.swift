@@ -35,7 +35,7 @@ func eachCaseGivesWhatUsersExpect(example: Case) throws {
     "ansi": try example.run("--to", "ansi").output,
   ]
   for (name, output) in outputs {
-    for part in example.parts["\(name)_has"] ?? [] { #expect(output.contains(part)) }
+    for part in example.parts["\(name)_has"] ?? [] { #expect(output.utf8.contains(part.utf8), "\(output)") }
     for part in example.parts["\(name)_lacks"] ?? [] { #expect(!output.contains(part)) }
   }
   if example.isHighlighted { #expect(try example.run("--to", "html").output.contains("<span")) }

@@ -20,7 +20,7 @@ import Testing
     (.tags, "<host:port>", "p(<host:port>)"),
     (.listNesting, "1. a\n- b\n  c\n2. d\n  1. e", "ol(1(p(a)ul(li(p(b⏎c))))2(p(d)ol(1(p(e)))))"),
     (.listNesting, "1. a\n- b\n  ```\n   x\n  ```", "ol(1(p(a)ul(li(p(b)code( x)))))"),
-    (.itemNumbers, "1. a\n4. b\n1. c", "ol(1(p(a))4(p(b))5(p(c)))"),
+    (.itemNumbers, "1. a\n4. b\n1. c", "ol(1(p(a))4(p(b))1(p(c)))"),
     (.lenientTables, "- a\n|b|\n|-|\n|c|", "ul(li(p(a)table(((b))((c)))))"),
     (.lenientTables, "|a|b|\n|-|\n|`c|d`|e|f|", "table(((a)(b))((c(c|d))(e|f)))"),
     (.nestedFences, "```md\n```c\nx\n```\ny\n```", "codemd(```c⏎x⏎```⏎y)"),

@@ -57,6 +57,19 @@ import Testing
     (.thinkTags, "So it is 12.</think># Twelve", "p(So it is 12.)h1(Twelve)"),
     (.lenientTables, "|a|b|\n|-|-|\n|c|d:\n- e |\n|f|g|\nAnd h", "table(((a)(b))((c)(d:))(()(• e))((f)(g)))p(And h)"),
     (.itemNumbers, "9. a\n5. b\n1. c", "ol(9(p(a))5(p(b))1(p(c)))"),
+    (.itemNumbers, "3. a\n2. b\n4. c\n1. d", "ol(3(p(a))2(p(b))4(p(c))1(p(d)))"),
+    (.itemNumbers, "1. a\n2. b\n2. c\n4. d", "ol(1(p(a))2(p(b))2(p(c))4(p(d)))"),
+    (.lenientLists, "1. a\n\nThen.\n2. b\n\t- c", "ol(1(p(a)))p(Then.)ol(2(p(b)ul(li(p(c)))))"),
+    (.lenientLists, "*     North quay", "ul(li(p(North quay)))"),
+    (.lenientLists, "A\n\n    * **b**\n        * c\n    * **d**", "p(A)ul(li(p(b(b))ul(li(p(c))))li(p(b(d))))"),
+    (.lenientHeadings, "##\u{3000}概要", "h2(概要)"),
+    (.lenientTables, "| a | b | |---|---| | c | d |", "table(((a)(b))((c)(d)))"),
+    (.lenientTables, "| a | b |\n|---+---|\n| c | d |", "table(((a)(b))((c)(d)))"),
+    (.lenientFences, "• a\n     ```sh\n     b\n       c\n     ```\nd", "p(• a)codesh(b⏎  c)p(d)"),
+    (.controlMarkup, "So <cite index=\"1\">it is</cite>.", "p(So it is.)"),
+    (.controlMarkup, "::inbox-item{title=\"Done\" id=4 summary=\"All well\"}", "p(Done · All well)"),
+    (.markup, "<img src=\"https://a.b/c.png\" width=3 alt=\"d\">", "p(a(d→https://a.b/c.png))"),
+    (.math, "$$\na \\\\\n\n\\frac{b}{c}\n$$", "p(M(a \\\\\n\\frac{b}{c}))"),
     (.strictSetext, "It all went very well.\n---", "p(It all went very well.)hr()"),
   ]
 
@@ -87,7 +100,9 @@ import Testing
     "\\begin{itemize}", "<details> is an element.", "<div class=\"a\">\n\nb\n\n</div>", "<!-- a note -->",
     "Put each <li> in a <ul>, as <a href=\"#\">a</a> does.", "Both <strong> and </strong> are tags.",
     "The </think> tag ends it.", "It ends in `a.</think>`", "Use <think>.\n</think>", "1. a\n1. b\n1. c",
-    "Acme Inc.\n---",
+    "Acme Inc.\n---", "温度为 T*，得到 Q* 约为", "The year was\n1984. It rained.", "#\u{A0}1 in sales", "| a | b | c | d |",
+    "The <cite> tag, or <cite>Emma</cite>.", "Write :inbox-item and a::b{c}", "-     1 + x", "`C:\\` and `D:\\`",
+    "1. One\n\n────────────────────\n2. Two", "Use <img src=\"logo.png\"> here.",
   ])
   func textThatOnlyLooksLikeItIsLeftAlone(text: String) {
     var plain = Dialect.gfm
@@ -96,7 +111,9 @@ import Testing
       MarkdownStream(text, dialect: .chat).finished.outline == MarkdownStream(text, dialect: plain).finished.outline)
   }
 
-  @Test(arguments: ["$30, 25$", "\"$@\" and \"$*\"", "$#, $@", "\\[[a-z]+\\] or \\(\\d+\\)"])
+  @Test(arguments: [
+    "$30, 25$", "\"$@\" and \"$*\"", "$#, $@", "grep \"^$host.*$\"", "$80 / 65$", "\\[[a-z]+\\] or \\(\\d+\\)",
+  ])
   func pricesParametersAndPatternsKeepEveryCharacter(text: String) {
     #expect(MarkdownStream(text, dialect: .chat).finished.outline == "p(\(text))")
   }

@@ -133,6 +133,26 @@ struct PartList: Sendable {
     return true
   }
 
+  /// Shows that the open text was reasoning all along.
+  ///
+  /// - Parameters:
+  ///   - opener: A tag that it starts with, and that was taken for a word.
+  ///   - wasPrinted: Whether its section has to stay, with the note of any reset below it.
+  mutating func turnTextIntoReasoning(droppingFirst opener: [UInt8], wasPrinted: Bool) {
+    guard let text = open, text.channel == .text else { return }
+    let source = text.source.string.utf8.drop { $0.isWhitespace }
+    let reasoning = String(bytes: Array(source.dropFirst(source.starts(with: opener) ? opener.count : 0)))
+    let hadWords = hasWords
+    closeText()
+    hasWords = hadWords
+    if !wasPrinted { sections.empty(part: text.index) }
+    if wasPrinted { withdraw(text.index..<text.index + 1) } else { parts[text.index] = nil }
+    startText(.reasoning)
+    open?.append(reasoning)
+    closeText()
+    if wasPrinted { sections.empty(part: parts.count - 1) }
+  }
+
   /// Makes the list take the parts of another response, whose calls may have the same ids.
   mutating func startResponse() {
     indices = indices.filter { if case .toolCall = $0.key { false } else { true } }
@@ -159,7 +179,8 @@ struct PartList: Sendable {
   mutating func release(_ written: WrittenBlocks) {
     guard open?.sectionID == written.sectionID else { return }
     open?.stream.releaseBlocks(before: written.blockCount, keepsRevising: written.keepsRevising)
-    open?.releaseSource()
+    // Until then, a lone closer may still show all of it to be reasoning.
+    if open?.isPartlySealed == true { open?.releaseSource() }
     hasReleasedText = true
   }
 

@@ -34,8 +34,8 @@ extension Reply {
   /// Lends what the open text has gained, and returns whether it was taken.
   @inline(__always) package func offerGrowth(heldCount: Int = 0, to take: (GrowthFrame) -> Bool) -> Bool {
     guard !isFinal, let sectionID = list.open?.sectionID, let version = list.open?.version else { return false }
-    let readCount = list.received + thinkTags.consumedCount
-    let receivedCount = readCount + thinkTags.heldCount + heldCount
+    let readCount = list.received + splitter.consumedCount
+    let receivedCount = readCount + splitter.heldCount + heldCount
     return version.withGrowth {
       take(GrowthFrame($0, ofSection: sectionID, receivedCount: receivedCount, safePrefix: readCount - $0.unsafeCount))
     }

@@ -31,7 +31,7 @@ public struct Reply: Identifiable, Sendable {
   var isReconnecting = false
   /// Boxed, so that passing a reply on copies no part.
   @Boxed var list: PartList
-  var thinkTags: ThinkTagSplitter
+  var splitter: ControlSplitter
   var isCancelled = false
   /// The revision of the sections at the last frame that was drawn from a snapshot.
   var drawnRevision: Int?
@@ -47,7 +47,7 @@ public struct Reply: Identifiable, Sendable {
   ) {
     self.id = id ?? Self.randomID()
     list = PartList(dialect: dialect, definitions: definitions, limits: limits)
-    thinkTags = ThinkTagSplitter(dialect: dialect)
+    splitter = ControlSplitter(dialect: dialect)
   }
 
   /// A finished reply of these parts, as for a preview or a message from a store of your own.
@@ -95,10 +95,10 @@ public struct Reply: Identifiable, Sendable {
   public var sources: [WireEvent.Source] { list.sources }
 
   /// How many bytes of text and reasoning have arrived.
-  public var receivedCount: Int { list.received + thinkTags.consumedCount + thinkTags.heldCount }
+  public var receivedCount: Int { list.received + splitter.consumedCount + splitter.heldCount }
 
   /// How many of those can change no more.
-  @inline(__always) var safePrefix: Int { list.received + thinkTags.consumedCount - (list.open?.unsafeCount ?? 0) }
+  @inline(__always) var safePrefix: Int { list.received + splitter.consumedCount - (list.open?.unsafeCount ?? 0) }
 
   /// Whether it has ended with nothing for the reader or the host, unless they want reasoning or sources.
   package var isBlank: Bool {
@@ -112,6 +112,9 @@ public struct Reply: Identifiable, Sendable {
   }
 
   package var hasReasoning: Bool { parts.contains { if case .reasoning = $0.content { true } else { false } } }
+
+  /// The end tokens and the markup of calls that have been taken out of its text.
+  package var leakedMarkup: [String] { splitter.leaks }
 
   /// Whether the token limit or a filter has stopped the model.
   package var isCutShort: Bool { finishReason == .length || finishReason == .filtered }
@@ -145,14 +148,13 @@ public struct Reply: Identifiable, Sendable {
     }
     guard !isFinal else { return }
     switch event {
-    case .text(let text) where thinkTags.isDone: list.add(text, as: .text)
-    case .text(let text): for piece in thinkTags.split(text) { list.apply(piece) }
+    case .text(let text): splitter.read(text, into: &_list.wrappedValue)
     case .finish(let reason): finishReason = reason
     case .failure(let failure): self.failure = self.failure ?? failure
     case .end: end()
     case .turnEnd: endTurn()
     case .partEnd, .toolCall, .handoff, .stepReset, .textReset, .subagent, .attachment:
-      for piece in thinkTags.flush() { list.apply(piece) }
+      flushHeldText()
       list.apply(event)
     default: list.apply(event)
     }
@@ -170,17 +172,19 @@ public struct Reply: Identifiable, Sendable {
   mutating func replaceText(_ old: String, with new: String) {
     let (removedCount, added) = new.difference(atEndOf: old)
     guard removedCount > 0 else { return apply(.text(added)) }
-    if thinkTags.isDone, list.replaceEndOfText(count: removedCount, with: added) { return }
+    if splitter.isPlain, list.replaceEndOfText(count: removedCount, with: added) { return }
     // The change reaches into an earlier part.
-    thinkTags.restart()
+    splitter.restart()
     list.apply(.stepReset)
     apply(.text(new))
   }
 
-  /// The calls that the model has left to the host, and that have no result yet.
+  /// The calls that the model has left to the host, and that have no result yet. One that it only wrote in its
+  /// text is none of them.
   public var pendingCalls: [ToolCall] {
     guard status == .finished, !isCutShort else { return [] }
-    return parts.compactMap { if case .toolCall(let call) = $0.content, call.result == nil { call } else { nil } }
+    let calls = parts.compactMap { if case .toolCall(let call) = $0.content { call } else { nil } }
+    return calls.filter { $0.result == nil && !$0.id.hasPrefix(WrittenCall.idPrefix) }
   }
 
   /// Gives a call the result of the tool that the host has run. Unlike an event, this also works after the end.
@@ -199,7 +203,7 @@ public struct Reply: Identifiable, Sendable {
     failure = nil
     cumulativeText = ""
     earlierUsage = usage
-    thinkTags.restart()
+    splitter.restart()
     list.startResponse()
   }
 
@@ -258,14 +262,18 @@ public struct Reply: Identifiable, Sendable {
   /// Whether anything but the model's own will has stopped it.
   package var isInterrupted: Bool { isCancelled || failure != nil || isCutShort }
 
+  private mutating func flushHeldText() {
+    splitter.flush(into: &_list.wrappedValue)
+  }
+
   private mutating func endTurn() {
-    for piece in thinkTags.flush() { list.apply(piece) }
-    thinkTags.restart()
+    flushHeldText()
+    splitter.restart()
     list.endTurn(interrupted: isInterrupted)
   }
 
   private mutating func end() {
-    for piece in thinkTags.flush() { list.apply(piece) }
+    flushHeldText()
     isFinal = true
     list.finish(interrupted: isInterrupted)
   }

@@ -80,6 +80,16 @@ struct TextPart: Sendable {
     return fields.lastByte.isAlphanumeric || fields.lastByte.isAny(of: " ,*`[(")
   }
 
+  /// Whether some of it can change no more, and so may have been printed.
+  var isPartlySealed: Bool { fields.stream.safePrefix > 0 }
+
+  /// Whether what comes next belongs to a fence or a span of code.
+  var endsInCode: Bool {
+    guard let leaf = stream.blocks.openLeaf, !leaf.isSealed else { return false }
+    guard case .code = leaf.inlines.last else { return leaf.hasOpenFence }
+    return !fields.lastByte.isAny(of: "`\n")
+  }
+
   /// Whether it would end differently if it were interrupted.
   var hasOpenSpan: Bool {
     var whole = stream

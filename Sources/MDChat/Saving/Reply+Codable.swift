@@ -44,7 +44,7 @@ extension Reply: Codable {
       list.citations.appendSealed(
         (citation.part, WireEvent.Citation(source: source, range: citation.start..<citation.end)))
     }
-    if !saved.parts.isEmpty { thinkTags.restart(isAtStart: false) }
+    if !saved.parts.isEmpty { splitter.restart(isAtStart: false) }
     usage = Usage(inputTokens: saved.inputTokens, outputTokens: saved.outputTokens)
     finishReason = saved.finishReason?.restored
     failure = saved.failure?.restored

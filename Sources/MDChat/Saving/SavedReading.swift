@@ -15,12 +15,19 @@ struct SavedReading: Codable {
     let role: String
   }
 
-  /// Version 2 saves a list of names. Version 1 saved a number, with a bit for each in the order of ``rulesByName``.
+  struct ControlMarkup: Codable {
+    let form: String
+    let opener: String
+    let closer: String
+    let shownKeys: [String]
+  }
+
+  /// Version 2 saves a list of names. Version 1 saved a number, with a bit for each in the order of `Dialect.Rules.named`.
   struct RuleNames: Codable {
     let names: [String]
 
     init(_ rules: Dialect.Rules) {
-      names = rulesByName.filter { rules.contains($0.rule) }.map { $0.name }
+      names = Dialect.Rules.named.filter { rules.contains($0.rule) }.map { $0.name }
     }
 
     init(from decoder: any Decoder) throws {
@@ -28,25 +35,13 @@ struct SavedReading: Codable {
         names = try [String](from: decoder)
         return
       }
-      names = rulesByName.indices.filter { bits >> $0 & 1 == 1 }.map { rulesByName[$0].name }
+      names = Dialect.Rules.named.indices.filter { bits >> $0 & 1 == 1 }.map { Dialect.Rules.named[$0].name }
     }
 
     func encode(to encoder: any Encoder) throws {
       try names.encode(to: encoder)
     }
   }
-
-  /// A new rule goes at the end.
-  static let rulesByName: [(name: String, rule: Dialect.Rules)] = [
-    ("lineBreaks", .lineBreaks), ("math", .math), ("cjkEmphasis", .cjkEmphasis), ("addressEnds", .addressEnds),
-    ("doubleTilde", .doubleTilde), ("literalMarkers", .literalMarkers), ("tags", .tags), ("listNesting", .listNesting),
-    ("itemNumbers", .itemNumbers), ("lenientTables", .lenientTables), ("nestedFences", .nestedFences),
-    ("strictSetext", .strictSetext), ("alerts", .alerts), ("footnotes", .footnotes), ("citations", .citations),
-    ("taskBoxes", .taskBoxes), ("thinkTags", .thinkTags), ("bareJSON", .bareJSON), ("bareCode", .bareCode),
-    ("frontMatter", .frontMatter), ("lenientFences", .lenientFences), ("lenientLists", .lenientLists),
-    ("lenientEmphasis", .lenientEmphasis), ("paths", .paths), ("citationMarks", .citationMarks),
-    ("bareMath", .bareMath), ("markup", .markup),
-  ]
 
   private static var limitsByName: [String: WritableKeyPath<Limits, Int>] {
     [
@@ -62,6 +57,7 @@ struct SavedReading: Codable {
   let spans: [Span]
   /// Nil unless the host has changed them.
   let thinkTags: [ThinkTag]?
+  let controlMarkup: [ControlMarkup]?
   /// Whether a link definition resolves the uses before it.
   let revises: Bool
   /// Those that the host has changed.
@@ -71,6 +67,10 @@ struct SavedReading: Codable {
     rules = RuleNames(list.dialect.rules)
     let tags = list.dialect.thinkTags.map { ThinkTag(opener: $0.opener, closer: $0.closer, role: $0.role.rawValue) }
     thinkTags = list.dialect.thinkTags == Dialect.chat.thinkTags ? nil : tags
+    let rows = list.dialect.controlMarkup.map {
+      ControlMarkup(form: $0.form.rawValue, opener: $0.opener, closer: $0.closer, shownKeys: $0.shownKeys)
+    }
+    controlMarkup = list.dialect.controlMarkup == Dialect.chat.controlMarkup ? nil : rows
     isGFM = list.dialect.hasGitHubExtensions
     spans = list.dialect.spans.map { Span(name: $0.name, form: $0.form.rawValue, opener: $0.opener, closer: $0.closer) }
     revises = list.definitions == .wholeDocument
@@ -81,12 +81,13 @@ struct SavedReading: Codable {
   func dialect() throws -> Dialect {
     var dialect = isGFM ? Dialect.gfm : .commonmark
     for name in rules.names {
-      guard let known = Self.rulesByName.first(where: { $0.name == name }) else {
+      guard let known = Dialect.Rules.named.first(where: { $0.name == name }) else {
         throw RestoreError.damaged("no rule is '\(name)'")
       }
       dialect.rules.insert(known.rule)
     }
     dialect.thinkTags = try thinkTags?.map(Self.restored) ?? dialect.thinkTags
+    dialect.controlMarkup = try controlMarkup?.map(Self.restored) ?? dialect.controlMarkup
     for span in spans {
       guard let form = Dialect.Span.Form(rawValue: span.form) else {
         throw RestoreError.damaged("no span is '\(span.form)'")
@@ -101,6 +102,13 @@ struct SavedReading: Codable {
       throw RestoreError.damaged("no think tag is '\(saved.role)'")
     }
     return Dialect.ThinkTag(saved.opener, saved.closer, role: role)
+  }
+
+  private static func restored(_ saved: ControlMarkup) throws -> Dialect.ControlMarkup {
+    guard let form = Dialect.ControlMarkup.Form(rawValue: saved.form) else {
+      throw RestoreError.damaged("no control markup is '\(saved.form)'")
+    }
+    return Dialect.ControlMarkup(form, opener: saved.opener, closer: saved.closer, shownKeys: saved.shownKeys)
   }
 
   func restoredLimits() throws -> Limits {

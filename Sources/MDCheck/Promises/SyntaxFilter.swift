@@ -31,8 +31,9 @@ enum SyntaxFilter {
     case "&": return end(at: ";", within: 34)
     case "<" where text[(index + 1)...].first?.isWhitespace == false:
       return text[index..<end(at: ">", within: 1024)].contains(.newline) ? index : end(at: ">", within: 1024)
-    case ":" where text.has(":codex-file-citation", at: index) || text.has(":contentReference", at: index):
-      return end(at: "}")
+    case ":" where startsDirective(at: index, in: text):
+      let line = text[index...].prefix(8192).prefix { !$0.isLineEnd }
+      return line.lastIndex(of: UInt8(ascii: "}")).map { $0 + 1 } ?? index
     case "[" where text.has("[/", at: index): return end(at: "]", within: 16)
     case "]" where text.has("](", at: index): return endOfTarget(at: index + 1, in: text)
     case "]" where text.has("][", at: index): return max(index, end(at: "]") - 1)
@@ -47,6 +48,11 @@ enum SyntaxFilter {
       return text.has(".", at: digits) || text.has(")", at: digits) ? digits + 1 : index
     default: return index
     }
+  }
+
+  private static func startsDirective(at index: Int, in text: [UInt8]) -> Bool {
+    let name = text[(index + 1)...].prefix(32).prefix { $0.isLetter || $0 == "-" }
+    return name.count > 4 && (text.has("{", at: name.endIndex) || text.has("[", at: name.endIndex))
   }
 
   private static func endOfTarget(at start: Int, in text: [UInt8]) -> Int {

@@ -64,6 +64,7 @@ extension HTMLPage {
     .answer math { font: 1.1em "STIX Two Math", "Cambria Math", "Latin Modern Math", "DejaVu Math TeX Gyre", math; }
     .answer :is(math[display], .math.display) { margin: .7em 0; padding: .2em 0; overflow: auto hidden; }
     .answer .math.display { display: block; white-space: pre; }
+    .answer .cancel { background: linear-gradient(to top left, #0000 47%, currentColor 0 53%, #0000 0); }
     .answer .boxed { padding: .25em; border: 1px solid; }
     .answer .aligned mtd { padding-inline: 0; }
     .answer :is(.left mtd, .aligned mtd:nth-child(even)) { text-align: left; text-align: -webkit-left; }

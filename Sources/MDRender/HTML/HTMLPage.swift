@@ -20,5 +20,5 @@ public enum HTMLPage {
   public static let closing = "</main>\n</body>\n</html>\n"
 
   /// The SHA-256 of ``styleSheet``, in base 64. A test says what it should be.
-  static let styleHash = "2hMddkHbpouHjcCsMXH68z8+EerBty5spnRNmj2au3s="
+  static let styleHash = "dn5AkVMTYQvK3ARQwCQysxd0J0HUH115/4EFZhJcL78="
 }

@@ -1,6 +1,6 @@
 import MDBytes
 
-/// Cuts text into rows by display width: at spaces, between CJK characters, and at hard breaks.
+/// Cuts text into rows by display width: at spaces, between CJK characters and Thai syllables, and at hard breaks.
 enum LineBreaker {
   struct Line {
     var range: Range<Int>
@@ -113,7 +113,8 @@ enum LineBreaker {
       }
       index = previous
     }
-    return overflow(text, from: start, at: limit, width: width)
+    let end = Thai.cut(in: text, from: start, notAfter: limit)
+    return overflow(text, from: start, at: end, width: width - text[end..<limit].displayWidth)
   }
 
   private static func row(endingAt end: Int, in text: Bytes, from start: Int, width: Int) -> Line {
@@ -142,6 +143,7 @@ enum LineBreaker {
   }
 
   @inline(__always) private static func mayBreak(between left: UInt32, and right: UInt32) -> Bool {
+    if Thai.contains(left), Thai.contains(right) { return Thai.partsSyllables(left, right) }
     guard isIdeographic(left) || isIdeographic(right) else { return false }
     return !isListed(right, in: neverFirst) && !isListed(left, in: neverLast)
   }

@@ -1,4 +1,5 @@
 import MDBytes
+import StreamMarkdown
 
 /// Rows within the margins of the open containers, with the gaps between blocks.
 struct Page: Sendable {
@@ -36,6 +37,8 @@ struct Page: Sendable {
   /// How many of the margins have had a row.
   private var shownCount = 0
   private var indent = 0
+  /// By how much the rest of a wrapped line is indented. Nil at the start of a line.
+  private var hang: Int?
   /// How many margins the blank row before the next one has, if one is due.
   private var gapDepth: Int?
   /// Whether the innermost container has no row yet, so that a gap would be out of place.
@@ -130,12 +133,12 @@ struct Page: Sendable {
     var start = 0
     var widest: LineBreaker.Line?
     while start < text.count {
-      let line = LineBreaker.line(in: text, from: start, width: textWidth, isWary: isWary)
-      text.splitLink(after: line)
-      addRow(text, line: line)
+      var line = nextLine(in: text, from: start)
+      line.width += addWrapped(line, of: &text)
       start = line.next
       if line.width > widest?.width ?? 0 { widest = line }
     }
+    hang = nil
     return widest
   }
 
@@ -143,13 +146,42 @@ struct Page: Sendable {
   mutating func addFullRows(from text: inout StyledText) {
     var start = 0
     while start < text.count {
-      let line = LineBreaker.line(in: text, from: start, width: textWidth, isWary: isWary)
+      let line = nextLine(in: text, from: start)
       guard line.isFinal else { break }
-      text.splitLink(after: line)
-      addRow(text, line: line)
+      addWrapped(line, of: &text)
       start = line.next
     }
     text.removeFirst(start)
+  }
+
+  @inline(__always) private func nextLine(in text: StyledText, from start: Int) -> LineBreaker.Line {
+    LineBreaker.line(in: text, from: start, width: textWidth.map { max(1, $0 - (hang ?? 0)) }, isWary: isWary)
+  }
+
+  /// Returns the columns by which the row hangs.
+  @discardableResult
+  @inline(__always) private mutating func addWrapped(_ line: LineBreaker.Line, of text: inout StyledText) -> Int {
+    text.splitLink(after: line)
+    let columns = hang ?? 0
+    let bullet = hang == nil ? text.bytes.withBytes { WrittenBullet(startOf: $0.part(line.range)) } : nil
+    if let bullet {
+      addRow(text, range: line.range.dropFirst(bullet.offset), indent: bullet.indent, width: line.width)
+    } else if columns > 0, !line.range.isEmpty {
+      addRow(text, range: line.range, indent: columns, width: columns + line.width)
+    } else {
+      addRow(text, line: line)
+    }
+    let next = bullet?.width ?? columns
+    let endsLine = text.bytes.has("\n", at: line.next - 1)
+    hang = endsLine ? nil : 2 * next < textWidth ?? 0 ? next : 0
+    return columns
+  }
+
+  private mutating func addRow(_ text: StyledText, range: Range<Int>, indent: Int, width: Int) {
+    addRow(width: width) { row in
+      row.appendSpaces(indent)
+      row.append(text, range: range)
+    }
   }
 
   mutating func addText(_ string: String, look: Look) {

@@ -31,6 +31,8 @@ extension Markup {
       add(element: name, [base, lower, upper])
     case .scripts(let base, let lower, let upper), .stack(let base, let lower, let upper):
       add(element: lower == nil ? "mover" : upper == nil ? "munder" : "munderover", [base, lower, upper])
+    case .accent(let base, let accent) where accent.spacing.isEmpty:
+      add("<menclose notation=\"updiagonalstrike\" class=\"cancel\">", [base], "</menclose>")
     case .accent(let base, let accent):
       add(accent.isBelow ? "<munder accentunder=\"true\">" : "<mover accent=\"true\">", [base], "")
       add("<mo>", text: accent.spacing, accent.isBelow ? "</mo></munder>" : "</mo></mover>")

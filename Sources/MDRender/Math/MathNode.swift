@@ -19,7 +19,7 @@ package enum MathNode: Equatable, Sendable {
   package struct Accent: Equatable, Sendable {
     /// Follows each character in text. Nil if text does without it.
     let combining: String?
-    /// Stands over or under the base in MathML.
+    /// Stands over or under the base in MathML. Empty for a line through it.
     package let spacing: String
     var isBelow = false
   }

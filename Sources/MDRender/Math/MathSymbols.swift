@@ -25,7 +25,7 @@ enum MathSymbols {
     (
       .binary,
       """
-      times × cdot · cdotp · div ÷ pm ± mp ∓ ast ∗ star ⋆ circ ∘ bullet • oplus ⊕ ominus ⊖ otimes ⊗ odot ⊙ cup ∪ cap ∩
+      times × cdot · cdotp · div ÷ pm ± mp ∓ ast ∗ * * star ⋆ circ ∘ bullet • oplus ⊕ ominus ⊖ otimes ⊗ odot ⊙ cup ∪ cap ∩
       sqcup ⊔ sqcap ⊓ uplus ⊎ setminus ∖ wedge ∧ land ∧ vee ∨ lor ∨ veebar ⊻ diamond ⋄ ltimes ⋉ rtimes ⋊ bmod mod mod mod
       """
     ),
@@ -39,10 +39,13 @@ enum MathSymbols {
       rightarrow → gets ← leftarrow ← leftrightarrow ↔ Rightarrow ⇒ Leftarrow ⇐ Leftrightarrow ⇔ implies ⟹
       impliedby ⟸ iff ⟺ longrightarrow ⟶ longleftarrow ⟵ longleftrightarrow ⟷ Longrightarrow ⟹ Longleftarrow ⟸
       Longleftrightarrow ⟺ mapsto ↦ longmapsto ⟼ hookrightarrow ↪ twoheadrightarrow ↠ leadsto ⇝ uparrow ↑ downarrow ↓
-      Uparrow ⇑ Downarrow ⇓ nearrow ↗ searrow ↘ rightleftharpoons ⇌ rightleftarrows ⇄
+      Uparrow ⇑ Downarrow ⇓ nearrow ↗ searrow ↘ rightleftharpoons ⇌ rightleftarrows ⇄ nrightarrow ↛ nleftarrow ↚
+      nleftrightarrow ↮ nRightarrow ⇏ nLeftarrow ⇍ nLeftrightarrow ⇎ nwarrow ↖ swarrow ↙ updownarrow ↕ Updownarrow ⇕
+      hookleftarrow ↩ rightsquigarrow ⇝ leftrightharpoons ⇋ rightharpoonup ⇀ nless ≮ ngtr ≯ nsim ≁ ncong ≇ nparallel ∦
+      nvdash ⊬ nvDash ⊭ nsupseteq ⊉ supsetneq ⊋ sqsupseteq ⊒ leqq ≦ geqq ≧ approxeq ≊ lessgtr ≶ trianglelefteq ⊴
       """
     ),
-    (.opening, "{ { lbrace { lbrack [ langle ⟨ lfloor ⌊ lceil ⌈ lvert | lVert ‖ llbracket ⟦"),
+    (.opening, "{ { lbrace { lbrack [ langle ⟨ < ⟨ lfloor ⌊ lceil ⌈ lvert | lVert ‖ llbracket ⟦"),
     (.closing, "} } rbrace } rbrack ] rangle ⟩ rfloor ⌋ rceil ⌉ rvert | rVert ‖ rrbracket ⟧"),
     (.punctuation, "colon :"),
     (.limits, "sum ∑ prod ∏ coprod ∐ bigcup ⋃ bigcap ⋂ bigoplus ⨁ bigotimes ⨂ bigvee ⋁ bigwedge ⋀ bigsqcup ⨆"),
@@ -94,7 +97,10 @@ enum MathSymbols {
     "check": .init(combining: "\u{30C}", spacing: "ˇ"), "breve": .init(combining: "\u{306}", spacing: "˘"),
     "acute": .init(combining: "\u{301}", spacing: "´"), "grave": .init(combining: "\u{300}", spacing: "`"),
     "underline": .init(combining: "\u{332}", spacing: "_", isBelow: true),
+    "cancel": struck, "bcancel": struck, "xcancel": struck, "sout": struck,
   ]
+
+  private static let struck = MathNode.Accent(combining: "\u{336}", spacing: "")
 
   static let enclosures = [
     "ket": ("|", "⟩"), "bra": ("⟨", "|"), "braket": ("⟨", "⟩"), "abs": ("|", "|"), "norm": ("‖", "‖"),

@@ -63,6 +63,9 @@ extension TeXParser {
       let rows = try rows()
       try expect("}")
       return .table(rows, .centered)
+    case "cancelto":
+      let value = try argument()
+      return .scripts(try decoration(named: "cancel"), lower: nil, upper: value)
     case "ce": return try chemistry(try source())
     case "label", "color", "phantom", "vphantom", "vspace", "hspace", "textcolor":
       _ = try source()
@@ -85,14 +88,31 @@ extension TeXParser {
   /// The group at hand as text, if it is words that a model has not put in `\text`.
   private mutating func phrase() -> MathNode? {
     var ahead = self
-    guard let source = try? ahead.source(), !source.contains(where: { $0.isAny(of: "^_={$") }) else { return nil }
+    guard let source = try? ahead.source(), Self.isPhrase(source), let node = try? words(source) else { return nil }
+    index = ahead.index
+    return node
+  }
+
+  /// Markdown's `**…**`, which a model has left in a formula. After an operand, the stars are a power.
+  mutating func markdownBold() throws(Unknown) -> MathNode? {
+    let before = text[..<index].droppingLast { $0.isWhitespace }
+    let name = before.droppingLast { $0.isLetter }
+    let followsRelation =
+      before.last?.isAny(of: "=<>:&") ?? true || (name.count < before.count && name.last == UInt8(ascii: "\\"))
+    guard followsRelation, let end = text.indices.dropFirst(index + 3).first(where: { text.has("**", at: $0) }) else {
+      return nil
+    }
+    let content = text[index + 2..<end]
+    index = end + 2
+    return Self.isPhrase(content) ? try words(content) : try parse(content)
+  }
+
+  private static func isPhrase(_ source: ArraySlice<UInt8>) -> Bool {
     let parts = source.split(separator: .space)
     let hasWord = parts.contains {
       $0.count > 2 && $0.dropFirst().prefix(2).allSatisfy { $0.isLowercase } && $0.first?.isLetter == true
     }
-    guard parts.count > 1, hasWord, let node = try? words(source) else { return nil }
-    index = ahead.index
-    return node
+    return parts.count > 1 && hasWord && !source.contains { $0.isAny(of: "^_={$") }
   }
 
   private mutating func fenced() throws(Unknown) -> MathNode {
@@ -122,7 +142,7 @@ extension TeXParser {
     return opening.isEmpty ? body : .fenced(opening, body, closing)
   }
 
-  /// Text, which may hold `$…$`.
+  /// Text, which may hold `$…$` or `\(…\)`.
   private func words(_ source: ArraySlice<UInt8>) throws(Unknown) -> MathNode {
     var nodes: [MathNode] = []
     var text: [UInt8] = []
@@ -133,6 +153,10 @@ extension TeXParser {
         let math = source[index...].prefix { $0 != "$" }
         nodes += [.text(text.takeString().withVisibleControls), try parse(math)]
         index = min(source.endIndex, math.endIndex + 1)
+      } else if byte == "\\", source.has("(", at: index) {
+        let end = source.indices[index...].first { source.has("\\)", at: $0) } ?? source.endIndex
+        nodes += [.text(text.takeString().withVisibleControls), try parse(source[index + 1..<end])]
+        index = min(source.endIndex, end + 2)
       } else if byte == "\\" {
         guard let next = source[index...].first, next.isAny(of: "$%&#_{} ,;") else { throw Unknown() }
         text.append(next.isAny(of: ",;") ? .space : next)

@@ -174,6 +174,7 @@ struct TeXParser {
     depth += 1
     defer { depth -= 1 }
     if text[index] == "\\" { return try command(named: commandName()) }
+    if text.has("**", at: index), let bold = try markdownBold() { return bold }
     if take("{") {
       let node = try row()
       try expect("}")

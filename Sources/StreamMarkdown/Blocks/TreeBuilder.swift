@@ -62,9 +62,10 @@ struct TreeBuilder {
     guard case .item(var item) = block.kind, let written = item.number, case .item(let last) = siblings.last?.kind,
       let lastNumber = last.number, case .item(let start) = siblings.first?.kind
     else { return }
-    let countsDown = written < lastNumber && lastNumber <= start.number ?? 0
-    let shown = countsDown ? written : max(written, lastNumber + 1)
-    item.number = rules.contains(.itemNumbers) ? shown : lastNumber + 1
+    // `1.` `1.` `1.` leaves the counting to the reader. Any other number may be a rank, a step or an answer.
+    let isLazy = written <= 1 && (last.isCounted || (siblings.count == 1 && written == start.number))
+    item.isCounted = isLazy && rules.contains(.itemNumbers)
+    item.number = rules.contains(.itemNumbers) && !isLazy ? written : lastNumber + 1
     block.kind = .item(item)
   }
 

@@ -37,7 +37,9 @@ struct InlineRule: Sendable {
   /// In the order in which they are tried. The first finding counts.
   static let all: [InlineRule] = [
     .windowsPaths, .spacedPaths, .math, .bareCommands, .bareScripts, .citationMarks, .footnotes, .citations,
-    .markup, .tags, .addressEnds, .doubleTilde, .literalMarkers, .cjkEmphasis, .lenientEmphasis, .fenceAfterProse,
+    .directives, .citingTags, .markup, .tags, .addressEnds, .doubleTilde, .literalMarkers, .cjkEmphasis,
+    .lenientEmphasis, .fenceAfterProse,
+    .escapedBackticks,
     .escape, .entity, .lineEnd, .codeSpan, .delimiterRun, .openingBracket, .closingBracket, .angleBracket,
     .caret, .bareAddress, .emailAddress,
   ]

@@ -5,4 +5,10 @@ struct LineMemory: Sendable {
   /// The names of the open wrappers, and whether each is hidden.
   var wrappers: [(name: String, isHidden: Bool)] = []
   var hasSeenThinkTag = false
+  /// Where the last long rule ends in the source.
+  var ruleEnd: Int?
+  /// The columns by which the open fence and its lines are indented too far.
+  var fenceSurplus = 0
+  /// The number that would go on from the last numbered item outside all containers.
+  var nextItemNumber: Int?
 }

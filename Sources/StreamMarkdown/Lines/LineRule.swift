@@ -26,6 +26,9 @@ struct LineRule: Sendable {
     static let surplusIndent = Situation(rawValue: 1 << 3)
     /// A list of `•`.
     static let bullets = Situation(rawValue: 1 << 4)
+    /// A fence that is indented too far.
+    static let indentedFence = Situation(rawValue: 1 << 5)
+    static let formula = Situation(rawValue: 1 << 6)
   }
 
   /// A rule costs nothing on a line that has none of its triggers.
@@ -48,9 +51,9 @@ struct LineRule: Sendable {
   /// Within a stage, in the order in which they are applied.
   static let all: [LineRule] = [
     .fenceIndent, .surplusIndent, .listNesting,
-    .bareJSON, .bareCode, .frontMatter, .bulletIndent,
+    .indentedFence, .bareJSON, .frontMatter, .bareCode, .bulletIndent, .indentedList, .wideGap, .blankInFormula,
     .nestedFences, .fencesInStrings, .proseAfterFence,
-    .loneThinkCloser, .wrappers, .fenceAfterProse, .tableEnd, .comparisons,
-    .alerts, .openFormula, .strictSetext, .tagShield, .noteShield, .definitionShield, .lenientTables,
+    .loneThinkCloser, .wrappers, .fenceAfterProse, .tableEnd, .oneLineTables, .comparisons, .resumedList,
+    .alerts, .oddHeadingSpace, .openFormula, .strictSetext, .tagShield, .noteShield, .definitionShield, .lenientTables,
   ]
 }

@@ -5,7 +5,9 @@ extension LineRules {
   var situation: LineRule.Situation {
     var situation: LineRule.Situation = []
     if memory.bulletIndent != nil { situation.insert(.bullets) }
+    if memory.fenceSurplus > 0 { situation.insert(.indentedFence) }
     switch leaf {
+    case .paragraph(let paragraph): if paragraph.formula != nil { situation.insert(.formula) }
     case .fence: situation.insert(.fence)
     case .table: situation.insert(.table)
     default: break

@@ -79,6 +79,11 @@ extension LineRules {
     return dialect.hasGitHubExtensions && paragraph.lastCellCount <= limits.tableColumns
   }
 
+  var showsHeldLines: Bool { claim?.holdsLikelyProse == true }
+
+  /// Whether a preview shows more than the committed blocks, even with no unfinished line.
+  var needsPreview: Bool { hasLoneHeader || showsHeldLines }
+
   /// The delimiter row that would make a table of a lone header.
   var missingDelimiterRow: [UInt8]? {
     guard hasLoneHeader, let paragraph else { return nil }

@@ -26,12 +26,25 @@ struct LineRules: Sendable {
     let column: Int
     /// Whether its fence stands on the line of an item's marker.
     let followsMarker: Bool
+    /// Whether tabs indent its fence, and so its lines too.
+    let isTabbed: Bool
     var hasContent = false
+    /// Whether it has no label, and its first line is a heading.
+    var looksLikeMarkdown = false
+    /// Whether its lines have stopped having their item's indent.
+    var hasLostIndent = false
     /// How many fences are open within it.
     var innerCount = 0
     /// The indent that all its lines lack.
     var missingIndent: Int?
     var string = PythonString()
+
+    fileprivate func starting(with line: ArraySlice<UInt8>) -> CodeBlock {
+      var block = self
+      block.hasContent = true
+      block.looksLikeMarkdown = fence?.hasInfo == false && line.has("# ", at: line.startIndex)
+      return block
+    }
   }
 
   struct Paragraph: Sendable {
@@ -71,6 +84,8 @@ struct LineRules: Sendable {
   private(set) var blankCount = 0
   /// The end of the last line that cmark was given.
   private(set) var lastEnd = 0
+  /// The same for the last one that was not blank.
+  private(set) var lastTextEnd = 0
   /// False for the unfinished line of a preview.
   private(set) var isLineWhole = true
 
@@ -82,6 +97,9 @@ struct LineRules: Sendable {
   var limits: Limits { _read { yield grammar.limits } }
   var rules: Dialect.Rules { dialect.rules }
   var continuesContainers: Bool { prefix.matchedCount == containers.count }
+
+  /// Whether the last line with any text was a long rule.
+  var followsRule: Bool { memory.ruleEnd == lastTextEnd }
 
   var paragraph: Paragraph? {
     if case .paragraph(let paragraph) = leaf { paragraph } else { nil }
@@ -155,6 +173,7 @@ struct LineRules: Sendable {
     for index in 0..<min(prefix.opened.count, outcome.newContainerCount) { containers.append(prefix.opened[index]) }
     if line.surplusIndent > 0, keptCount < containers.count { containers[keptCount].surplusIndent = line.surplusIndent }
     lastEnd = line.place.end
+    if !isBlank { lastTextEnd = lastEnd }
     observeLeaf(of: line, outcome: outcome, isBlank: isBlank)
   }
 
@@ -162,12 +181,17 @@ struct LineRules: Sendable {
     let isContinued = !outcome.isLeafNew && containers.count == outcome.containerCount
     switch (outcome.leaf, leaf) {
     case (.paragraph, _) where !isBlank: leaf = .paragraph(paragraph(after: line, isNew: outcome.isLeafNew))
-    case (.openFence, .fence) where isContinued: if !isBlank { codeBlock?.hasContent = true }
+    case (.openFence, .fence(let block)) where isContinued:
+      guard !isBlank, !block.hasContent else { break }
+      codeBlock = block.starting(with: line.text[prefix.first...])
     case (.table, .table) where !isBlank && isContinued: break
     case (.openFence, _):
       let column = LinePrefix.column(after: line.text[..<prefix.textStart])
       let fence = Fence(in: line.text, at: prefix.textStart)
-      leaf = .fence(CodeBlock(fence: fence, column: column, followsMarker: !prefix.opened.isEmpty))
+      leaf = .fence(
+        CodeBlock(
+          fence: fence, column: column, followsMarker: !prefix.opened.isEmpty,
+          isTabbed: line.text[..<prefix.textStart].contains(.tab)))
     case (.indentedCode, _): leaf = .indentedCode
     case (.openHTML, _): leaf = .html
     case (.table(let columnCount), _) where !isBlank:

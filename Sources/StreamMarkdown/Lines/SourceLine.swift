@@ -26,6 +26,8 @@ struct SourceLine: Sendable {
   /// Keeps rules from replacing each other's lines for ever.
   static let replacementLimit = 4
 
+  var isBlank: Bool { text.allSatisfy { $0.isAny(of: " \t>") } }
+
   /// Becomes another line, and keeps its memory.
   mutating func reset(to bytes: Bytes, at place: Place) {
     text.removeAll(keepingCapacity: true)

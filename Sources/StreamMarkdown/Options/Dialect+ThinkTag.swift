@@ -4,6 +4,8 @@ extension Dialect {
     /// What the text in it is.
     package enum Role: String, Sendable {
       case reasoning
+      /// The same, between plain words: what is left of a channel's tags once a server has stripped their tokens.
+      case bareReasoning
       /// The answer, wherever it stands.
       case answer
       /// The answer, if reasoning came first. Otherwise the tag is the model's own output.
@@ -34,6 +36,7 @@ extension Dialect {
         ThinkTag("<|channel>thought", "<channel|>"),
         ThinkTag("<|begin_of_thought|>", "<|end_of_thought|>"),
         ThinkTag("<|START_THINKING|>", "<|END_THINKING|>"),
+        ThinkTag("analysis", "assistantfinal", role: .bareReasoning),
         ThinkTag("<|begin_of_solution|>", "<|end_of_solution|>", role: .answer),
         ThinkTag("<|START_RESPONSE|>", "<|END_RESPONSE|>", role: .answer),
         ThinkTag("<answer>", "</answer>", role: .answerAfterReasoning),

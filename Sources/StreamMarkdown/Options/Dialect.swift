@@ -31,7 +31,7 @@ public struct Dialect: Hashable, Sendable {
     public static let tags = Rules(rawValue: 1 << 6)
     /// Under a numbered item, items indented by two spaces, and bullets directly below it, are its children.
     public static let listNesting = Rules(rawValue: 1 << 7)
-    /// An item shows its written number if that exceeds the last one shown, or if the list counts down.
+    /// An item shows the number that it was given, unless the list says `1.` again and again.
     public static let itemNumbers = Rules(rawValue: 1 << 8)
     /// A table may follow an item's line, hold pipes in code and math, have rows of the wrong length or on
     /// several lines, and have prose right under it.
@@ -48,8 +48,8 @@ public struct Dialect: Hashable, Sendable {
     public static let citations = Rules(rawValue: 1 << 14)
     /// Only its own box checks a task. In cmark-gfm, an `[x]` anywhere in the line does.
     public static let taskBoxes = Rules(rawValue: 1 << 15)
-    /// One of ``Dialect/thinkTags`` at the very start of a reply is reasoning, which `MDChat` splits off. A closer with
-    /// no opener is not shown.
+    /// One of ``Dialect/thinkTags`` at the very start of a reply is reasoning, which `MDChat` splits off. So is the
+    /// text before a closer with no opener.
     public static let thinkTags = Rules(rawValue: 1 << 16)
     /// JSON that starts the text, or has lines of its own, is a code block.
     public static let bareJSON = Rules(rawValue: 1 << 17)
@@ -71,12 +71,18 @@ public struct Dialect: Hashable, Sendable {
     public static let bareMath = Rules(rawValue: 1 << 25)
     /// `details`, lists in cells, anchors, wrappers and empty comments work. Nothing of them reaches HTML as written.
     public static let markup = Rules(rawValue: 1 << 26)
+    /// The rows of ``Dialect/controlMarkup`` are no prose: calls, end tokens, citing tags and directives.
+    public static let controlMarkup = Rules(rawValue: 1 << 27)
+    /// `##` is a heading before a narrow or an ideographic space too.
+    public static let lenientHeadings = Rules(rawValue: 1 << 28)
   }
 
   /// A host may switch them one by one.
   public var rules: Rules
   /// The tags that set a model's reasoning apart. A host may add its own.
   public var thinkTags = ThinkTag.builtIn
+  /// What models write for their hosts. A host may add rows of its own.
+  public var controlMarkup = ControlMarkup.builtIn
   /// The host's own inlines. They are tried in this order, and before any other syntax.
   public var spans: [Span] = []
   package var hasGitHubExtensions: Bool

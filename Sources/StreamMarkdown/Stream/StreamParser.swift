@@ -102,7 +102,7 @@ struct StreamParser: Sendable {
       version.show(committed: document.blocks, revision: step.revision)
       version.safePrefix = document.window.safePrefix
       version.late = document.leaves.references.late
-      openLeaf = document.lineRules.hasLoneHeader ? .undecided : .waiting
+      openLeaf = document.lineRules.needsPreview ? .undecided : .waiting
     }
     if !version.isFinished { previewLine(in: &version, after: step.shown) }
     if step.revisedPaths.isEmpty, version.outline.extends(step.shown) { version.revisions.rewrite = earlier.rewrite }
@@ -139,7 +139,7 @@ struct StreamParser: Sendable {
     let revision = version.startReshaping()
     let shown = earlier ?? version.outline
     let waits = mayWait && splitter.withUnfinishedLine { document.lineRules.isUndecided($0) }
-    if waits, !document.lineRules.hasLoneHeader {
+    if waits, !document.lineRules.needsPreview {
       version.outline = document.blocks
       openLeaf = .waiting
     } else {

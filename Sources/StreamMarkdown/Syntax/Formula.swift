@@ -14,7 +14,7 @@ struct Formula {
     var isDisplay: Bool { self != .dollar && self != .parenthesis }
 
     fileprivate var opener: StaticString { self == .parenthesis ? "\\(" : "\\[" }
-    fileprivate var closer: StaticString {
+    var closer: StaticString {
       switch self {
       case .dollar: "$"
       case .dollars: "$$"
@@ -171,7 +171,10 @@ struct Formula {
   }
 
   private static func state(ofDollarAt start: Int, in text: inout Lookahead) -> State? {
-    guard !text[start - 1].isAlphanumeric, !text[start + 1].isAny(of: "),;:/\"'?]") else { return nil }
+    // After `^`, a pattern starts with a variable.
+    guard !text[start - 1].isAlphanumeric, text[start - 1] != "^", !text[start + 1].isAny(of: "),;:/\"'?]") else {
+      return nil
+    }
     // `"$*"` and `"$1"` are a shell's.
     if text[start - 1] == "\"", text[start + 2] == "\"" { return nil }
     // Prose stays prose whatever follows, so a look past the end counts only if it is none.
@@ -188,14 +191,25 @@ struct Formula {
     guard !content.allSatisfy({ $0.isSpaceOrTab }), !isNextSign(after: content, before: text[end + 1]) else {
       return nil
     }
-    return isWellSpaced(content) && !isTwoPrices(content) && !isTwoParameters(content) ? .closed(at: end) : nil
+    let isShell = isTwoParameters(content) || isInPattern(content)
+    return isWellSpaced(content) && !isTwoPrices(content) && !isShell ? .closed(at: end) : nil
   }
 
-  /// `$30, 25$`, where `$0, 1$` is math.
+  /// `$30, 25$` and `$80 / 65$`, where `$0, 1$` is math.
   private static func isTwoPrices(_ content: Bytes) -> Bool {
     let first = content.skipping(from: 0) { $0.isDigit || $0 == "." }
-    guard first > 1, content.has(", ", at: first) else { return false }
-    return content.count > first + 3 && content[(first + 2)...].allSatisfy { $0.isDigit || $0 == "." }
+    guard first > 1, content.has(", ", at: first) || content.has(" / ", at: first) else { return false }
+    let second = content[first...].drop { $0.isAny(of: ", /") }
+    return second.count > 1 && second.allSatisfy { $0.isDigit || $0 == "." }
+  }
+
+  /// Whether a variable and an anchor enclose a regular expression. TeX has no `\s`, `\d` or `\w`, and no `.*`.
+  private static func isInPattern(_ content: Bytes) -> Bool {
+    content.indices.dropLast().contains { index in
+      let endsCommand = index + 2 == content.count || !content[index + 2].isLetter
+      let isClass = content[index] == "\\" && content[index + 1].isAny(of: "sdw") && !content.has("\\", at: index - 1)
+      return (isClass && endsCommand) || (index + 2 == content.count && content.has(".*", at: index))
+    }
   }
 
   /// `$*/$!`, where `$*$` is math.

@@ -53,3 +53,13 @@ enum LinkTarget: Equatable {
     return index
   }
 }
+
+extension LinkTarget {
+  /// Whether it is such as `main.py:31`, whose name a browser would take for a scheme.
+  static func isFileAndLine(_ address: Bytes) -> Bool {
+    let colon = address.skipping(from: 0) { $0.isAlphanumeric || $0.isAny(of: "._-") }
+    let isLine = address.has(":", at: colon) && colon + 1 < address.count
+    return isLine && address[..<colon].contains(anyOf: ".")
+      && address[(colon + 1)...].allSatisfy { $0.isDigit || $0.isAny(of: ":-") }
+  }
+}

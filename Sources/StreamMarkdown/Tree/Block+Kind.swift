@@ -71,6 +71,8 @@ extension Block {
     public let isChecked: Bool?
     /// The number to show, or nil in a bulleted list.
     public internal(set) var number: Int?
+    /// Whether that was counted on from the item before, and not written.
+    var isCounted = false
 
     /// Takes each value as it is.
     public init(isChecked: Bool? = nil, number: Int? = nil) {

@@ -43,7 +43,7 @@ struct ACP: Provider {
   }
 
   private func readChunk(_ update: JSON, to channel: Channel, into events: inout EventList) -> Verdict {
-    events.address(update["messageId"].string)
+    events.address(update["messageId"].string ?? "")
     events.endOtherMessageAtRest()
     events.add(Self.text(in: update["content"]), to: channel)
     readFile(in: update["content"], into: &events)
@@ -75,7 +75,7 @@ struct ACP: Provider {
       // A title is the tool's name at first, or a phrase about the call.
       let isName = update["title"].string?.contains(" ") == false
       if !isName, arguments == nil { arguments = String(jsonObject: [("description", update["title"])]) }
-      events.endAllMessages()
+      events.endMessagesOutsideFence()
       events.addStep(id: id, name: update[isName ? "title" : "kind"].string, arguments: nil)
     }
     if let arguments { events.add(.toolArgumentsEnd(id: id, json: arguments)) }

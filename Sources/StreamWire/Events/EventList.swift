@@ -179,6 +179,11 @@ extension EventList {
     floor.endMessageAtRest(unlessItIs: speaker)
   }
 
+  /// The same as ``endAllMessages()``, but that an open fence is waited for, and the block's end after it.
+  mutating func endMessagesOutsideFence() {
+    floor.endMessagesOutsideFence()
+  }
+
   mutating func endAllMessages() {
     floor.endAllMessages()
   }

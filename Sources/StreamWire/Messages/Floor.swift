@@ -34,6 +34,7 @@ struct Floor: Sendable {
   private var waiting: ArraySlice<(speaker: Speaker, entries: [Entry])> = []
   private var places: [Int: Int] = [:]
   private var waitingSize = 0
+  private var passesAfterBlock = false
 
   var isHeldForText: Bool { holder != nil && holdsText }
 
@@ -54,7 +55,7 @@ struct Floor: Sendable {
       endAllMessages()
     }
     write(text, to: channel, by: speaker)
-    if waitingSize > Self.waitingLimit, textEnd.isBetweenBlocks { pass() }
+    if passesAfterBlock || waitingSize > Self.waitingLimit, textEnd.isBetweenBlocks { pass() }
   }
 
   mutating func add(_ event: WireEvent, by speaker: Speaker) {
@@ -95,6 +96,10 @@ struct Floor: Sendable {
     if holder != speaker, textEnd.isAtRest { pass() }
   }
 
+  mutating func endMessagesOutsideFence() {
+    if holder != nil, textEnd.isInFence { passesAfterBlock = true } else { endAllMessages() }
+  }
+
   mutating func endAllMessages() {
     while holder != nil { pass() }
   }
@@ -126,6 +131,7 @@ struct Floor: Sendable {
   /// Writes what waits, up to a message that has more to say.
   private mutating func pass() {
     holder = nil
+    passesAfterBlock = false
     while holder == nil, let (speaker, entries) = waiting.popFirst() {
       if let message = speaker.message { places[message] = nil }
       for entry in entries {

@@ -6,7 +6,7 @@ struct TextEnd: Sendable {
     String($0).utf8.reduce(0) { $0 << 8 | UInt32($1) }
   }
 
-  private var isInFence = false
+  private(set) var isInFence = false
   /// The backticks or tildes that the line starts with. Nil once it has anything else.
   private var markerCount: Int? = 0
   private var lineEndCount = 0

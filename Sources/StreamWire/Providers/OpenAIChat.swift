@@ -11,6 +11,7 @@ struct OpenAIChat: Provider {
   /// That of the response, and whether it has stood on more than one chunk. Some servers give each chunk its own.
   private var id: (text: String?, isSteady: Bool) = (nil, false)
   private var hasDeltas = false
+  private var hasReasoningField = false
 
   static func recognises(_ event: JSON) -> Bool { event["choices"].isArray }
 
@@ -64,16 +65,11 @@ struct OpenAIChat: Provider {
   }
 
   private mutating func readMessage(_ message: JSON, into events: inout EventList) {
-    let reasoning = message["reasoning_content"]
-    events.add(reasoning.exists ? reasoning : message["reasoning"], to: .reasoning)
+    readReasoning(in: message, into: &events)
     let content = message["content"]
     events.add(content, to: .text)
     events.add(message["audio"]["transcript"], to: .text)
-    // Mistral's form.
-    for part in content.elements {
-      for thought in part["thinking"].elements { events.add(thought["text"], to: .reasoning) }
-      events.add(part["text"], to: .text)
-    }
+    for part in content.elements { readPart(part, into: &events) }
     if message["refusal"].string?.isEmpty == false {
       events.add(message["refusal"], to: .text)
       hasRefused = true
@@ -90,6 +86,26 @@ struct OpenAIChat: Provider {
       let range = Range(from: citation["start_index"], to: citation["end_index"])
       events.addSource(address: citation["url"], title: citation["title"], citedAt: range, in: .unicodeScalar)
     }
+  }
+
+  /// Of the fields for it, servers often fill two with the same words.
+  private mutating func readReasoning(in message: JSON, into events: inout EventList) {
+    let field = message["reasoning_content"].or(message["reasoning"]).or(message["reasoning_text"]).or(
+      message["thinking"])
+    let text = field["text"].or(field["content"]).or(field)
+    events.add(text, to: .reasoning)
+    if text.isString, !text.range.isEmpty { hasReasoningField = true }
+    guard !hasReasoningField else { return }
+    for detail in message["reasoning_details"].or(message["thinking_blocks"]).elements {
+      events.add(detail["text"].or(detail["summary"]).or(detail["thinking"]), to: .reasoning)
+    }
+  }
+
+  private func readPart(_ part: JSON, into events: inout EventList) {
+    guard ["reasoning", "thinking"].contains(part["type"].string) else { return events.add(part["text"], to: .text) }
+    let thoughts = part["thinking"].or(part["summary"]).or(part["reasoning"]).or(part["text"])
+    events.add(thoughts, to: .reasoning)
+    for thought in thoughts.elements { events.add(thought["text"], to: .reasoning) }
   }
 
   private mutating func readSources(_ event: JSON, into events: inout EventList) {

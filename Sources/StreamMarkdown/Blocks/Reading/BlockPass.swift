@@ -19,6 +19,8 @@ struct BlockPass {
     let isLineOpen = ending != .whole && !lines.lines.isEmpty
     let blocks: [ParsedBlock]? = CMarkSession.run(dialect: rules.dialect) { session in
       var pass = BlockPass(session: session, window: &window)
+      let isPreview = ending != .whole && !isLast
+      if isPreview, rules.showsHeldLines { pass.add(rules.finishClaim(), to: &window, rules: &rules) }
       for index in lines.lines.indices {
         lines.withText(ofLine: index) { line.reset(to: $0, at: lines.place(ofLine: index)) }
         if line.place.mayNeedRepair { line.repair() }

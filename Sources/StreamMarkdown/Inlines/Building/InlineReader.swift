@@ -83,8 +83,13 @@ struct InlineReader {
   }
 
   private func link(_ node: CMarkNode, content: [Inline]) -> Inline.Link {
-    Inline.Link(
-      destination: string(bytes(of: cmark_node_get_url(node.pointer))),
-      title: string(bytes(of: cmark_node_get_title(node.pointer))), content: content)
+    var destination = string(bytes(of: cmark_node_get_url(node.pointer)))
+    if dialect.rules.contains(.paths), destination.withBytes(LinkTarget.isFileAndLine) {
+      destination = "./" + destination
+    }
+    let isUnseen = content.isEmpty && node.type == CMARK_NODE_LINK && dialect.rules.contains(.markup)
+    return Inline.Link(
+      destination: destination, title: string(bytes(of: cmark_node_get_title(node.pointer))),
+      content: isUnseen && destination.hasPrefix("http") ? [.text(destination)] : content)
   }
 }

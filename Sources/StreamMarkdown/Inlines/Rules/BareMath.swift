@@ -57,7 +57,17 @@ extension InlineRule {
     let content = text.bytes[index + 2..<end - 1]
     let hasWord = content.indices.dropLast(3).contains { content[$0..<$0 + 4].allSatisfy { $0.isLetter } }
     guard !content.isEmpty, !hasWord || content.contains(anyOf: "\\") else { return nil }
-    return formula(index..<end, in: text.bytes)
+    // Half of a pair of scripts must not be converted alone.
+    guard !text[index - 2].isAny(of: "_^") else { return nil }
+    guard text[end].isAny(of: "_^"), text[end] != text[index] else { return formula(index..<end, in: text.bytes) }
+    if text.breaksOff(at: end + 1) { return .undecided }
+    let next = text.scalar(at: end + 1)
+    let isScript = next.properties.isAlphabetic || next.properties.isMath || text[end + 1].isDigit
+    let size =
+      text[end + 1].isDigit ? text.skipping(from: end + 1, limit: 8) { $0.isDigit } - end - 1 : UTF8.width(next)
+    guard isScript else { return formula(index..<end, in: text.bytes) }
+    let tex = String(bytes: text.bytes[index...end]) + "{\(String(bytes: text.bytes[end + 1..<end + 1 + size]))}"
+    return Finding(.node(.math(Inline.Math(tex: tex, isDisplay: false))), index..<end + 1 + size)
   }
 
   private static func followsOperand(_ index: Int, word: Slice<Bytes>, in text: inout Lookahead) -> Bool {

@@ -9,6 +9,9 @@ extension InlineRule {
     let after = text.scalar(at: range.upperBound)
     guard before.isCJK || after.isCJK, !text.mayGrow(range), text[index] == "*" || range.count == 2 else { return nil }
     let closes = scanner.apparentOpener(of: range, in: &text) != nil
+    // `T*，` is a name.
+    let endsName = range.count == 1 && before.properties.isAlphabetic && !before.isCJK
+    guard closes || !endsName else { return nil }
     let inside = closes ? before : after
     let outside = closes ? after : before
     guard Neighbor(inside) == .punctuation, Neighbor(outside) == .word else { return nil }

@@ -39,13 +39,17 @@ private enum CitationMark {
     guard text.has("\u{E200}", at: index) else { return nil }
     return closed(by: "\u{E201}", from: index + 3, in: &text) { content, end in
       let fields = String(bytes: content).unicodeScalars.split(separator: "\u{E202}").map { Array(String($0).utf8) }
-      guard fields.count > 1 else { return nil }
-      if fields[0].elementsEqual("entity".utf8) {
+      guard !fields.isEmpty else { return nil }
+      if fields.count > 1, fields[0].suffix(6).elementsEqual("entity".utf8) {
         // `["city", "Lyon", …]` stands for the name.
         let name = fields[1].split(separator: UInt8(ascii: "\"")).dropFirst(3).first
         return name.map { InlineRule.Finding(.node(.text(String(bytes: $0))), index..<end) }
       }
-      guard fields[0].suffix(4).elementsEqual("cite".utf8) else { return nil }
+      guard fields[0].suffix(4).elementsEqual("cite".utf8) else {
+        // Of a widget that we cannot draw, only a title is for the reader.
+        let words = fields.dropFirst().filter { !$0.has("turn", at: 0) && $0.first?.isAny(of: "{[") == false }
+        return InlineRule.Finding(.node(.text(String(bytes: Array(words.joined(separator: [.space]))))), index..<end)
+      }
       let references = fields.filter { $0.has("turn", at: 0) }.map { $0.dropFirst(4).drop { $0.isDigit } }
       return mark(references.joined(separator: ", ".utf8), index..<end)
     }

@@ -5,16 +5,35 @@ extension InlineRule {
   /// How far back the start of a list is looked for.
   private static let listLimit = 2048
 
-  /// Reads an anchor, a list within a line and an empty comment as the markdown that says the same.
+  /// Reads an anchor, an image, a list within a line and an empty comment as the markdown that says the same.
   static let markup = InlineRule(name: .markup, triggers: "<") { index, text, _ in
     if let end = text.endOfEmptyComment(at: index) { return Finding(replacing: index..<end, with: []) }
-    if text.breaksOff(within: "<!-- -->", at: index) || text.breaksOff(within: "<a href", at: index) {
-      return .undecided
-    }
-    return text.has("<a href", at: index) ? anchor(at: index, in: &text) : listTags(at: index, in: &text)
+    if ["<!-- -->", "<a ", "<img "].contains(where: { text.breaksOff(within: $0, at: index) }) { return .undecided }
+    if text.has("<img ", at: index) { return image(at: index, in: &text) }
+    return text.has("<a ", at: index) ? anchor(at: index, in: &text) : listTags(at: index, in: &text)
+  }
+
+  private static func image(at index: Int, in text: inout Lookahead) -> Finding? {
+    guard let tag = HTMLTag(at: index, in: &text) else { return text.awaitsTag(from: index + 4) ? .undecided : nil }
+    guard let address = tag.attributes["src"], isRealAddress(address) else { return nil }
+    return Finding(
+      replacing: index..<tag.end, with: "!".utf8 + link(to: address, label: (tag.attributes["alt"] ?? "").utf8))
+  }
+
+  /// `href="#"` and `src="logo.png"` are examples.
+  private static func isRealAddress(_ address: String) -> Bool {
+    ["https://", "http://", "mailto:"].contains { address.hasPrefix($0) }
+  }
+
+  private static func link(to address: String, label: some Sequence<UInt8>) -> [UInt8] {
+    let escaped = label.flatMap { $0.isAny(of: "[]\\") ? [UInt8(ascii: "\\"), $0] : [$0] }
+    return "[".utf8 + escaped + LinkTarget.spelling(of: address.utf8)
   }
 
   private static func anchor(at index: Int, in text: inout Lookahead) -> Finding? {
+    // In `<a and b`, no attribute follows.
+    let nameEnd = text.skipping(from: index + 3, limit: 16) { $0.isLetter || $0 == "-" }
+    guard text[nameEnd] == "=" else { return text.breaksOff(at: nameEnd) ? .undecided : nil }
     var closer = index
     while !text.has("</a>", at: closer) {
       if text.awaitsMore(at: closer) { return .undecided }
@@ -24,11 +43,8 @@ extension InlineRule {
     guard let tag = HTMLTag(at: index, in: &text), let address = tag.attributes["href"], tag.end < closer else {
       return nil
     }
-    // `href="#"` and `href="url"` are examples.
-    let isAddress = ["https://", "http://", "mailto:"].contains { address.hasPrefix($0) }
-    guard isAddress, tag.attributes.keys.allSatisfy(["href", "target", "rel", "title"].contains) else { return nil }
-    let label = text.bytes[tag.end..<closer].flatMap { $0.isAny(of: "[]\\") ? [UInt8(ascii: "\\"), $0] : [$0] }
-    return Finding(replacing: index..<closer + 4, with: "[".utf8 + label + LinkTarget.spelling(of: address.utf8))
+    guard isRealAddress(address) else { return nil }
+    return Finding(replacing: index..<closer + 4, with: link(to: address, label: text.bytes[tag.end..<closer]))
   }
 
   /// List tags that follow each other, which no sentence about them has. Each item gets a line and a marker.

@@ -14,7 +14,7 @@ extension InlineRule {
       let mayBecomeBreak = tag.span == nil && text.ends(at: tag.end) && text.ending.isLineOpen
       return mayBecomeBreak ? .undecided : literal
     }
-    guard let span = tag.span else { return Finding(.inline(.lineBreak), range) }
+    guard let span = tag.span else { return lineBreak(range, in: &text) }
     // In `<strong> is not only bold`, the tag is the subject.
     if !tag.isCloser, tag.mayBeMentioned {
       if text.breaksOff(at: range.upperBound) { return .undecided }
@@ -23,6 +23,13 @@ extension InlineRule {
     let open = scanner.stack.tags
     let works = tag.isCloser ? open.contains { $0.span == span } : open.count < tagDepthLimit
     return works ? .tag(span, range, isCloser: tag.isCloser) : literal
+  }
+
+  /// At the end of a line, the tag and the newline are one break.
+  private static func lineBreak(_ tag: Range<Int>, in text: inout Lookahead) -> Finding {
+    let lineEnd = text.skipping(from: tag.upperBound, limit: 8) { $0 == .space }
+    guard !text.ends(at: lineEnd), text[lineEnd] == .newline else { return Finding(.inline(.lineBreak), tag) }
+    return Finding(.node(.lineBreak), tag.lowerBound..<lineEnd + 1)
   }
 }
 

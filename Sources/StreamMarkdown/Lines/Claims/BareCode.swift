@@ -1,83 +1,110 @@
 import MDBytes
 
+/// Code outside a fence.
+///
+/// A block opens at a line that only a program has, or at one that looks like code under a long rule. Lines that may be
+/// code are held until such a line or prose follows. What the program has left open then decides how far the block goes.
 extension LineRule {
-  /// A line that only a program has opens a code block, which lasts until prose comes back.
   static let bareCode = LineRule(name: .bareCode, stage: .any, triggers: [.start(SourceCode.Language.starts)]) {
     line, context in
-    let text = line.text[context.prefix.first...]
     guard context.isLineWhole, !line.place.isRest, context.mayClaim(line) else { return }
-    guard let language = SourceCode.Language(startedBy: text) else { return }
-    context.take(line, as: .source(SourceCode(language, firstLine: text, indent: context.prefix.indent)))
+    let text = line.text[context.prefix.first...]
+    if CodeLook.isRule(text) { return context.memory.ruleEnd = line.place.end }
+    var code = SourceCode(indent: context.prefix.indent, isRuled: context.followsRule)
+    switch code.answer(toLeading: text, indent: context.prefix.indent) {
+    case .take: context.take(line, as: .source(code))
+    case .hold where context.prefix.matchedCount == 0: context.hold(line, as: .source(code))
+    default: break
+    }
   }
 }
 
 /// A stretch of a program outside a fence.
 struct SourceCode: Sendable {
-  let language: Language
+  /// No more lines wait for a sure one, unless they are a comment or a string.
+  private static let leadLimit = 12
+
+  private(set) var language = Language.unknown
   /// That of its first line.
   private let indent: Int
-  private var string = PythonString()
+  /// Whether a rule stands above it, so that another is likely to end it.
+  private let isRuled: Bool
+  private var isScript = false
+  private var state = ProgramState()
+  private var leadCount = 0
+  /// Whether the last line that it holds is `# words`, which before a blank line is a heading.
+  private var endsInTitle = false
 
-  private static let keywords = Set(
-    words: """
-      and as assert async await break case catch class const continue def del do echo elif else end enum except export extends
-      extern final finally fn for from func function global if impl implements import in int interface is lambda let long
-      new not or package pass print private protected pub public raise return static struct switch throw throws try type
-      typedef unsigned use using var void while with yield
-      """)
+  /// Whether the lines that it holds may still be code after a blank one.
+  var leadsPastBlankLine: Bool { !endsInTitle || isRuled || state.isInSpan }
 
-  init(_ language: Language, firstLine: ArraySlice<UInt8>, indent: Int) {
-    self.language = language
+  init(indent: Int, isRuled: Bool) {
     self.indent = indent
-    read(firstLine)
+    self.isRuled = isRuled
   }
 
-  mutating func answer(to line: ArraySlice<UInt8>, indent: Int) -> Claim.Answer {
-    defer { read(line) }
-    return isContinued(by: line, indent: indent) ? .take : .release
+  /// For a line before which nothing has been sure.
+  mutating func answer(toLeading line: ArraySlice<UInt8>, indent: Int) -> Claim.Answer {
+    guard Fence(line) == nil, !CodeLook.isRule(line) else { return .release }
+    let isInSpan = state.isInSpan
+    let found = isInSpan ? nil : Language(startedBy: line)
+    let isSure = found != nil || (isRuled && !isInSpan && CodeLook.isCodeUnderRule(line))
+    let goesOn =
+      isInSpan || state.isContinued || (state.depth > 0 && (indent > self.indent || CodeLook.isStatement(line)))
+    guard isSure || goesOn || CodeLook.mayLead(line) else { return .release }
+    language = found ?? .unknown
+    isScript = line.has("#!", at: line.startIndex)
+    endsInTitle = line.has("# ", at: line.startIndex)
+    state.read(line, indent: indent, in: language)
+    if !goesOn { leadCount += 1 }
+    return isSure ? .take : leadCount > Self.leadLimit ? .release : .hold
+  }
+
+  mutating func answer(to line: ArraySlice<UInt8>, indent: Int, followsBlank: Bool) -> Claim.Answer {
+    guard isContinued(by: line, indent: indent, followsBlank: followsBlank) else { return .release }
+    state.read(line, indent: indent, in: language)
+    return .take
   }
 
   func waits(for line: ArraySlice<UInt8>, indent: Int) -> Bool {
-    indent <= self.indent && !string.isOpen && !Self.isProse(line)
+    indent <= self.indent && !state.isInSpan && !CodeLook.isSentence(line)
+      && (isScript || isRuled || !CodeLook.isProse(line))
   }
 
-  private mutating func read(_ line: ArraySlice<UInt8>) {
-    if language == .python { string.read(line) }
-  }
-
-  /// Whether words come before any string or comment. More text cannot change a yes.
-  static func isProse(_ line: ArraySlice<UInt8>) -> Bool {
-    guard let first = line.first else { return false }
-    if first >= 0x80 || line.has("**", at: line.startIndex) || line.has("##", at: line.startIndex) { return true }
-    let head = line.prefix { !$0.isAny(of: "\"#/<%") }
-    let unquoted = head.indices.first { head[$0] == "'" && !($0 > head.startIndex && head[$0 - 1].isLetter) }
-    return Prose.hasRun(of: 3, in: head[..<(unquoted ?? head.endIndex)]) { !keywords.contains(String(bytes: $0)) }
-  }
-
-  private func isContinued(by line: ArraySlice<UInt8>, indent: Int) -> Bool {
-    if string.isOpen || indent > self.indent { return true }
-    guard let first = line.first, Fence(line) == nil, !Self.isProse(line) else { return false }
-    switch language {
-    case .html, .xml: return first == "<" || line.has("{%", at: line.startIndex)
-    case .latex: return first.isAny(of: "\\%")
-    case .python: return first == "#" || Self.isStatement(line)
-    case .shell: return first == "#" || first.isLowercase || Self.isStatement(line)
-    default: return line.has("//", at: line.startIndex) || line.has("/*", at: line.startIndex) || Self.isStatement(line)
+  private func isContinued(by line: ArraySlice<UInt8>, indent: Int, followsBlank: Bool) -> Bool {
+    if indent > self.indent { return true }
+    if state.isInSpan {
+      // The text of an indented docstring does not go back to the margin, so that one was never closed.
+      return !(followsBlank && state.spanIndent > self.indent && line.has("**", at: line.startIndex))
     }
+    guard Fence(line) == nil, !CodeLook.isRule(line) else { return false }
+    if state.isContinued { return true }
+    if CodeLook.isSentence(line), followsBlank || Prose.isSentence(line) { return isLongComment(line) }
+    let hasNoEnd = isRuled || isScript || state.depth > 0
+    return (hasNoEnd && !followsBlank) || (isRuled && !startsItem(line)) || looksLikeItsLine(line)
   }
 
-  private static func isStatement(_ line: ArraySlice<UInt8>) -> Bool {
-    let text = line.withoutEndSpace
-    guard let first = text.first, let last = text.last else { return false }
-    if first.isAny(of: "{})]@?") || Language(startedBy: line) != nil { return true }
-    if first == "#" { return text.dropFirst().first.map { $0.isLowercase || $0 == "[" } ?? false }
-    let name = text.prefix { $0.isAlphanumeric || $0.isAny(of: "_.$") }
-    guard !name.isEmpty, !first.isDigit else { return false }
-    if keywords.contains(String(bytes: name)) || last.isAny(of: ";{") { return true }
-    let rest = text[name.endIndex...]
-    let isCall = rest.first?.isAny(of: "([") == true && (rest.contains(anyOf: "#") || last.isAny(of: ")](,"))
-    let setsName = rest.drop { $0 == .space }.prefix(2).contains(anyOf: "=")  // x += 1
-    let setsElement = !rest.starts(with: " ".utf8) && rest.contains(text: " = ")  // x[0] = 1
-    return isCall || setsName || setsElement
+  /// `#####` and `## Step 2 ##` are a script's banners.
+  private func isLongComment(_ line: ArraySlice<UInt8>) -> Bool {
+    (isRuled || isScript) && line.has("##", at: line.startIndex) && line.withoutEndSpace.last == UInt8(ascii: "#")
+  }
+
+  private func startsItem(_ line: ArraySlice<UInt8>) -> Bool {
+    let number = line.drop { $0 == "(" }.prefix { $0.isDigit }
+    return !number.isEmpty && (line.has(". ", at: number.endIndex) || line.has(") ", at: number.endIndex))
+  }
+
+  private func looksLikeItsLine(_ line: ArraySlice<UInt8>) -> Bool {
+    guard let first = line.first else { return false }
+    if language == .shell, first.isLowercase || first.isAny(of: "#[$./(\"") { return true }
+    guard !CodeLook.isProse(line) else { return false }
+    switch language {
+    case .html, .xml: return first == "<" || line.has("{%", at: line.startIndex) || first == "}"
+    case .latex: return first.isAny(of: "\\%")
+    case .css: return first.isAny(of: ".#@}/:*") || line.withoutEndSpace.last?.isAny(of: "{,") == true
+    case .python, .ruby, .perl, .r: return first == "#" || CodeLook.isStatement(line)
+    default:
+      return line.has("//", at: line.startIndex) || line.has("/*", at: line.startIndex) || CodeLook.isStatement(line)
+    }
   }
 }

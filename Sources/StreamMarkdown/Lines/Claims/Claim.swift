@@ -14,6 +14,8 @@ struct Claim: Sendable {
   enum Answer {
     /// The line is code.
     case take
+    /// The line waits with the others for one that tells.
+    case hold
     /// The claim ends before the line.
     case release
     /// The claim ends with the line, which is its closer.
@@ -22,6 +24,9 @@ struct Claim: Sendable {
 
   /// More blank lines than this end it.
   fileprivate static let blankLineLimit = 3
+
+  /// No more lines wait for a first one that is code.
+  fileprivate static let heldLimit = 64
 
   fileprivate var kind: Kind
   /// Whether cmark has had its opening fence.
@@ -32,13 +37,22 @@ struct Claim: Sendable {
   /// Where the text starts that cmark has not seen.
   var heldOffset: Int? { held.first?.place.offset }
 
+  /// Whether what it holds is more likely prose, as which a preview shows it.
+  var holdsLikelyProse: Bool {
+    if case .source = kind { !isOpen } else { false }
+  }
+
   /// Whether an unfinished line stays out of the preview, since the answer to it may yet change.
   func waits(for line: [UInt8], prefix: LinePrefix) -> Bool {
     switch kind {
     case .json: !isOpen && JSONCode.waits(for: line[prefix.first...], under: held[0].text)
     case .frontMatter: FrontMatter.startsWithKey(line) == nil
-    case .source(let code): code.waits(for: line[prefix.first...], indent: prefix.indent)
+    case .source(let code): isOpen && code.waits(for: line[prefix.first...], indent: prefix.indent)
     }
+  }
+
+  fileprivate var holdsBlankLines: Bool {
+    if case .source(let code) = kind, !isOpen { code.leadsPastBlankLine } else { isOpen }
   }
 
   fileprivate var language: String {
@@ -50,7 +64,7 @@ struct Claim: Sendable {
   }
 
   /// - Parameter line: It is not blank, and lies in the claim's containers.
-  fileprivate mutating func answer(to line: [UInt8], prefix: LinePrefix) -> Answer {
+  fileprivate mutating func answer(to line: [UInt8], prefix: LinePrefix, followsBlank: Bool) -> Answer {
     let text = line[prefix.first...]
     switch kind {
     case .json(var code):
@@ -60,7 +74,8 @@ struct Claim: Sendable {
       return FrontMatter.answer(to: line, isFirst: !isOpen)
     case .source(var code):
       defer { kind = .source(code) }
-      return code.answer(to: text, indent: prefix.indent)
+      guard isOpen else { return code.answer(toLeading: text, indent: prefix.indent) }
+      return code.answer(to: text, indent: prefix.indent, followsBlank: followsBlank)
     }
   }
 }
@@ -91,14 +106,22 @@ extension LineRules {
   /// Gives the line to the claim. Nil if there is none.
   mutating func offerToClaim(_ line: SourceLine) -> Verdict? {
     guard var claim = claim.take() else { return nil }
-    guard continuesContainers || !claim.isOpen else { return release(claim, before: line) }
+    let isInPlace = claim.isOpen ? continuesContainers : !line.place.isRest && claim.held.count < Claim.heldLimit
+    guard isInPlace else { return release(claim, before: line) }
     guard prefix.first < line.text.count else {
-      guard claim.isOpen, claim.held.count < Claim.blankLineLimit else { return release(claim, before: line) }
+      let blankCount = claim.held.reversed().prefix { $0.isBlank }.count
+      guard claim.holdsBlankLines, blankCount < Claim.blankLineLimit else {
+        return release(claim, before: line)
+      }
       claim.held.append(line)
       self.claim = claim
       return .drop
     }
-    switch claim.answer(to: line.text, prefix: prefix) {
+    switch claim.answer(to: line.text, prefix: prefix, followsBlank: claim.held.last?.isBlank == true) {
+    case .hold:
+      claim.held.append(line)
+      self.claim = claim
+      return .drop
     case .release: return release(claim, before: line)
     case .close: return .replace([closer(at: line.place)])
     case .take:
@@ -106,7 +129,7 @@ extension LineRules {
       var lines = claim.held.take()
       // The rule over front matter is its fence, and no line of it.
       if !claim.isOpen, case .frontMatter = claim.kind { lines = [] }
-      lines = lines.map { claimed($0) } + [taken(line)]
+      lines = (lines + [line]).map(taken)
       return .replace(claim.isOpen ? lines : [open(&claim, at: lines[0], prefix: [])] + lines)
     }
   }
@@ -135,10 +158,11 @@ extension LineRules {
     claimed(SourceLine(text: fullPrefix + Self.fence, place: place))
   }
 
-  /// The line in hand as code, which must not close the made-up fence.
+  /// A line as code, which must not close the made-up fence.
   private func taken(_ line: SourceLine) -> SourceLine {
     var code = claimed(line)
-    if line.text.has("~~~", at: prefix.first) { code.insert(Mark.shield.bytes, at: prefix.first) }
+    let first = line.text.skipping(from: 0) { $0.isAny(of: " \t>") }
+    if line.text.has("~~~", at: first) { code.insert(Mark.shield.bytes, at: first) }
     return code
   }
 

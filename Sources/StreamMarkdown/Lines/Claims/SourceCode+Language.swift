@@ -3,14 +3,21 @@ import MDBytes
 extension SourceCode {
   /// As a fence would label it.
   enum Language: String, Sendable {
-    case python, javascript, rust, cpp, shell, html, xml, php, latex
+    case python, javascript, rust, cpp, shell, html, xml, php, latex, swift, ruby, perl, r, css
     case unknown = ""
 
-    /// What the first line of a program starts with.
-    static let starts = "<#\\@abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+    var isMarkup: Bool { self == .html || self == .xml || self == .latex }
+
+    /// What the first line of a program starts with, or a rule above it.
+    static let starts = "-─/\"'%_.[$<#\\@abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
     /// A longer line starts nothing.
     private static let lineLimit = 300
     private static let elements = Set(words: "html head body ul ol table form nav script style svg template select")
+    private static let interpreters: [(StaticString, Language)] = [
+      ("python", .python), ("node", .javascript), ("ruby", .ruby), ("perl", .perl), ("php", .php), ("swift", .swift),
+    ]
+    private static let appleModules = Set(
+      words: "SwiftUI Foundation UIKit AppKit Cocoa Combine XCTest SwiftData CoreData")
     private static let suites = Set(words: "if for while with")
     private static let declarations = Set(
       words:
@@ -23,12 +30,13 @@ extension SourceCode {
       let found: Language? =
         switch first {
         case "<": Self.markup(text)
-        case "#", "\\": Self.directive(text)
-        case _ where first.isLowercase || first == "@": Self.python(text) ?? Self.braced(text)
+        case "#", "\\": Self.directive(text) ?? Self.selector(text)
+        case ".": Self.selector(text)
+        case _ where first.isLowercase || first == "@": Self.python(text) ?? Self.braced(text) ?? Self.r(text)
         case _ where first.isLetter && text.has(") {", at: text.endIndex - 3): Self.braced(text)
         default: nil
         }
-      guard let found, !text.contains(anyOf: "`"), !SourceCode.isProse(text) else { return nil }
+      guard let found, !text.contains(anyOf: "`"), !CodeLook.isProse(text) else { return nil }
       self = found
     }
 
@@ -43,13 +51,28 @@ extension SourceCode {
     private static func directive(_ text: ArraySlice<UInt8>) -> Language? {
       let start = text.startIndex
       if text.has("#include", at: start), text.last?.isAny(of: ">\"") == true { return .cpp }
-      if text.has("#!/", at: start) { return text.contains(text: "python") ? .python : .shell }
+      if text.has("#!/", at: start) { return interpreters.first { text.contains(text: $0.0) }?.1 ?? .shell }
       return text.has("\\documentclass", at: start) && text.last == UInt8(ascii: "}") ? .latex : nil
+    }
+
+    /// `.card:hover {`
+    private static func selector(_ text: ArraySlice<UInt8>) -> Language? {
+      let isSelector = text.first != UInt8(ascii: "\\") && text.dropFirst().first?.isLowercase == true
+      return isSelector && text.has(" {", at: text.endIndex - 2) ? .css : nil
+    }
+
+    /// `fit <- lm(y ~ x)`. Pseudocode has the arrow too, but its names are a letter long.
+    private static func r(_ text: ArraySlice<UInt8>) -> Language? {
+      let name = text.prefix { $0.isAlphanumeric || $0.isAny(of: "._$") }
+      let arrow = text[name.endIndex...].prefix { $0 == .space }.endIndex
+      guard name.count > 1, text.has("<- ", at: arrow) else { return nil }
+      let function = text[(arrow + 3)...].prefix { $0.isAlphanumeric || $0.isAny(of: "._:") }
+      return function.count > 1 && text.has("(", at: function.endIndex) ? .r : nil
     }
 
     private static func python(_ text: ArraySlice<UInt8>) -> Language? {
       let code = text.prefix { $0 != "#" }.withoutEndSpace
-      let words = code.split(separator: .space).drop { $0.elementsEqual("async".utf8) }
+      let words = code.split(separator: .space).drop { ["async", "static"].contains(String(bytes: $0)) }
       guard let first = words.first, let last = code.last else { return nil }
       let name = words.dropFirst().first ?? []
       let opensSuite = last == ":"
@@ -58,18 +81,25 @@ extension SourceCode {
       var takesArguments: Bool { name.dropFirst().contains(anyOf: "(") }
       var isTypeName: Bool { name.first?.isLowercase == false && (isAlone || name.contains(anyOf: "(")) }
       var isRenamed: Bool { words.count == 4 && code.contains(text: " as ") }
+      var isDecoratorOrPrint: Bool {
+        first.has("print(", at: first.startIndex)
+          || (first.has("@", at: first.startIndex) && first.contains(anyOf: "("))
+      }
+      var listsModules: Bool { words.dropFirst().dropLast().allSatisfy { $0.last == UInt8(ascii: ",") } }
       let isFound =
         switch String(bytes: first) {
         case "def": takesArguments && last.isAny(of: ":(,")
         case "func": takesArguments && opensSuite
         case "class": opensSuite && isTypeName
-        case "import": isModule(name) && (isAlone || isRenamed)
+        case "import": isModule(words.last ?? []) && words.count > 1 && (listsModules || isRenamed)
         case "from": isModule(name) && words.dropFirst(2).first?.elementsEqual("import".utf8) == true && last != "."
         case "try:": words.count == 1
         case let word where suites.contains(word): opensSuite && hasCodeSigns(code.dropLast(), isLoop: word == "for")
-        default: first.first == UInt8(ascii: "@") && first.contains(anyOf: "(") && last == ")"
+        case _ where name.elementsEqual("=".utf8): code.contains(text: " = \"\"\"") || code.contains(text: " = f\"\"\"")
+        default: isDecoratorOrPrint && last == ")"
         }
-      return isFound ? .python : nil
+      guard isFound else { return nil }
+      return appleModules.contains(String(bytes: name)) ? .swift : .python
     }
 
     private static func isModule(_ name: ArraySlice<UInt8>) -> Bool {

@@ -4,6 +4,9 @@ import MDBytes
 struct OpenFormula: Sendable {
   var delimiter: Formula.Delimiter
   var isTentative: Bool
+  /// Whether it has had a line after its first, and whether a blank line has been passed over since the last.
+  var hasLines = false
+  var followsBlank = false
   /// How many containers its first line was in, and where that line's text started.
   var depth: Int
   var column: Int
@@ -12,6 +15,34 @@ struct OpenFormula: Sendable {
 extension LineRule {
   static let openFormula = LineRule(name: .math, stage: .text, triggers: [.byte("$\\")]) { line, context in
     context.openFormula = context.formula(leftOpenIn: line.text, from: context.prefix.textStart)
+  }
+
+  /// A blank line ends a display formula only if no more of the formula follows.
+  static let blankInFormula = LineRule(name: .math, stage: .any, triggers: [.within(.formula)]) { line, context in
+    guard var paragraph = context.paragraph, let formula = paragraph.formula else { return }
+    let text = line.text[context.prefix.first...]
+    if text.isEmpty, formula.delimiter.isDisplay, !formula.isTentative, !formula.followsBlank,
+      line.replacementCount == 0
+    {
+      paragraph.formula?.followsBlank = true
+      context.verdict = .drop
+    } else if formula.followsBlank, !formula.goesOn(in: text) {
+      paragraph.formula = nil
+      context.verdict = .replace(
+        text.isEmpty ? [line] : [SourceLine(text: context.fullPrefix, place: context.blankLine.place), line])
+    }
+    context.leaf = .paragraph(paragraph)
+  } waits: { line, prefix, context in
+    context.paragraph?.formula?.followsBlank == true && !CodeLook.isProse(line[prefix.first...])
+  }
+}
+
+extension OpenFormula {
+  fileprivate func goesOn(in line: ArraySlice<UInt8>) -> Bool {
+    let isCloser = line.has(delimiter.closer, at: line.startIndex)
+    guard !isCloser else { return hasLines }
+    let startsBlock = line.first?.isAny(of: "#*|>`$") != false || line.has("\\[", at: line.startIndex)
+    return !startsBlock && Formula.hasTeX(line) && !line.contains(anyOf: "$") && !CodeLook.isProse(line)
   }
 }
 
@@ -25,6 +56,8 @@ extension LineRules {
     let isInside = prefix.matchedCount >= formula.depth
     guard isInside || prefix.opened.isEmpty && line.text[prefix.first] != "#" else { return false }
     formula.isTentative = false
+    formula.hasLines = true
+    formula.followsBlank = false
     let closer = line.text.withUnsafeBufferPointer { bytes in
       var text = Lookahead(bytes)
       return formula.delimiter.indexOfCloser(from: prefix.first, in: &text)

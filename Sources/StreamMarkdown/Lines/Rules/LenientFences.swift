@@ -6,6 +6,13 @@ extension LineRule {
     $1.indentCode(&$0)
   }
 
+  /// A fence that is indented too far under a line of text would be more of that text.
+  static let indentedFence = LineRule(
+    name: .lenientFences, stage: .any, triggers: [.start("`~"), .within(.indentedFence)]
+  ) {
+    $1.removeFenceSurplus(from: &$0)
+  }
+
   /// A fence in a triple-quoted string is code if it has a label, closes one that had, or is announced.
   static let fencesInStrings = LineRule(name: .lenientFences, stage: .code, triggers: [.within(.fence)]) {
     line, context in
@@ -72,15 +79,20 @@ extension LineRules {
     }
     // Other rules move the lines of some items.
     let width = containers.reduce(0) { $0 + ($1.adoptedIndent ?? $1.width) }
-    guard indent < width else { return }
+    // A tab at the margin is the code's own, and would lose its first columns to the item.
+    let startsWithOwnTab = line.text[0] == .tab && !block.isTabbed && !isCloser
+    guard indent < width || startsWithOwnTab || (block.hasLostIndent && !isCloser) else { return }
     if isCloser {
       line.indent(by: block.column - indent, at: 0)
+    } else if startsWithOwnTab || (block.hasLostIndent && indent > 0) {
+      line.indent(by: block.column, at: 0)
     } else if !block.hasContent {
       guard !followsEmptyBlock(line, block, textStart: first) else { return }
       codeBlock?.missingIndent = block.column - indent
       line.indent(by: block.column - indent, at: 0)
     } else if !line.place.followsBlankLine, !line.text[first].isDigit, !line.text[first].isAny(of: "-*+>#`~") {
-      // Anything else may be what follows a block that was never closed.
+      // Anything else may be what follows a block that was never closed. A string's lines say nothing of the code's.
+      if !block.string.isOpen { codeBlock?.hasLostIndent = true }
       line.indent(by: block.column, at: 0)
     } else {
       return
@@ -88,9 +100,20 @@ extension LineRules {
     line.isIndentFinal = true
   }
 
+  fileprivate mutating func removeFenceSurplus(from line: inout SourceLine) {
+    if codeBlock == nil { memory.fenceSurplus = 0 }
+    guard line.replacementCount == 0, continuesContainers else { return }
+    let opensUnderText =
+      paragraph != nil && !isVerbatim && prefix.isIndented && Fence(in: line.text, at: prefix.first) != nil
+    if opensUnderText { memory.fenceSurplus = prefix.indent }
+    guard memory.fenceSurplus > 0, prefix.indent > 0 else { return }
+    line.unindent(by: min(memory.fenceSurplus, prefix.indent), before: prefix.first)
+    readPrefix(of: line)
+  }
+
   /// Whether the line under an opening fence is no code: it is prose after a gap, or the next item after a marker's fence.
   private func followsEmptyBlock(_ line: SourceLine, _ block: CodeBlock, textStart: Int) -> Bool {
-    if line.place.followsBlankLine, SourceCode.isProse(line.text[textStart...]) { return true }
+    if line.place.followsBlankLine, CodeLook.isProse(line.text[textStart...]) { return true }
     let opened = LinePrefix(of: line.text, in: [], depthLimit: 0).opened
     return block.followsMarker && opened.contains { $0.kind != .quote }
   }

@@ -8,9 +8,47 @@ extension LineRule {
     if !line.isIndentFinal { context.removeSurplusIndent(from: &line) }
   }
 
+  /// Outside all containers, only a bold start tells an item that is indented too far from a line of code.
+  static let indentedList = LineRule(name: .lenientLists, stage: .any, triggers: [.start("-*")]) { line, context in
+    guard case .none = context.leaf, context.containers.isEmpty, context.prefix.isIndented else { return }
+    guard line.text.has(" **", at: context.prefix.first + 1), line.text[context.prefix.first].isAny(of: "-*") else {
+      return
+    }
+    line.surplusIndent = context.prefix.indent
+    line.unindent(by: context.prefix.indent, before: context.prefix.first)
+    context.readPrefix(of: line)
+  }
+
   /// A list of `•` stays a paragraph, and its nested lines keep their indent.
   static let bulletIndent = LineRule(name: .lenientLists, stage: .any, triggers: [.within(.bullets), .start("•·")]) {
     $1.keepBulletIndent(of: &$0)
+  }
+
+  /// Words that stand five spaces after a marker are an item, and no code.
+  static let wideGap = LineRule(name: .lenientLists, stage: .any, triggers: [.start("-*+>0123456789")]) {
+    line, context in
+    guard context.prefix.opensIndentedCode, !context.isVerbatim, context.prefix.opened.last?.kind != .quote else {
+      return
+    }
+    let start = context.prefix.textStart
+    guard start < line.text.count, line.text[start].isLetter || line.text[start] >= 0x80 || line.text[start] == "*"
+    else { return }
+    line.replace(line.text[..<start].withoutEndSpace.endIndex..<start, with: [.space])
+    context.readPrefix(of: line)
+  }
+
+  /// cmark lets only `1.` start a list right under text. The next number of the list before that text does too.
+  static let resumedList = LineRule(name: .lenientLists, stage: .written, triggers: [.start("0123456789")]) {
+    line, context in
+    guard context.prefix.matchedCount == 0, let item = context.prefix.opened.first, item.kind == .numberedItem else {
+      return
+    }
+    let number = Int(String(bytes: line.text[item.markerIndex...].prefix { $0.isDigit })) ?? 0
+    let isUnderText = context.paragraph != nil && context.containers.isEmpty && number != 1
+    // Under a rule, it is the number of a section.
+    guard !isUnderText || (number == context.memory.nextItemNumber && !context.followsRule) else { return }
+    if isUnderText, !item.isEmpty { return context.verdict = .replace([context.blankLine, line]) }
+    context.memory.nextItemNumber = number + 1
   }
 
   /// `- > 25` and `>= 3` compare, and open no quote.
@@ -60,8 +98,7 @@ extension LineRules {
 
   fileprivate mutating func keepBulletIndent(of line: inout SourceLine) {
     guard prefix.first < line.text.count else { return }
-    let isSubItem = memory.bulletIndent != nil && line.text.has("–", at: prefix.first)
-    guard line.text[prefix.first] >= 0xC2, isSubItem || Self.hasBullet(line.text, at: prefix.first) else {
+    guard line.text[prefix.first] >= 0xC2, isBullet(line.text.scalar(at: prefix.first).value) else {
       if prefix.indent == 0, prefix.matchedCount == 0 { memory.bulletIndent = nil }
       return
     }
@@ -78,14 +115,14 @@ extension LineRules {
     }
   }
 
-  private static func hasBullet(_ line: [UInt8], at index: Int) -> Bool {
-    "•◦‣▪▫●○■□⁃∙·".unicodeScalars.contains { $0.value == line.scalar(at: index).value }
+  private func isBullet(_ scalar: UInt32) -> Bool {
+    WrittenBullet.isDot(scalar) || (memory.bulletIndent != nil && WrittenBullet.isDash(scalar))
   }
 }
 
 extension SourceLine {
   /// Takes columns from the white space that ends at `end`.
-  fileprivate mutating func unindent(by count: Int, before end: Int) {
+  mutating func unindent(by count: Int, before end: Int) {
     let start = text[..<end].withoutEndSpace.endIndex
     let width = LinePrefix.column(after: text[..<end]) - LinePrefix.column(after: text[..<start])
     replace(start..<end, with: repeatElement(.space, count: max(0, width - count)))

@@ -14,10 +14,18 @@ extension LineRules {
     guard continuesContainers, prefix.opened.isEmpty, !prefix.isIndented else { return }
     switch leaf {
     case .table(let table): joinSurplusCells(of: &line, columnCount: table.columnCount)
+    case .paragraph(let header) where header.rowLikeCount == 1 && isCrossedDelimiter(line.text[prefix.first...]):
+      line.text = line.text.map { $0 == "+" ? UInt8(ascii: "|") : $0 }
+      fit(delimiterRow: &line, to: header.lastCellCount)
     case .paragraph(let header) where header.lastCellCount > 1 && TableRow.isDelimiter(line.text[prefix.first...]):
       fit(delimiterRow: &line, to: header.lastCellCount)
     default: break
     }
+  }
+
+  /// `|---+---|`, as Org mode has it.
+  private func isCrossedDelimiter(_ row: ArraySlice<UInt8>) -> Bool {
+    row.has("|", at: row.startIndex) && row.contains(text: "-+") && row.allSatisfy { $0.isAny(of: "|-+: ") }
   }
 
   /// A row under an item's line would be a lazy line of its paragraph, which cmark never makes a table of.

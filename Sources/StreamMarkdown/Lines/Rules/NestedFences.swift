@@ -1,10 +1,10 @@
 extension LineRule {
   /// Keeps the fence that closes an inner code block from closing the markdown around it.
   static let nestedFences = LineRule(name: .nestedFences, stage: .code, triggers: [.start("`~")]) { line, context in
-    guard let block = context.codeBlock, block.fence?.label == .markdown, let inner = context.innerFence(in: line)
-    else {
-      return
-    }
+    guard let block = context.codeBlock, let inner = context.innerFence(in: line) else { return }
+    // With no label, a fence that shows another's opener must still close.
+    let isListed = block.looksLikeMarkdown && (line.place.followsBlankLine || block.innerCount > 0)
+    guard block.fence?.label == .markdown || isListed else { return }
     if inner.hasInfo || block.innerCount > 0 { context.pass(inner, in: &line) }
   }
 }

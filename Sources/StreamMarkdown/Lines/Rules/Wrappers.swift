@@ -15,7 +15,7 @@ extension LineRule {
     guard text.first == UInt8(ascii: "<") else { return false }
     let name = text.dropFirst().drop { $0 == "/" }.prefix { $0.isLetter || $0.isAny(of: "!-") }
     let isCutOff = name.endIndex == line.endIndex
-    let names = ["details", "summary", "div", "p", "center", "!--", "!----"]
+    let names = ["details", "summary", "div", "p", "center", "span", "!--", "!----"]
     guard names.contains(where: { isCutOff ? $0.utf8.starts(with: name) : $0.utf8.elementsEqual(name) }) else {
       return false
     }
@@ -37,12 +37,14 @@ extension LineRules {
     guard let tag = HTMLTag(at: start, in: line.text) else { return false }
     if tag.name == "summary", isInDetails { return removeSummary(tag, from: &line) }
     guard !tag.isCloser else { return close(tag) && remove(start..<tag.end, from: &line) }
-    guard ["details", "div", "p", "center"].contains(tag.name), memory.wrappers.count < Self.wrapperLimit else {
+    guard ["details", "div", "p", "center", "span"].contains(tag.name), memory.wrappers.count < Self.wrapperLimit else {
       return false
     }
     let next = line.text[tag.end...].first { !$0.isSpaceOrTab }
     let isUsed = next == nil || next == UInt8(ascii: "<") || line.text[tag.end] != .space
-    let isHidden = isUsed && (tag.name == "details" || tag.name == "center" || tag.onlyPlacesText)
+    // On a line of its own, a styled `span` can only wrap blocks.
+    let stylesBlocks = next == nil && tag.name == "span" && Array(tag.attributes.keys) == ["style"]
+    let isHidden = isUsed && (tag.name == "details" || tag.name == "center" || tag.onlyPlacesText || stylesBlocks)
     // A `div` that stays is counted, so that its closer stays too.
     let isKeptDiv = isUsed && tag.name == "div" && line.replacementCount == 0
     if isHidden || isKeptDiv { memory.wrappers.append((tag.name, isHidden)) }
