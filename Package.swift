@@ -52,6 +52,8 @@ let package = Package(
     .executableTarget(
       name: "ScenarioServer", dependencies: ["MDChat", "MDRender", "StreamWire"], path: "Tests/ScenarioServer"),
     .executableTarget(
+      name: "RuleAudit", dependencies: ["MDChat", "MDCheck", "StreamMarkdown", "TestSupport"], path: "Tests/RuleAudit"),
+    .executableTarget(
       name: "Benchmarks",
       dependencies: [
         "CCmark", "MDChat", "MDFoundation", "MDRender", "MDView", "StreamMarkdown", "StreamWire", "TestSupport",

@@ -1,3 +1,5 @@
+import MDChat
+import StreamMarkdown
 import StreamWire
 
 /// One answer to check: markdown, or a recorded response.
@@ -35,6 +37,8 @@ public struct Sample: Sendable {
     var reader = SampleReader(format: format, textAt: pointer)
     return reader.read(file) + reader.finish()
   }
+
+  package func reply(in dialect: Dialect) -> Reply { Reading(of: self, cutInto: [bytes[...]], dialect: dialect).reply }
 
   init(problem: String) {
     self.init(markdown: "")
