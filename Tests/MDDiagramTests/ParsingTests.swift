@@ -22,7 +22,7 @@ import Testing
     (#"[a<br/>b<BR>c\nd]"#, ["a", "b", "c", "d"]),
     ("[#quot;a#quot; &amp; #9829;]", [#""a" & ♥"#]), ("[\"`**a**\nb`\"]", ["a", "b"]),
     ("[<b>List</b><T>]", ["List<T>"]), (#"["Say "hi" twice"]"#, [#"Say "hi" twice"#]),
-    ("[a#27;b\u{7}\u{9B}#8238;]", ["a␛b␇\u{FFFD}\u{FFFD}"]),
+    ("[a&#27;b\u{7}\u{9B}#8238;]", ["a␛b␇\u{FFFD}\u{FFFD}"]),
   ])
   func aLabelIsReadAsItWasMeant(brackets: String, lines: [String]) throws {
     #expect(try graph("graph TD\nN" + brackets).nodes[0].label.lines == lines)

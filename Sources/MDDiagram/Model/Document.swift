@@ -27,6 +27,9 @@ struct Label {
 enum Limit {
   static let sourceBytes = 50_000
   static let labelBytes = 1_000
+  /// All the text that is drawn, with `bytesPerLine` more for each line.
+  static let textBytes = 64_000
+  static let bytesPerLine = 16
   static let nodes = 300
   static let compartmentLines = 200
   static let edges = 500
@@ -35,5 +38,5 @@ enum Limit {
   static let nesting = 8
   static let participants = 50
   static let steps = 500
-  static let cells = 1_000_000
+  static let cells = 300_000
 }

@@ -90,7 +90,18 @@ struct ClassParser: GraphParser {
   private mutating func add(member: Span, to node: Int) throws(Refusal) {
     if let annotation = member.trimmed.inside("<<", ">>") { return try annotate(node, with: annotation) }
     let isMethod = member.contains { $0 == "(" }
-    try builder.append(Self.withGenerics(member), toCompartment: isMethod ? 1 : 0, of: node)
+    try builder.append(Self.withGenerics(Self.withClassifier(member)), toCompartment: isMethod ? 1 : 0, of: node)
+  }
+
+  /// Mermaid underlines a member that is marked `$` and slants one that is marked `*`. Plain text has to say it.
+  private static func withClassifier(_ source: Span) -> Span {
+    var text = source.trimmed.droppingLast { $0 == ";" }
+    let afterParameters = text.lastIndex { $0 == ")" }.map { $0 + 1 } ?? text.endIndex
+    let isAbstract = text.has("*", at: afterParameters)
+    let mark = isAbstract || text.has("$", at: afterParameters) ? afterParameters : text.endIndex - 1
+    guard isAbstract || text.has("$", at: mark) else { return source }
+    text.remove(at: mark)
+    return text + (isAbstract ? " {abstract}" : " {static}").utf8
   }
 
   /// Turns `List~int~` into `List<int>`. A tilde at the start means package visibility.

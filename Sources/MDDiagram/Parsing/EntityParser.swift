@@ -28,7 +28,7 @@ struct EntityParser: GraphParser {
   private mutating func readEntity() throws(Refusal) -> Int {
     let quoted = try scanner.takeQuoted()
     let entity = if let quoted { try builder.node(named: quoted) } else { try builder.node(named: scanner.takeName()) }
-    if scanner.next == "[" { builder[entity].label = try Label(scanner.takeBracketed()) }
+    if scanner.next == "[" { try builder.label(entity, with: scanner.takeBracketed()) }
     try scanner.skipStyleClass()
     return entity
   }

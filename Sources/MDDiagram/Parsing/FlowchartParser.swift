@@ -21,7 +21,7 @@ struct FlowchartParser: GraphParser {
     let quoted = try scanner.takeQuoted()
     let name = (quoted ?? scanner.take { !$0.isAny(of: "[;\r\n") }).trimmed
     let group = name.isEmpty ? try builder.addNode(Label(), shape: .frame) : try builder.node(named: name)
-    if scanner.next == "[" { builder[group].label = try Label(scanner.takeBracketed()) }
+    if scanner.next == "[" { try builder.label(group, with: scanner.takeBracketed()) }
     try scanner.skipStyleClass()
     try builder.open(group: group)
   }
@@ -57,7 +57,7 @@ struct FlowchartParser: GraphParser {
     } else if isFlag || scanner.next.isAny(of: "[({") {
       let (shape, text) = try scanner.takeShape()
       builder.setShape(shape, of: node)
-      builder[node].label = try Label(text)
+      try builder.label(node, with: text)
     }
     try scanner.skipStyleClass()
     return node
@@ -73,7 +73,7 @@ struct FlowchartParser: GraphParser {
       try require(scanner.take(symbol: ":"))
       let value = try scanner.takeQuoted() ?? scanner.take { !$0.isAny(of: ",}\r\n") }.trimmed
       if key.equals("label") {
-        builder[node].label = try Label(value)
+        try builder.label(node, with: value)
       } else {
         guard key.equals("shape"), let shape = Shape(name: value) else { throw Refusal() }
         builder.setShape(shape, of: node)

@@ -9,6 +9,7 @@ struct GraphBuilder {
 
   private var graph = Graph()
   private var nodesByName: [Span: Int] = [:]
+  private var labellings: [Int: Labelling] = [:]
   private var openGroups: [OpenGroup] = []
 
   var currentGroup: Int? { openGroups.last?.node }
@@ -34,6 +35,11 @@ struct GraphBuilder {
     graph.nodes.append(Graph.Node(label: label, shape: shape))
     mention(graph.nodes.count - 1)
     return graph.nodes.count - 1
+  }
+
+  /// The first label takes the place of the node's name.
+  mutating func label(_ node: Int, with text: Span) throws(Refusal) {
+    graph.nodes[node].label = try labellings[node, default: Labelling()].add(Label(text))
   }
 
   mutating func add(_ edge: Graph.Edge) throws(Refusal) {

@@ -135,9 +135,11 @@ struct Scanner {
     return take(count: end - rest.startIndex)
   }
 
-  mutating func takeQuoted() throws(Refusal) -> Span? {
-    guard take(symbol: "\"") else { return nil }
-    return try take(through: "\"")
+  /// At most seven digits, which no arithmetic here can overflow.
+  mutating func takeNumber() -> Int? {
+    let digits = rest.prefix(8).prefix { $0.isDigit }
+    guard (1...7).contains(digits.count) else { return nil }
+    return take(count: digits.count).reduce(0) { $0 * 10 + Int($1 - 0x30) }
   }
 
   /// Takes a bracket, its match and returns what is between. Brackets of its kind may nest, as in `(Call f(x))`.
@@ -149,7 +151,7 @@ struct Scanner {
     // Only a quote at the start protects brackets. A later one may stand for inches.
     if rest.drop(while: { $0.isAny(of: "([{/\\ ") }).hasPrefix("\"") {
       let lead = try take(through: "\"")
-      _ = try take(through: "\"")
+      _ = try takeThroughClosingQuote()
       try skip(to: closer, from: opener, depth: lead.count { $0 == opener })
     } else {
       try skip(to: closer, from: opener, depth: 0)

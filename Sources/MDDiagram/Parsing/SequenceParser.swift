@@ -19,6 +19,7 @@ struct SequenceParser {
   private var scanner: Scanner
   private var conversation = Conversation()
   private var names: [Span] = []
+  private var labellings: [Int: Labelling] = [:]
   private var blocks: [Block] = []
   private var nextNumber: Int?
   private var numberStep = 1
@@ -108,7 +109,9 @@ struct SequenceParser {
     let alias = line.firstIndex(ofText: " as ")
     let index = try participant(named: line[..<(alias ?? line.endIndex)])
     conversation.participants[index].isActor = isActor
-    if let alias { conversation.participants[index].label = try Label(line[alias...].dropFirst(4)) }
+    guard let alias else { return }
+    let label = try Label(line[alias...].dropFirst(4))
+    conversation.participants[index].label = try labellings[index, default: Labelling()].add(label)
   }
 
   private mutating func readNumbering() {

@@ -42,7 +42,7 @@ struct StateParser: GraphParser {
     scanner.skipSpaces()
     if description != nil { try require(scanner.take(word: "as")) }
     let state = try readState()
-    if let description { builder[state].label = try Label(description) }
+    if let description { try builder.label(state, with: description) }
     if scanner.take(symbol: "<<") {
       let shapes: [(StaticString, Shape)] = [("choice>>", .diamond), ("fork>>", .bar), ("join>>", .bar)]
       guard let shape = scanner.take(oneOf: shapes) else { throw Refusal() }

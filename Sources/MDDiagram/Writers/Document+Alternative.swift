@@ -15,6 +15,17 @@ extension Label {
   fileprivate var afterColon: String { isEmpty ? "" : ": " + spoken }
 }
 
+extension String {
+  private static let mentionLength = 60
+
+  /// A name is said again for each edge or message, so a long one is said in full only once.
+  fileprivate var isLongName: Bool { unicodeScalars.count > Self.mentionLength }
+
+  fileprivate var mention: String {
+    isLongName ? String(String.UnicodeScalarView(unicodeScalars.prefix(Self.mentionLength))) + "…" : self
+  }
+}
+
 extension Graph {
   fileprivate var sentences: [String] {
     let drawn = edges.filter { $0.stroke != .invisible }
@@ -22,9 +33,10 @@ extension Graph {
     for (index, node) in nodes.enumerated() {
       let members = nodes.filter { $0.parent == index }.map { $0.name }
       let contents = members + node.compartments.flatMap { $0.lines }
+      let isMentioned = drawn.contains { $0.source.node == index || $0.target.node == index }
       if !contents.isEmpty {
         sentences.append(node.name + " has " + contents.joined(separator: ", "))
-      } else if node.parent == nil, !drawn.contains(where: { $0.source.node == index || $0.target.node == index }) {
+      } else if node.parent == nil, !isMentioned || node.name.isLongName {
         sentences.append(node.name)
       }
     }
@@ -33,7 +45,7 @@ extension Graph {
 
   private func name(of end: End) -> String {
     let count = end.marker.cardinality ?? end.caption.spoken
-    return nodes[end.node].name + (count.isEmpty ? "" : " (" + count + ")")
+    return nodes[end.node].name.mention + (count.isEmpty ? "" : " (" + count + ")")
   }
 }
 
@@ -69,9 +81,11 @@ extension Graph.Edge {
 extension Conversation {
   fileprivate var sentences: [String] {
     let names = participants.map { $0.label.spoken }
+    let mentions = names.map { $0.mention }
     let told: [String] = steps.compactMap { step in
       switch step {
-      case .message(let message): names[message.source] + " to " + names[message.target] + message.label.afterColon
+      case .message(let message):
+        mentions[message.source] + " to " + mentions[message.target] + message.label.afterColon
       case .note(let label, _): "Note" + label.afterColon
       case .open(let label), .divide(let label): label.spoken
       case .close: "End of block"
