@@ -12,7 +12,7 @@ struct Card {
     let isBulky = isPicture && [.diamond, .circle, .doubleCircle].contains(shape)
     heading = metrics.block(node.label, wrap: isBulky ? 16 : nil)
     // A member is easier to read on one line than a label is.
-    compartments = node.compartments.filter { !$0.isEmpty }.map { metrics.block($0, wrap: metrics.wrap * 3 / 2) }
+    compartments = node.compartments.filter { !$0.isEmpty }.map { metrics.list($0, wrap: metrics.wrap * 3 / 2) }
   }
 
   var size: Size {
@@ -52,5 +52,11 @@ struct Card {
       scene.add(compartment, in: area, isCentered: false)
     }
     scene.boxes.append(box)
+  }
+}
+
+extension Card {
+  init(note label: Label, metrics: Metrics) {
+    self.init(Graph.Node(label: label, shape: .note), metrics: metrics)
   }
 }

@@ -4,12 +4,17 @@ struct Gate {
   let side: Side
   /// Gates stand in this order. The group is free to order those that tie.
   let order: Int
+  /// Whether the edge joins the group to its own member, and so ends at the frame.
+  var isEnd = false
   /// Across the flow, once the group is laid out.
   var position = 0
 }
 
 /// The members of a group, laid out.
 struct Cluster {
+  /// What a frame adds to the width of its members.
+  static let frameBreadth = 4
+
   var scene: Scene
   let gates: [Gate]
   let direction: Direction
@@ -24,6 +29,21 @@ struct Cluster {
     let origin = Cell(x: column(forTitle: title.size.width, above: content), y: content.y - title.size.height)
     scene.add(title, in: Rect(origin: origin, size: title.size), isCentered: false)
     frame = scene.bounds.padded(x: 2, y: 1)
+    for side in Side.both { endEdges(on: side) }
+  }
+
+  /// Takes the edges between the group and its members on to the frame, which moves out to leave room for a marker.
+  private mutating func endEdges(on side: Side) {
+    let ends = gates.filter { $0.isEnd && $0.side == side }
+    guard !ends.isEmpty else { return }
+    let outward = direction.cell(across: 0, along: side == .upper ? -1 : 1)
+    frame = frame.union(frame.moved(by: outward))
+    let corner = frame.corners[outward.x + outward.y < 0 ? 0 : 2]
+    for gate in ends {
+      guard let index = scene.lines.firstIndex(where: { $0.edge == gate.edge }) else { continue }
+      let end = direction.isVertical ? Cell(x: gate.position, y: corner.y) : Cell(x: corner.x, y: gate.position)
+      scene.lines[index].points.insert(end, at: side == .upper ? 0 : scene.lines[index].points.count)
+    }
   }
 
   private func column(forTitle width: Int, above content: Rect) -> Int {

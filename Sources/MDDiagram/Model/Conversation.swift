@@ -40,4 +40,16 @@ struct Conversation {
   var participants: [Participant] = []
   var teams: [Team] = []
   var steps: [Step] = []
+
+  /// How deep its blocks nest.
+  var depth: Int {
+    var depth = 0
+    var deepest = 0
+    for step in steps {
+      if case .open = step { depth += 1 }
+      if case .close = step { depth -= 1 }
+      deepest = max(deepest, depth)
+    }
+    return deepest
+  }
 }

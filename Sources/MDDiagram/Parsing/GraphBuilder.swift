@@ -96,11 +96,6 @@ struct GraphBuilder {
     for node in graph.nodes {
       try require(depth(of: node) <= Limit.nesting)
     }
-    for edge in graph.edges {
-      // There is no good way to draw an edge between a group and its own member.
-      try require(!graph.isNode(edge.source.node, within: edge.target.node))
-      try require(!graph.isNode(edge.target.node, within: edge.source.node))
-    }
     return graph
   }
 

@@ -4,7 +4,7 @@ extension Level {
   /// Sweeps move each layer towards its neighbours. At first long edges give way to nodes; once they have found a lane
   /// they hold it. The last sweep is upwards, which leaves a parent in the middle of its children.
   mutating func placeAcross() {
-    let packed = layers.map { breadth(ofLayer: $0) }.max() ?? 0
+    let packed = layers.indices.map { margin(ofLayer: $0) + breadth(ofLayer: layers[$0]) }.max() ?? 0
     let limit = max(packed, direction.isVertical ? metrics.spread : Metrics.unbounded)
     for item in items.indices { items[item].position = limit / 2 }
     for layer in layers.indices { place(layer: layer, towards: nil, lanes: [], limit: limit) }
@@ -32,13 +32,23 @@ extension Level {
   func slack(of item: Int, limit: Int) -> ClosedRange<Int> {
     let layer = layers[items[item].layer]
     let order = items[item].order
-    var lowest = items[item].before
+    var lowest = margin(ofLayer: items[item].layer) + items[item].before
     var highest = limit - 1 - items[item].after
     if order > 0 { lowest = items[layer[order - 1]].position + distance(from: layer[order - 1], to: item) }
     if order + 1 < layer.count {
       highest = items[layer[order + 1]].position - distance(from: item, to: layer[order + 1])
     }
     return min(lowest, items[item].position)...max(highest, items[item].position)
+  }
+
+  /// What the others in its layer leave to an item.
+  func room(for item: Int, within room: Int) -> Int {
+    room - breadth(ofLayer: layers[items[item].layer]) + items[item].breadth
+  }
+
+  private func margin(ofLayer layer: Int) -> Int {
+    let top = direction.isBackward ? layers.count - 1 : 0
+    return layer == top ? titleRoom : 0
   }
 
   private func breadth(ofLayer layer: [Int]) -> Int {
@@ -64,7 +74,7 @@ extension Level {
       if order > 0 { wish.distance = distance(from: layer[order - 1], to: item) }
       wishes.append(wish)
     }
-    let positions = wishes.granted(from: items[first].before, to: limit - 1 - items[last].after)
+    let positions = wishes.granted(from: margin(ofLayer: index) + items[first].before, to: limit - 1 - items[last].after)
     for (item, position) in zip(layer, positions) { items[item].position = position }
   }
 

@@ -113,9 +113,8 @@ extension Level {
   }
 
   private func offsetAfterGates(of item: Int, on side: Side) -> Int? {
-    guard items[item].cluster != nil else { return nil }
-    let crossing = items[item].hops[side].filter { passesGate($0, at: side.opposite) }
-    return crossing.map { hops[$0].offsets[side.opposite] + portPitch }.max()
+    guard let cluster = items[item].cluster else { return nil }
+    return cluster.gates.filter { $0.side == side }.map { $0.position - middle(of: cluster) + portPitch }.max()
   }
 
   private mutating func widen(_ item: Int, forPortsOn side: Side) {

@@ -57,28 +57,27 @@ struct Level {
   var hops: [Hop] = []
   var chains: [Chain] = []
   var layers: [[Int]]
+  /// The columns that the gates at the top leave free for the title of the group.
+  var titleRoom = 0
 
   init(of group: Int?, in graph: Graph, gates: [Gate], direction: Direction, metrics: Metrics) {
     self.graph = graph
     self.gates = gates
     self.direction = direction
     self.metrics = metrics
-    let ranking = Ranking(of: group, in: graph)
-    layers = Array(repeating: [], count: 2 * ranking.rankCount + 1)
+    var ranking = Ranking(of: group, in: graph)
+    if let room = metrics.room { ranking.fold(into: room, gates: gates, in: graph, metrics: metrics) }
+    // An edge that ends at the frame has its label inside, which takes an empty rank.
+    let innerSides = gates.filter { $0.isEnd }.map { $0.side }
+    if innerSides.contains(.upper) { ranking.moveDown() }
+    let rankCount = ranking.rankCount + (innerSides.contains(.lower) ? 1 : 0)
+    layers = Array(repeating: [], count: 2 * rankCount + 1)
     for (node, rank) in zip(ranking.members, ranking.ranks) { addNode(node, layer: 2 * rank + 1) }
-    for (index, gate) in gates.enumerated() {
-      let edge = graph.edges[gate.edge]
-      let source = graph.member(of: group, holding: edge.source.node)
-      let member = source ?? graph.member(of: group, holding: edge.target.node)
-      guard let inner = ranking.members.firstIndex(where: { $0 == member }) else { continue }
-      let outer = add(Item(layer: gate.side == .upper ? 0 : layers.count - 1, gate: index))
-      addChain(for: gate.edge, from: source == nil ? outer : inner, to: source == nil ? inner : outer, label: Label())
-    }
+    for index in gates.indices { addChain(throughGate: index, in: ranking) }
     var hubs: [Int: Int] = [:]
     for (link, bundle) in zip(ranking.links, bundles(in: ranking)) {
       if let bundle, hubs[bundle] == nil { hubs[bundle] = add(Item(layer: items[link.source].layer + 1)) }
-      let hub = bundle.flatMap { hubs[$0] }
-      addChain(for: link.edge, from: link.source, to: link.target, label: graph.edges[link.edge].label, through: hub)
+      addChain(for: link, label: graph.edges[link.edge].label, through: bundle.flatMap { hubs[$0] })
     }
   }
 
@@ -105,16 +104,29 @@ struct Level {
     var item = Item(layer: layer, node: node, card: card)
     item.breadth = card.shape == .bar ? (direction.isVertical ? 9 : 3) : direction.breadth(of: card.size)
     item.depth = card.shape == .bar ? 1 : direction.depth(of: card.size)
+    // Until a group is laid out, those beside it need to know what to leave it.
+    if card.shape == .frame, metrics.room != nil { item.breadth = Ranking.breadth(of: node, in: graph, metrics: metrics) }
     _ = add(item)
   }
 
-  private mutating func addChain(for edge: Int, from source: Int, to target: Int, label: Label, through hub: Int? = nil)
-  {
-    let isDownward = items[source].layer < items[target].layer
-    let ends = isDownward ? Sides(upper: source, lower: target) : Sides(upper: target, lower: source)
+  private mutating func addChain(throughGate index: Int, in ranking: Ranking) {
+    let gate = gates[index]
+    guard let inner = ranking.member(behind: gate, in: graph) else { return }
+    let outer = add(Item(layer: gate.side == .upper ? 0 : layers.count - 1, gate: index))
+    let edge = graph.edges[gate.edge]
+    let leaves = graph.member(of: ranking.group, holding: edge.source.node) != nil
+    let link = Ranking.Link(edge: gate.edge, source: leaves ? inner : outer, target: leaves ? outer : inner)
+    addChain(for: link, label: gate.isEnd ? edge.label : Label())
+  }
+
+  /// The ends of the link are items.
+  private mutating func addChain(for link: Ranking.Link, label: Label, through hub: Int? = nil) {
+    let isDownward = items[link.source].layer < items[link.target].layer
+    let ends = isDownward ? Sides(upper: link.source, lower: link.target) : Sides(upper: link.target, lower: link.source)
     let top = items[ends.upper].layer
     let bottom = items[ends.lower].layer
-    let labelLayer = top + 1 + (bottom - top - 1) / 4 * 2
+    let middleGap = (top / 2 + 1 + (bottom - 1) / 2) / 2
+    let labelLayer = 2 * (link.labelGap ?? middleGap)
     let firstHop = hops.count
     var upper = ends.upper
     for layer in top + 1...bottom {
@@ -125,13 +137,13 @@ struct Level {
       hops.append(Hop(chain: chains.count, items: Sides(upper: upper, lower: lower)))
       upper = lower
     }
-    chains.append(Chain(edge: edge, source: isDownward ? .upper : .lower, ends: ends, hops: firstHop..<hops.count))
+    chains.append(Chain(edge: link.edge, source: isDownward ? .upper : .lower, ends: ends, hops: firstHop..<hops.count))
   }
 
   private func bend(in layer: Int, label: Label) -> Item {
     var item = Item(layer: layer)
     guard !label.isEmpty else { return item }
-    item.label = metrics.block(label, wrap: min(metrics.wrap, 24))
+    item.label = metrics.block(ofEdge: label)
     // An odd breadth has a middle cell for the line.
     item.breadth = direction.breadth(of: item.label.size) | (metrics.isPicture ? 1 : 0)
     item.depth = direction.depth(of: item.label.size) + (direction.isVertical ? 0 : 2)

@@ -6,18 +6,22 @@ struct Ranking {
     let edge: Int
     let source: Int
     let target: Int
+    /// The rank above which its label stands, if not in the middle.
+    var labelGap: Int?
   }
 
+  let group: Int?
   /// Nodes of the graph. Links and ranks go by the index in this list.
   let members: [Int]
-  private(set) var links: [Link] = []
-  private(set) var ranks: [Int]
-  private var gateCount = 0
+  var links: [Link] = []
+  var ranks: [Int]
+  private(set) var gateCount = 0
 
   var rankCount: Int { (ranks.max() ?? 0) + 1 }
   var edgeLength: Int { links.reduce(gateCount * rankCount) { $0 + abs(ranks[$1.target] - ranks[$1.source]) } }
 
   init(of group: Int?, in graph: Graph) {
+    self.group = group
     members = graph.nodes.indices.filter { graph.nodes[$0].parent == group }
     ranks = members.map { _ in 0 }
     var indices = [Int](repeating: 0, count: graph.nodes.count)
@@ -31,6 +35,19 @@ struct Ranking {
       }
     }
     rank(in: flowOrder())
+  }
+
+  /// The member that an edge leads to from its gate.
+  func member(behind gate: Gate, in graph: Graph) -> Int? {
+    let edge = graph.edges[gate.edge]
+    let node = graph.member(of: group, holding: edge.source.node) ?? graph.member(of: group, holding: edge.target.node)
+    return members.firstIndex { $0 == node }
+  }
+
+  /// Leaves the first rank empty.
+  mutating func moveDown() {
+    ranks = ranks.map { $0 + 1 }
+    for index in links.indices { links[index].labelGap = links[index].labelGap.map { $0 + 1 } }
   }
 
   /// The reverse of the order in which a depth-first search leaves the members. Only links that close a cycle run

@@ -29,25 +29,24 @@ struct SequenceLayout {
   private var blocks: [Block] = []
   private var activities: [Activity]
 
+  /// Nil unless it is the narrow form.
+  private var margins: Margins? { metrics.room.map { Margins(room: $0, depth: blocks.count) } }
+
   static func scene(of conversation: Conversation, metrics: Metrics) -> Scene {
-    var headMetrics = metrics
-    headMetrics.wrap = min(metrics.wrap, 24)
-    let heads = conversation.participants.map {
-      Card(Graph.Node(label: $0.label, shape: $0.isActor ? .stadium : .rectangle), metrics: headMetrics)
-    }
+    let heads = Heads(of: conversation.participants, metrics: metrics)
     let columns = Lifelines(of: conversation, heads: heads, metrics: metrics).columns
     var layout = SequenceLayout(metrics: metrics, columns: columns, activities: columns.map { _ in Activity() })
-    let rects = zip(heads, columns).map { layout.rect(of: $0, at: $1) }
+    let rects = columns.indices.map { heads.rect(of: $0, at: columns[$0]) }
     for team in conversation.teams { layout.add(team, around: rects) }
     for step in conversation.steps { layout.add(step) }
-    for index in heads.indices { layout.addParticipant(index, head: heads[index], in: rects[index]) }
+    for index in columns.indices { layout.addParticipant(index, head: heads.cards[index], in: rects[index]) }
+    layout.add(key: heads.key)
     return layout.scene
   }
 
-  /// Heads end in row 0.
-  private func rect(of head: Card, at column: Int) -> Rect {
-    let width = head.size.width | (metrics.isPicture ? 1 : 0)
-    return Rect(x: column - (width - 1) / 2, y: 1 - head.size.height, width: width, height: head.size.height)
+  private mutating func add(key: TextBlock) {
+    let origin = Cell(x: scene.bounds.x, y: scene.bounds.y - key.size.height - 1)
+    scene.add(key, in: Rect(origin: origin, size: key.size), isCentered: false)
   }
 
   private mutating func add(_ team: Conversation.Team, around heads: [Rect]) {
@@ -62,10 +61,10 @@ struct SequenceLayout {
   private mutating func addParticipant(_ index: Int, head: Card, in rect: Rect) {
     head.add(to: &scene, in: rect)
     let hasFoot = row > Self.rowsInView
-    let end = hasFoot ? row + 1 : row
+    let end = hasFoot ? row + 1 - rect.maxY : row
     if hasFoot { head.add(to: &scene, in: rect.moved(by: Cell(x: 0, y: end - rect.y))) }
     let column = columns[index]
-    scene.lines.append(Scene.Line(points: [Cell(x: column, y: 0), Cell(x: column, y: end)], isGuide: true))
+    scene.lines.append(Scene.Line(points: [Cell(x: column, y: rect.maxY), Cell(x: column, y: end)], isGuide: true))
     let changes = activities[index].changes + [row]
     for start in stride(from: 0, to: changes.count - 1, by: 2) where changes[start] < changes[start + 1] {
       let points = changes[start...start + 1].map { Cell(x: column, y: $0) }
@@ -76,7 +75,7 @@ struct SequenceLayout {
   private mutating func add(_ step: Conversation.Step) {
     switch step {
     case .message(let message): add(message)
-    case .note(let label, let place): addNote(Lifelines.card(ofNote: label, at: place, metrics: metrics), at: place)
+    case .note(let label, let place): addNote(label, at: place)
     case .activate(let index):
       activities[index].depth += 1
       if activities[index].depth == 1 { activities[index].changes.append(lastArrowRow) }
@@ -92,13 +91,14 @@ struct SequenceLayout {
   }
 
   private mutating func add(_ message: Conversation.Message) {
-    let label = Lifelines.label(of: message, metrics: metrics)
     let from = columns[message.source]
     let to = columns[message.target]
+    let narrow = margins?.metrics(metrics, padding: 3, span: abs(to - from))
+    let label = (narrow ?? Lifelines.metrics(for: message, from: metrics)).block(message.label)
     // A picture has room to set each message apart from the one before.
     if metrics.isPicture { row += 1 }
     let labelRect = rect(of: label, above: message)
-    scene.add(label, in: labelRect, isCentered: from != to, isOnLines: true)
+    scene.add(label, in: labelRect, isCentered: from != to || margins != nil, isOnLines: true)
     row += max(label.size.height, metrics.isPicture ? 0 : 1)
     var points = [Cell(x: from, y: row)]
     if from == to {
@@ -115,16 +115,20 @@ struct SequenceLayout {
   /// A label keeps clear of the lifelines that its message passes, if there is a gap wide enough.
   private func rect(of label: TextBlock, above message: Conversation.Message) -> Rect {
     var rect = Rect(origin: Cell(x: columns[message.source] + 2, y: row), size: label.size)
-    if message.source == message.target || label.isEmpty { return rect }
+    if label.isEmpty { return rect }
+    if message.source == message.target { return margins?.confine(rect.padded(x: 1, y: 0)) ?? rect }
     let step = message.source < message.target ? 1 : -1
     let gaps = stride(from: message.source, to: message.target, by: step).map { (columns[$0], columns[$0 + step]) }
     let whole = (columns[message.source], columns[message.target])
     let (from, to) = gaps.first { abs($0.1 - $0.0) >= rect.width + 3 } ?? whole
     rect.x = min(from, to) + (abs(to - from) + 1 - rect.width) / 2
-    return rect.padded(x: 1, y: 0)
+    let padded = rect.padded(x: 1, y: 0)
+    return margins?.confine(padded) ?? padded
   }
 
-  private mutating func addNote(_ card: Card, at place: Conversation.NotePlace) {
+  private mutating func addNote(_ label: Label, at place: Conversation.NotePlace) {
+    let narrow = margins?.metrics(metrics, padding: 4)
+    let card = Card(note: label, metrics: narrow ?? Lifelines.metrics(forNoteAt: place, from: metrics))
     var rect = Rect(origin: Cell(x: 0, y: row), size: card.size)
     switch place {
     case .left(let index): rect.x = columns[index] - 1 - rect.width
@@ -134,14 +138,15 @@ struct SequenceLayout {
       rect.width = max(rect.width, span + 4)
       rect.x = columns[covered.lowerBound] - (rect.width - span) / 2
     }
+    rect = margins?.confine(rect) ?? rect
     card.add(to: &scene, in: rect)
     hold(rect)
     row += rect.height
   }
 
   private mutating func takeHeading(_ label: Label) -> Heading {
-    let heading = Heading(
-      label: metrics.block(label, wrap: max(metrics.wrap, 24)), row: row + (metrics.isPicture ? 1 : 0))
+    let wrapping = margins?.metrics(metrics, padding: 8) ?? metrics.wrapping(at: max(metrics.wrap, 24))
+    let heading = Heading(label: wrapping.block(label), row: row + (metrics.isPicture ? 1 : 0))
     row = heading.row + heading.label.size.height
     return heading
   }
@@ -153,9 +158,11 @@ struct SequenceLayout {
 
   private mutating func close(_ block: Block) {
     let content = block.content.isEmpty ? Rect(x: columns[0], y: row, width: 1, height: 1) : block.content
+    let leastWidth = block.headings.reduce(0) { max($0, $1.label.size.width + 6) }
     var left = content.x - 2
+    if let margins { left = min(left, margins.columns.upperBound - leastWidth) }
     while isByLifeline(left) { left -= 1 }
-    var right = block.headings.reduce(content.maxX + 2) { max($0, left + $1.label.size.width + 5) }
+    var right = max(content.maxX + 2, left + leastWidth - 1)
     while isByLifeline(right) { right += 1 }
     let frame = Rect(from: Cell(x: left, y: block.headings[0].row), to: Cell(x: right, y: row))
     scene.lines.append(Scene.Line(points: frame.corners + [frame.corners[0]], isGuide: true))
