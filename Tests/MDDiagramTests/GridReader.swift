@@ -19,7 +19,8 @@ struct GridReader {
   func targets(of box: Scene.Box) -> Set<Int?> {
     var targets: Set<Int?> = []
     for cell in box.rect.cells where box.rect.hasOnOutline(cell) && arms(at: cell).count == 3 {
-      for step in arms(at: cell) where !box.rect.contains(cell + step) {
+      // An edge from a group to its own member leaves the frame inwards.
+      for step in arms(at: cell) where !box.rect.hasOnOutline(cell + step) {
         targets.formUnion(follow(from: cell, step: step, flow: step, hasBranched: false))
       }
     }

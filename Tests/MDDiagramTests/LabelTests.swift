@@ -11,7 +11,8 @@ import Testing
     ("Oven <span style='color:#333;'>hot</span>", ["Oven hot"]), (#"<font color="red">Stop</font>"#, ["Stop"]),
     ("<B><i>a</i></B> b", ["a b"]), ("<div>a</div><div>b</div>", ["a", "b"]), ("<b>a<br />b</b>", ["a", "b"]),
     ("Use <b> and <code>", ["Use <b> and <code>"]), ("a </span> b <span>", ["a </span> b <span>"]),
-    ("<b>a</b> or <b>", ["a or <b>"]), ("a <b and c> d</b>", ["a <b and c> d</b>"]), ("`**a<br>b** **`", ["a", "b **"]),
+    ("<b>a</b> or <b>", ["a or <b>"]), ("a <b and c> d</b>", ["a <b and c> d</b>"]),
+    ("`**a<br>b** **`", ["a", "b **"]),
   ])
   func tagsAreDroppedOnlyInPairs(text: String, expected: [String]) throws {
     #expect(try lines(of: text) == expected)

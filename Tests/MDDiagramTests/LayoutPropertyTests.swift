@@ -3,13 +3,14 @@ import Testing
 @testable import MDDiagram
 
 @Suite struct LayoutPropertyTests {
-  /// Roomy text, packed text, or a picture.
+  /// Roomy text, packed text, text folded in two ways, or a picture.
   private static func layout(_ number: Int) -> Metrics {
     let packed = Metrics(measure: columns, wrap: 8, spread: 0)
-    return [Metrics(measure: columns), packed, Metrics(forPictureWith: columns)][number % 3]
+    let folded = [20, 44].map { Metrics(measure: columns, wrap: 12).confined(to: $0) }
+    return ([Metrics(measure: columns), packed] + folded + [Metrics(forPictureWith: columns)])[number % 5]
   }
 
-  @Test(arguments: 0..<150) func boxesEdgesAndLabelsKeepClearOfEachOther(seed: Int) throws {
+  @Test(arguments: 0..<250) func boxesEdgesAndLabelsKeepClearOfEachOther(seed: Int) throws {
     var dice = Dice(seed: seed)
     let source = seed.isMultiple(of: 4) ? dice.classDiagram() : dice.flowchart()
     let graph = try graph(source)
@@ -18,11 +19,11 @@ import Testing
     #expect(faults == [], "\(source)")
   }
 
-  @Test(arguments: 0..<150) func aReaderFindsEachEdgeAndNoOther(seed: Int) throws {
+  @Test(arguments: 0..<250) func aReaderFindsEachEdgeAndNoOther(seed: Int) throws {
     var dice = Dice(seed: 1_000_000 + seed)
     let source = dice.flowchart()
     let graph = try graph(source)
-    let scene = try diagram(source).document.scene(Self.layout(seed % 2))
+    let scene = try diagram(source).document.scene(Self.layout(seed % 4))
     let lines = try #require(TextWriter(scene, glyphs: .unicode)).rows.map { $0.map(\.text).joined() }
     let reader = GridReader(grid: lines.map(Array.init), boxes: scene.boxes)
     for box in scene.boxes {
@@ -52,10 +53,13 @@ import Testing
       if line.segments.contains(where: { min($0.width, $0.height) > 1 }) { faults.append("edge \(index) slants") }
       let ends = [(edge.source.node, line.points[0]), (edge.target.node, line.points[line.points.count - 1])]
       for box in scene.boxes {
-        guard let node = box.node, !ends.contains(where: { graph.isNode($0.0, within: node) }) else { continue }
+        guard let node = box.node else { continue }
+        if ends.contains(where: { $0.0 == node && !box.rect.hasOnOutline($0.1) }) {
+          faults.append("edge \(index) misses node \(node)")
+        }
+        guard !ends.contains(where: { graph.isNode($0.0, within: node) }) else { continue }
         let allowed = ends.filter { $0.0 == node }.map(\.1)
         let touched = line.segments.filter(box.rect.overlaps).flatMap(\.cells).filter(box.rect.contains)
-        if !allowed.allSatisfy(box.rect.hasOnOutline) { faults.append("edge \(index) misses node \(node)") }
         if !touched.allSatisfy(allowed.contains) { faults.append("edge \(index) passes through node \(node)") }
       }
     }

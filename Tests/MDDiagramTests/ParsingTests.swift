@@ -65,7 +65,7 @@ import Testing
 
   @Test(arguments: [
     "", "graph TD", "pie\n\"a\" : 1", "graph XY\nA", "graph TD\nA[open --> B", "graph TD\nA -->", "graph TD\nA B",
-    "graph TD\nA -- B", "graph TD\nA\nend", "graph TD\nA@{ shape: cloud }", "graph TD\nsubgraph G\nA\nend\nA --> G",
+    "graph TD\nA -- B", "graph TD\nA\nend", "graph TD\nA@{ shape: cloud }",
     "sequenceDiagram\nA->>B: a\nelse", "sequenceDiagram\nA->>B: a; B->>A: b", "sequenceDiagram\ndestroy A",
     "sequenceDiagram\nA->>B hello there", "sequenceDiagram\nA->>", "stateDiagram\nA --> B\n}",
     "classDiagram\nA ==> B", "erDiagram\nA ||-- B : has",

@@ -2,10 +2,14 @@
 struct Gate {
   let edge: Int
   let side: Side
+  /// Whether the source of the edge is the end inside.
+  let leaves: Bool
   /// Gates stand in this order. The group is free to order those that tie.
   let order: Int
   /// Whether the edge joins the group to its own member, and so ends at the frame.
   var isEnd = false
+  /// Edges on one trunk pass the frame together.
+  var trunk: Int?
   /// Across the flow, once the group is laid out.
   var position = 0
 }

@@ -18,7 +18,8 @@ extension Metrics {
     let broken = [14, 10].map { wrapping(at: $0).breakingNames }
     let heads = whole + (whole + broken).map { $0.with(heads: .staggered) } + [with(heads: .lettered)]
     // The frames of blocks step aside for lifelines, which may take a few columns more.
-    return roomy + heads.flatMap { [$0.confined(to: width), $0.confined(to: width - 4)] }
+    let narrow = heads.flatMap { [$0.confined(to: width), $0.confined(to: width - 4)] }
+    return roomy + narrow + [with(heads: .lettered).confined(to: width * 3 / 4)]
   }
 
   fileprivate func attempts(for graph: Graph, title: Label, width: Int) -> [Metrics] {
@@ -33,10 +34,11 @@ extension Metrics {
     let upright = wraps.map { wrapping(at: $0) } + [wrapping(at: 12).packed]
     // Folding goes by estimates, so it is also tried with room to spare.
     let rooms = [8, 7, 6, 4].map { width * $0 / 8 }
-    let folded = [wrapping(at: 16), wrapping(at: 16).breakingNames, wrapping(at: 10).breakingNames]
+    let folded = [wrapping(at: 22), wrapping(at: 14), wrapping(at: 16).breakingNames, wrapping(at: 10).breakingNames]
+    // A word a line is hard to read, so it comes last.
     let lastResorts = [wrapping(at: 6).packed, wrapping(at: 6).packed.turned]
-    return upright + upright.map { $0.turned } + folded.flatMap { fold in rooms.map { fold.confined(to: $0) } }
-      + lastResorts
+    let narrow = folded.flatMap { fold in rooms.map { fold.confined(to: $0) } }
+    return upright + upright.map { $0.turned } + narrow + lastResorts
   }
 
   private var packed: Metrics { changed { $0.spread = 0 } }

@@ -4,10 +4,17 @@ extension Document {
     guard let width, width < Metrics.unbounded else { return scene(Metrics(measure: measure)) }
     guard width > 0 else { return nil }
     for metrics in attempts(fitting: width, measure: measure) {
+      let isTooCostly = metrics.room != nil && !isAffordable(with: metrics)
+      if isTooCostly { continue }
       let scene = scene(metrics)
       if scene.bounds.width <= width { return scene }
     }
     return nil
+  }
+
+  func isAffordable(with metrics: Metrics) -> Bool {
+    guard case .graph(let graph) = content else { return true }
+    return GraphLayout(graph: graph, metrics: metrics).isAffordable
   }
 
   /// A page scales a wide picture down, so one that is wider than a column of text has narrower labels.
@@ -27,7 +34,8 @@ extension Document {
       case .sequence(let conversation): SequenceLayout.scene(of: conversation, metrics: metrics)
       }
     let bounds = scene.bounds
-    let heading = metrics.breaking(at: metrics.room ?? Metrics.unbounded).block(title, wrap: max(bounds.width, metrics.wrap))
+    let titleMetrics = metrics.breaking(at: metrics.room ?? Metrics.unbounded)
+    let heading = titleMetrics.block(title, wrap: max(bounds.width, metrics.wrap))
     let width = max(bounds.width, heading.size.width)
     let origin = Cell(x: bounds.x - (width - bounds.width) / 2, y: bounds.y - heading.size.height - 1)
     scene.add(heading, in: Rect(origin: origin, size: Size(width: width, height: heading.size.height)))

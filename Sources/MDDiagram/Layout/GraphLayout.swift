@@ -2,7 +2,7 @@
 ///
 /// To the level around it, a group is one large node. An edge that crosses its frame does so at a gate, and each level
 /// routes its own stretch of the edge. A level is ordered before its groups, so that they know the order of their
-/// gates, and placed after them, when it knows their sizes.
+/// gates, and placed after them, when it knows their sizes. In a folded graph, a group has the room that its row leaves.
 struct GraphLayout {
   let graph: Graph
   let metrics: Metrics
@@ -18,10 +18,16 @@ struct GraphLayout {
     return scene
   }
 
-  /// A bound on the ranks that edges span, in sum, which is what a layout costs.
-  static func length(ofEdgesIn graph: Graph) -> Int {
-    let groups = graph.nodes.indices.filter { graph.nodes[$0].isGroup }
-    return groups.reduce(Ranking(of: nil, in: graph).edgeLength) { $0 + Ranking(of: $1, in: graph).edgeLength }
+  /// Whether the ranks that edges span are few enough in sum. They are what a layout costs, and folding adds to them.
+  var isAffordable: Bool {
+    let groups: [Int?] = [nil] + graph.nodes.indices.filter { graph.nodes[$0].isGroup }
+    var length = 0
+    for group in groups where length <= Limit.edgeLength {
+      var ranking = Ranking(of: group, in: graph)
+      if metrics.room != nil { ranking.fold(gates: [], trunks: Trunks(of: graph), in: graph, metrics: metrics) }
+      length += ranking.edgeLength
+    }
+    return length <= Limit.edgeLength
   }
 
   /// Ordered, with its groups laid out, and ready to be placed.
@@ -35,7 +41,8 @@ struct GraphLayout {
       let inner = gates.isEmpty ? self.direction(of: node, within: direction) : direction
       let room = metrics.room.map { level.room(for: item, within: $0) - Cluster.frameBreadth }
       let innerMetrics = room.map { metrics.confined(to: $0) } ?? metrics
-      level.adopt(framed(self.level(of: node, direction: inner, gates: gates, metrics: innerMetrics), as: node), as: item)
+      let members = self.level(of: node, direction: inner, gates: gates, metrics: innerMetrics)
+      level.adopt(framed(members, as: node), as: item)
     }
     if !groups.isEmpty { level.reduceCrossings() }
     level.assignPorts()
@@ -61,7 +68,8 @@ struct GraphLayout {
     graph.edges.enumerated().compactMap { index, edge in
       let comesIn = edge.source.node == group && graph.isNode(edge.target.node, within: group)
       let leaves = edge.target.node == group && graph.isNode(edge.source.node, within: group)
-      return comesIn || leaves ? Gate(edge: index, side: comesIn ? .upper : .lower, order: .max, isEnd: true) : nil
+      guard comesIn || leaves else { return nil }
+      return Gate(edge: index, side: leaves ? .lower : .upper, leaves: leaves, order: .max, isEnd: true)
     }
   }
 

@@ -20,6 +20,9 @@ struct Graph {
     var marker = Marker.plain
     /// Text beside the end, such as a multiplicity.
     var caption = Label()
+
+    /// The caption where a crow's foot cannot be drawn.
+    var writtenCaption: Label { marker.cardinality.map { Label(lines: [$0]) } ?? caption }
   }
 
   struct Edge {

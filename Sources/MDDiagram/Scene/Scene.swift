@@ -66,7 +66,7 @@ struct Scene {
 
 /// A label after wrapping.
 struct TextBlock {
-  struct Line {
+  struct Line: Equatable {
     let text: String
     let width: Int
   }

@@ -17,12 +17,6 @@ extension Level {
     }
   }
 
-  /// The bend that a chain shares with others.
-  func hub(of chain: Chain) -> Int? {
-    let bend = hops[chain.hops.lowerBound].items.lower
-    return items[bend].node == nil && items[bend].hops.upper.count > 1 ? bend : nil
-  }
-
   private func canBeBundled(_ link: Ranking.Link, ranks: [Int]) -> Bool {
     let edge = graph.edges[link.edge]
     let isPlainArrow = (edge.source.marker, edge.stroke, edge.target.marker) == (.plain, .solid, .arrow)

@@ -15,7 +15,9 @@ extension Level {
         // Edges to one node tie, unless that is a group whose own gates are placed.
         let first = crossing.first { chains[hops[$0].chain].ends[side] == chain.ends[side] } ?? hop
         let order = place(ofItem: hops[first].items[side], offset: hops[chain.hop(at: side)].offsets[side])
-        gates.append(Gate(edge: chain.edge, side: side, order: order))
+        let leaves = chain.source != side
+        let trunk = trunk(of: chain.edge, atSource: leaves)
+        gates.append(Gate(edge: chain.edge, side: side, leaves: leaves, order: order, trunk: trunk))
       }
     }
     return gates

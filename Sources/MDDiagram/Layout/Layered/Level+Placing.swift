@@ -74,7 +74,8 @@ extension Level {
       if order > 0 { wish.distance = distance(from: layer[order - 1], to: item) }
       wishes.append(wish)
     }
-    let positions = wishes.granted(from: margin(ofLayer: index) + items[first].before, to: limit - 1 - items[last].after)
+    let positions = wishes.granted(
+      from: margin(ofLayer: index) + items[first].before, to: limit - 1 - items[last].after)
     for (item, position) in zip(layer, positions) { items[item].position = position }
   }
 
@@ -82,13 +83,17 @@ extension Level {
     // An item with nothing on that side stays near what it has on the other.
     let side = items[item].hops[side].isEmpty ? side.opposite : side
     let all = items[item].hops[side]
-    guard let first = all.first else { return nil }
-    if items[item].node == nil, let lane = lanes[hops[first].chain] {
+    guard !all.isEmpty else { return nil }
+    if items[item].node == nil, let lane = lanes[longestChain(among: all)] {
       return Wish(position: lane, weight: 256, distance: 0)
     }
     let direct = directHops(of: item, on: side)
     let weight = !direct.isEmpty ? 64 : items[item].node == nil ? 1 : 16
     return Wish(position: median(of: direct.isEmpty ? all : direct, at: side), weight: weight, distance: 0)
+  }
+
+  private func longestChain(among list: [Int]) -> Int {
+    list.map { hops[$0].chain }.max { chains[$0].hops.count < chains[$1].hops.count } ?? 0
   }
 
   /// The position that would straighten the middle one of these hops, or lie between the middle two.

@@ -16,8 +16,10 @@ struct Port {
   /// From the middle of the node.
   var offset = 0
 
-  func canShare(with other: Port) -> Bool {
+  /// Where there is room, each caption has its own port.
+  func canShare(with other: Port, sharingCaptions: Bool) -> Bool {
     let looksAlike = (stroke, marker, isSource, hub) == (other.stroke, other.marker, other.isSource, other.hub)
+    if sharingCaptions { return looksAlike && caption.lines == other.caption.lines }
     let hasNoCaption = caption.isEmpty && other.caption.isEmpty
     return looksAlike && hasNoCaption && marker.cardinality == nil
   }
@@ -61,8 +63,7 @@ extension Level {
   }
 
   func port(for end: Graph.End, of edge: Int, isSource: Bool) -> Port {
-    let written = metrics.isPicture ? nil : end.marker.cardinality
-    let caption = metrics.block(written.map { Label(lines: [$0]) } ?? end.caption)
+    let caption = metrics.block(metrics.isPicture ? end.caption : end.writtenCaption)
     var port = Port(stroke: graph.edges[edge].stroke, marker: end.marker, isSource: isSource, caption: caption)
     port.reach = (end.marker == .plain ? 0 : 1) + (direction.isVertical ? 0 : 1)
     if !caption.isEmpty {
@@ -84,8 +85,8 @@ extension Level {
       let chain = chains[hops[hop].chain]
       var port = port(for: end(of: chain, at: side.opposite), of: chain.edge, isSource: chain.source != side)
       guard port.stroke != .invisible else { continue }
-      port.hub = hub(of: chain)
-      if let last = ports.last, port.canShare(with: last) {
+      port.hub = chain.hub
+      if let last = ports.last, port.canShare(with: last, sharingCaptions: trunks != nil) {
         ports[ports.count - 1].hops.append(hop)
       } else {
         port.hops = [hop]

@@ -21,8 +21,9 @@ extension Level {
       add(chain.source == .upper ? downward : downward.reversed(), of: chain, to: &scene)
     }
     var gates = gates
-    for item in items {
-      if let gate = item.gate { gates[gate].position = item.position }
+    for index in gates.indices {
+      guard let chain = chains.first(where: { $0.edge == gates[index].edge }) else { continue }
+      gates[index].position = items[chain.ends[gates[index].side]].position
     }
     return Cluster(scene: scene, gates: gates, direction: direction)
   }
@@ -34,7 +35,7 @@ extension Level {
     for hop in layers[layer].flatMap({ items[$0].hops.lower }) {
       let chain = chains[hops[hop].chain]
       guard graph.edges[chain.edge].stroke != .invisible else { continue }
-      let trunkSide = hub(of: chain) == nil ? nodeSide : nodeSide.opposite
+      let trunkSide = chain.hub == nil ? nodeSide : nodeSide.opposite
       var trunk = Sides<Int?>(upper: nil, lower: nil)
       trunk[trunkSide] = position(of: hop, at: trunkSide)
       let net = netsByTrunk[trunk] ?? nets.count

@@ -1,9 +1,11 @@
 extension Level {
   /// Lines up the bends of each edge as far as their neighbours allow.
   mutating func straightenChains(limit: Int, movingPorts: Bool) {
+    // The longest edge on a trunk has the last word on where it runs.
+    let chains = trunks == nil ? chains : chains.sorted { $0.hops.count < $1.hops.count }
     // An edge may have to wait for the one beside it to move.
     for _ in 0..<2 {
-      for chain in chains where hub(of: chain) == nil { straighten(chain, limit: limit, movingPorts: movingPorts) }
+      for chain in chains where chain.hub == nil { straighten(chain, limit: limit, movingPorts: movingPorts) }
     }
   }
 

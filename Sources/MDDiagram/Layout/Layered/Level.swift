@@ -42,6 +42,8 @@ struct Level {
     let source: Side
     let ends: Sides<Int>
     let hops: Range<Int>
+    /// The bend that it shares with the others of its bundle.
+    let hub: Int?
 
     /// Whether it passes a rank, or runs against the flow, and so should give way to the others.
     var isDetour: Bool { hops.count > 2 || source == .lower }
@@ -52,6 +54,8 @@ struct Level {
   let graph: Graph
   let direction: Direction
   let metrics: Metrics
+  /// Nil unless the graph is folded.
+  let trunks: Trunks?
   var gates: [Gate]
   var items: [Item] = []
   var hops: [Hop] = []
@@ -59,6 +63,7 @@ struct Level {
   var layers: [[Int]]
   /// The columns that the gates at the top leave free for the title of the group.
   var titleRoom = 0
+  private var sharedItems: [Share: Int] = [:]
 
   init(of group: Int?, in graph: Graph, gates: [Gate], direction: Direction, metrics: Metrics) {
     self.graph = graph
@@ -66,9 +71,11 @@ struct Level {
     self.direction = direction
     self.metrics = metrics
     var ranking = Ranking(of: group, in: graph)
-    if let room = metrics.room { ranking.fold(into: room, gates: gates, in: graph, metrics: metrics) }
-    // An edge that ends at the frame has its label inside, which takes an empty rank.
-    let innerSides = gates.filter { $0.isEnd }.map { $0.side }
+    trunks = metrics.room == nil ? nil : Trunks(of: graph)
+    layers = []
+    if let trunks { ranking.fold(gates: gates, trunks: trunks, in: graph, metrics: metrics) }
+    // The label of an edge that ends at the frame takes an empty rank, as do the branches of a trunk.
+    let innerSides = gates.filter { $0.isEnd || branches(behind: $0) }.map { $0.side }
     if innerSides.contains(.upper) { ranking.moveDown() }
     let rankCount = ranking.rankCount + (innerSides.contains(.lower) ? 1 : 0)
     layers = Array(repeating: [], count: 2 * rankCount + 1)
@@ -99,30 +106,40 @@ struct Level {
     return items.count - 1
   }
 
+  private mutating func add(_ item: Item, sharedBy share: Share?) -> Int {
+    guard let share else { return add(item) }
+    let index = sharedItems[share] ?? add(item)
+    sharedItems[share] = index
+    return index
+  }
+
   private mutating func addNode(_ node: Int, layer: Int) {
     let card = Card(graph.nodes[node], metrics: metrics)
     var item = Item(layer: layer, node: node, card: card)
     item.breadth = card.shape == .bar ? (direction.isVertical ? 9 : 3) : direction.breadth(of: card.size)
     item.depth = card.shape == .bar ? 1 : direction.depth(of: card.size)
     // Until a group is laid out, those beside it need to know what to leave it.
-    if card.shape == .frame, metrics.room != nil { item.breadth = Ranking.breadth(of: node, in: graph, metrics: metrics) }
+    if card.shape == .frame, metrics.room != nil {
+      item.breadth = Ranking.breadth(of: node, in: graph, metrics: metrics)
+    }
     _ = add(item)
   }
 
   private mutating func addChain(throughGate index: Int, in ranking: Ranking) {
     let gate = gates[index]
     guard let inner = ranking.member(behind: gate, in: graph) else { return }
-    let outer = add(Item(layer: gate.side == .upper ? 0 : layers.count - 1, gate: index))
-    let edge = graph.edges[gate.edge]
-    let leaves = graph.member(of: ranking.group, holding: edge.source.node) != nil
-    let link = Ranking.Link(edge: gate.edge, source: leaves ? inner : outer, target: leaves ? outer : inner)
-    addChain(for: link, label: gate.isEnd ? edge.label : Label())
+    let layer = gate.side == .upper ? 0 : layers.count - 1
+    let share = gate.trunk.map { Share(trunk: $0, source: gate.leaves ? gate.side.opposite : gate.side, layer: layer) }
+    let outer = add(Item(layer: layer, gate: index), sharedBy: share)
+    let link = Ranking.Link(edge: gate.edge, source: gate.leaves ? inner : outer, target: gate.leaves ? outer : inner)
+    addChain(for: link, label: gate.isEnd ? graph.edges[gate.edge].label : Label())
   }
 
   /// The ends of the link are items.
   private mutating func addChain(for link: Ranking.Link, label: Label, through hub: Int? = nil) {
     let isDownward = items[link.source].layer < items[link.target].layer
-    let ends = isDownward ? Sides(upper: link.source, lower: link.target) : Sides(upper: link.target, lower: link.source)
+    let ends =
+      isDownward ? Sides(upper: link.source, lower: link.target) : Sides(upper: link.target, lower: link.source)
     let top = items[ends.upper].layer
     let bottom = items[ends.lower].layer
     let middleGap = (top / 2 + 1 + (bottom - 1) / 2) / 2
@@ -131,13 +148,15 @@ struct Level {
     var upper = ends.upper
     for layer in top + 1...bottom {
       let existing = layer == bottom ? ends.lower : hub
-      let lower = existing ?? add(bend(in: layer, label: layer == labelLayer ? label : Label()))
+      let bend = bend(in: layer, label: layer == labelLayer ? label : Label())
+      let lower = existing ?? add(bend, sharedBy: share(of: link, in: layer, labelLayer: labelLayer))
       items[upper].hops.lower.append(hops.count)
       items[lower].hops.upper.append(hops.count)
       hops.append(Hop(chain: chains.count, items: Sides(upper: upper, lower: lower)))
       upper = lower
     }
-    chains.append(Chain(edge: link.edge, source: isDownward ? .upper : .lower, ends: ends, hops: firstHop..<hops.count))
+    let source: Side = isDownward ? .upper : .lower
+    chains.append(Chain(edge: link.edge, source: source, ends: ends, hops: firstHop..<hops.count, hub: hub))
   }
 
   private func bend(in layer: Int, label: Label) -> Item {

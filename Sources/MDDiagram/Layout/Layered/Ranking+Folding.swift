@@ -1,15 +1,21 @@
 extension Ranking {
-  /// Makes each rank fit `room` columns of a graph that runs down or up.
-  mutating func fold(into room: Int, gates: [Gate], in graph: Graph, metrics: Metrics) {
-    var entries = Sides<[Int]>(upper: [], lower: [])
-    for gate in gates {
-      if let member = member(behind: gate, in: graph) { entries[gate.side].append(member) }
+  /// Makes each rank fit the room that `metrics` gives a graph that runs down or up.
+  mutating func fold(gates: [Gate], trunks: Trunks, in graph: Graph, metrics: Metrics) {
+    var lines = links.map { link in
+      let pair = trunks[link.edge]
+      var line = Folding.Line(ends: (link.source, link.target), trunk: pair.larger)
+      line.labelBreadth = metrics.block(ofEdge: graph.edges[link.edge].label).size.width
+      line.branchesAtTarget = pair.isSourceLarger
+      return line
     }
-    let folding = Folding(
-      self, breadths: members.map { Self.breadth(of: $0, in: graph, metrics: metrics) },
-      labelBreadths: links.map { metrics.block(ofEdge: graph.edges[$0.edge].label).size.width }, entries: entries,
-      room: room)
-    ranks = folding.rows
+    for (index, gate) in gates.enumerated() {
+      guard let member = member(behind: gate, in: graph) else { continue }
+      let outside = members.count + (gate.side == .upper ? 0 : 1)
+      lines.append(Folding.Line(ends: (member, outside), trunk: gate.trunk ?? -1 - index))
+    }
+    let breadths = members.map { Self.breadth(of: $0, in: graph, metrics: metrics) }
+    let folding = Folding(ranks: ranks, breadths: breadths, lines: lines, room: metrics.room ?? Metrics.unbounded)
+    ranks = Array(folding.rows.prefix(members.count))
     for index in links.indices { links[index].labelGap = folding.labelGaps[index] }
   }
 
@@ -20,7 +26,7 @@ extension Ranking {
       return max(card.size.width, breadth(ofPortsOf: node, in: graph, metrics: metrics))
     }
     let inner = Ranking(of: node, in: graph)
-    var breadths = [Int](repeating: 2 * inner.gateCount, count: inner.rankCount)
+    var breadths = [Int](repeating: min(2 * inner.gateCount, 8), count: inner.rankCount)
     for (member, rank) in zip(inner.members, inner.ranks) {
       breadths[rank] += breadth(of: member, in: graph, metrics: metrics) + 2
     }
@@ -28,21 +34,15 @@ extension Ranking {
     return max(breadths.max() ?? 0, title + 2) + 2
   }
 
-  /// Ends with a caption and the legs of loops have a port each.
+  /// Each different caption has a port, as has each leg of a loop.
   private static func breadth(ofPortsOf node: Int, in graph: Graph, metrics: Metrics) -> Int {
-    func breadth(of end: Graph.End) -> Int {
-      guard end.node == node else { return 0 }
-      let caption = end.marker.cardinality?.utf8.count ?? metrics.block(end.caption).size.width
-      return caption > 0 ? caption + 4 : 0
+    func breadth(of ends: [Graph.End]) -> Int {
+      let captions = Set(ends.filter { $0.node == node }.map { $0.writtenCaption.lines })
+      return captions.reduce(0) { $0 + metrics.block(Label(lines: $1)).size.width + 4 }
     }
-    var incoming = 0
-    var outgoing = 0
-    for edge in graph.edges {
-      outgoing += breadth(of: edge.source)
-      incoming += breadth(of: edge.target)
-      let isLoop = edge.source.node == node && edge.target.node == node
-      if isLoop { outgoing += metrics.block(edge.label).size.width + 7 }
-    }
-    return max(incoming, outgoing) + 2
+    let loops = graph.edges.filter { $0.source.node == node && $0.target.node == node }
+    let loopBreadth = loops.reduce(0) { $0 + metrics.block($1.label).size.width + 7 }
+    let outgoing = breadth(of: graph.edges.map { $0.source }) + loopBreadth
+    return max(breadth(of: graph.edges.map { $0.target }), outgoing) + 1
   }
 }

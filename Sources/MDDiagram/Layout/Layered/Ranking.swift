@@ -10,7 +10,7 @@ struct Ranking {
     var labelGap: Int?
   }
 
-  let group: Int?
+  private let group: Int?
   /// Nodes of the graph. Links and ranks go by the index in this list.
   let members: [Int]
   var links: [Link] = []
@@ -40,7 +40,7 @@ struct Ranking {
   /// The member that an edge leads to from its gate.
   func member(behind gate: Gate, in graph: Graph) -> Int? {
     let edge = graph.edges[gate.edge]
-    let node = graph.member(of: group, holding: edge.source.node) ?? graph.member(of: group, holding: edge.target.node)
+    let node = graph.member(of: group, holding: gate.leaves ? edge.source.node : edge.target.node)
     return members.firstIndex { $0 == node }
   }
 

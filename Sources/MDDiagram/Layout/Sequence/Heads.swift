@@ -41,7 +41,8 @@ struct Heads {
   func rect(of index: Int, at column: Int) -> Rect {
     let size = cards[index].size
     let width = size.width | (isPicture ? 1 : 0)
-    return Rect(x: column - (width - 1) / 2, y: 1 - size.height - distance(of: index), width: width, height: size.height)
+    return Rect(
+      x: column - (width - 1) / 2, y: 1 - size.height - distance(of: index), width: width, height: size.height)
   }
 
   /// The least distance between two lifelines, with this many sides of frames between them.

@@ -71,8 +71,9 @@ struct Lifelines {
   /// Shares out the columns that the heads leave, and puts the leftmost of them at column 0 or inside the frames there.
   private mutating func spread(over room: Int, heads: Heads, in conversation: Conversation) {
     let all = columns.indices.reduce(Rect()) { $0.union(heads.rect(of: $1, at: columns[$1])) }
-    let frames = Rect(from: Cell(x: 0, y: 0), to: Cell(x: columns[columns.count - 1], y: 0))
-    let bounds = all.padded(x: conversation.teams.isEmpty ? 0 : 2, y: 0).union(frames.padded(x: 2 * conversation.depth, y: 0))
+    let lifelines = Rect(from: Cell(x: 0, y: 0), to: Cell(x: columns[columns.count - 1], y: 0))
+    let withTeams = all.padded(x: conversation.teams.isEmpty ? 0 : 2, y: 0)
+    let bounds = withTeams.union(lifelines.padded(x: 2 * conversation.depth, y: 0))
     let share = max(room - bounds.width, 0) / max(columns.count - 1, 1)
     for index in columns.indices { columns[index] += index * share - bounds.x }
   }

@@ -1,7 +1,9 @@
 /// The columns that the texts of a narrow sequence diagram keep within. They may cover lifelines to do so.
 struct Margins {
   /// A longer line is harder to tie to its arrow.
-  private static let longestLine = 44
+  static let messageWrap = 44
+  /// A wider note would seem to be about the neighbours too.
+  static let noteWrap = 24
 
   let columns: Range<Int>
 
@@ -10,10 +12,10 @@ struct Margins {
     columns = 2 * depth..<max(room - 2 * depth, 2 * depth)
   }
 
-  /// For a text that has `padding` columns around it, and `span` columns of its own to stand in.
-  func metrics(_ metrics: Metrics, padding: Int, span: Int = 0) -> Metrics {
+  /// For a text that has `padding` columns around it.
+  func metrics(_ metrics: Metrics, wrap: Int = messageWrap, padding: Int) -> Metrics {
     let widest = max(columns.count - padding, 1)
-    return metrics.breaking(at: widest).wrapping(at: min(max(span - padding, Self.longestLine), widest))
+    return metrics.breaking(at: widest).wrapping(at: min(wrap, widest))
   }
 
   func confine(_ rect: Rect) -> Rect {

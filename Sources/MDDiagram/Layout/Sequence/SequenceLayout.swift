@@ -93,7 +93,7 @@ struct SequenceLayout {
   private mutating func add(_ message: Conversation.Message) {
     let from = columns[message.source]
     let to = columns[message.target]
-    let narrow = margins?.metrics(metrics, padding: 3, span: abs(to - from))
+    let narrow = margins?.metrics(metrics, wrap: max(abs(to - from) - 3, Margins.messageWrap), padding: 3)
     let label = (narrow ?? Lifelines.metrics(for: message, from: metrics)).block(message.label)
     // A picture has room to set each message apart from the one before.
     if metrics.isPicture { row += 1 }
@@ -127,14 +127,14 @@ struct SequenceLayout {
   }
 
   private mutating func addNote(_ label: Label, at place: Conversation.NotePlace) {
-    let narrow = margins?.metrics(metrics, padding: 4)
+    let span = span(ofNoteAt: place)
+    let narrow = margins?.metrics(metrics, wrap: max(span, Margins.noteWrap), padding: 4)
     let card = Card(note: label, metrics: narrow ?? Lifelines.metrics(forNoteAt: place, from: metrics))
     var rect = Rect(origin: Cell(x: 0, y: row), size: card.size)
     switch place {
     case .left(let index): rect.x = columns[index] - 1 - rect.width
     case .right(let index): rect.x = columns[index] + 2
     case .over(let covered):
-      let span = columns[covered.upperBound] - columns[covered.lowerBound] + 1
       rect.width = max(rect.width, span + 4)
       rect.x = columns[covered.lowerBound] - (rect.width - span) / 2
     }
@@ -142,6 +142,12 @@ struct SequenceLayout {
     card.add(to: &scene, in: rect)
     hold(rect)
     row += rect.height
+  }
+
+  /// The columns from the first lifeline that a note covers to the last.
+  private func span(ofNoteAt place: Conversation.NotePlace) -> Int {
+    guard case .over(let covered) = place else { return 0 }
+    return columns[covered.upperBound] - columns[covered.lowerBound] + 1
   }
 
   private mutating func takeHeading(_ label: Label) -> Heading {
