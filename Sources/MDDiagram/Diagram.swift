@@ -15,7 +15,8 @@ public struct Diagram: Sendable {
 
   /// Nil for an unknown kind, a syntax error, or past a limit. `measure` gives a string's terminal columns.
   package init?(mermaid source: String, measure: @escaping @Sendable (String) -> Int) {
-    guard let document = try? Document(mermaid: source), document.textSize <= Limit.textBytes else { return nil }
+    guard let document = try? Document(mermaid: source) else { return nil }
+    guard document.textSize <= Limit.textBytes(forSourceOf: source.utf8.count) else { return nil }
     guard document.isAffordable(with: Metrics(measure: measure)) else { return nil }
     self.document = document
     self.measure = measure

@@ -70,7 +70,7 @@ import Testing
   }
 
   @Test func aSmallSourceCannotDrawMuchText() throws {
-    let sides = ["a", "b"].map { side in (0..<22).map { side + String($0) }.joined(separator: " & ") }
+    let sides = ["a", "b"].map { side in (0..<12).map { side + String($0) }.joined(separator: " & ") }
     func product(_ label: String) -> Diagram? {
       Diagram(mermaid: "graph LR\n\(sides[0]) -->|\(label)| \(sides[1])", measure: columns)
     }

@@ -27,8 +27,7 @@ struct Label {
 enum Limit {
   static let sourceBytes = 50_000
   static let labelBytes = 1_000
-  /// All the text that is drawn, with `bytesPerLine` more for each line.
-  static let textBytes = 64_000
+  /// What a line of text counts for, besides its bytes.
   static let bytesPerLine = 16
   static let nodes = 300
   static let compartmentLines = 200
@@ -39,4 +38,7 @@ enum Limit {
   static let participants = 50
   static let steps = 500
   static let cells = 300_000
+
+  /// All the text that is drawn. It goes by the source, for an answer may hold many small diagrams.
+  static func textBytes(forSourceOf count: Int) -> Int { min(4_000 + 10 * count, 64_000) }
 }
