@@ -20,7 +20,7 @@ struct GraphLayout {
 
   /// Whether the ranks that edges span are few enough in sum. They are what a layout costs, and folding adds to them.
   var isAffordable: Bool {
-    let groups: [Int?] = [nil] + graph.nodes.indices.filter { graph.nodes[$0].isGroup }
+    let groups = [nil] + graph.nodes.indices.filter { graph.nodes[$0].isGroup }.map { Int?($0) }
     var length = 0
     for group in groups where length <= Limit.edgeLength {
       var ranking = Ranking(of: group, in: graph)
