@@ -28,7 +28,7 @@ endif
 
 .PHONY: build demo test lint static install uninstall dist bench fuzz docs examples window apple apple-types \
 	newer-cmark width-table clean library install-library wheel web test-bindings bench-bindings budget record-budget \
-	test-threads picture
+	test-threads picture audit
 
 build:
 	@Scripts/install-packages.sh $(BUILD_PACKAGES)
@@ -112,6 +112,11 @@ bench: build static
 	@Scripts/install-packages.sh cmark-gfm lowdown jq time
 	swift build -c release --product Benchmarks
 	.build/release/Benchmarks --static $(STATIC) $(if $(CORPUS),--corpus "$(CORPUS)") $(if $(PLOT),--plot "$(PLOT)")
+
+audit:
+	@Scripts/install-packages.sh $(BUILD_PACKAGES)
+	swift build -c release --product RuleAudit
+	.build/release/RuleAudit $(if $(EXAMPLES),--examples $(EXAMPLES)) "$(or $(CORPUS),Corpus)"
 
 fuzz:
 	@Scripts/install-packages.sh $(BUILD_PACKAGES)

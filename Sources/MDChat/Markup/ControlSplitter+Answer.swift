@@ -38,15 +38,10 @@ extension ControlSplitter {
     }
   }
 
-  private func firstMarker(in text: Bytes) -> (Int, Markers.Marker)? {
-    var index = markers.nextPlace(in: text, from: 0)
-    let doubted = doubtfulTag.flatMap { firstPlace(of: $0.closer, in: text) }
-    while index < doubted ?? text.count {
-      if let marker = markers.marker(at: text.part(index...)) { return (index, marker) }
-      index = markers.nextPlace(in: text, from: index + 1)
-    }
-    guard let doubted, let closer = doubtfulTag?.closer else { return nil }
-    return (doubted, Markers.Marker(bytes: closer, meaning: .closer))
+  private func firstMarker(in text: Bytes) -> (index: Int, marker: Markers.Marker)? {
+    let found = markers.first(in: text)
+    guard let closer = doubtfulTag?.closer, let index = firstPlace(of: closer, in: text) else { return found }
+    return index <= found?.index ?? index ? (index, Markers.Marker(bytes: closer, meaning: .closer)) : found
   }
 
   /// Where the bytes stand, or begin at the end of the text.
@@ -125,18 +120,22 @@ extension ControlSplitter {
   {
     let mayBeCall = (followsSentence || lastVisible == ":") && WrittenCall.mayStart(text.part(opener.count...))
     guard mayBeCall, text.count < Self.callSizeLimit || searchedCount < Self.callSizeLimit else { return .text }
-    guard let stop = text.index(of: closer, from: max(opener.count, searchedCount)) else {
-      searchedCount = max(0, text.count - closer.count)
+    let start = max(opener.count, searchedCount)
+    guard
+      let stop = text.indices.dropFirst(start).first(where: { text.has(closer, at: $0) || text.has(opener, at: $0) })
+    else {
+      searchedCount = max(0, text.count - max(opener.count, closer.count))
       return isFlushing ? .text : .undecided
     }
+    guard text.has(closer, at: stop) else { return .text }
     searchedCount = stop
     let end = nextVisible(from: stop + closer.count, in: text)
     if end == text.count, !isFlushing { return .undecided }
     // What a colon announces, and prose then goes on from, is an example.
     let isExample = lastVisible == ":" && end < text.count && text[end] != "<"
     // The opener of `<function=name>` is a part of the call.
-    let start = opener.last == UInt8(ascii: "=") ? 0 : opener.count
-    guard stop < Self.callSizeLimit, !isExample, let calls = WrittenCall.all(in: Array(text[start..<stop])) else {
+    let bodyStart = opener.last == UInt8(ascii: "=") ? 0 : opener.count
+    guard stop < Self.callSizeLimit, !isExample, let calls = WrittenCall.all(in: Array(text[bodyStart..<stop])) else {
       return .text
     }
     noteLeak(opener)

@@ -23,6 +23,9 @@ struct ControlSplitter: Sendable {
   /// How many of the held bytes a step has dealt with. Nil if it needs more.
   typealias Step = Int?
 
+  /// Up to this size, a look at each byte costs less than a search.
+  private static let shortSize = 16
+
   /// The bytes of the markup, and of the white space around it, which belong to no part.
   var consumedCount = 0
   /// What has been taken out, of the kinds that a server should have kept back.
@@ -63,6 +66,7 @@ struct ControlSplitter: Sendable {
   }
 
   @inline(__always) mutating func read(_ text: String, into list: inout PartList) {
+    if case .between = state, held.isEmpty, !hasSeenTag { lookForOpener(in: text) }
     guard case .answer = state, held.isEmpty, doubtfulTag == nil, text.withBytes({ passes($0) }) else {
       return split(text, into: &list)
     }
@@ -89,13 +93,20 @@ struct ControlSplitter: Sendable {
   }
 
   @inline(__always) private mutating func passes(_ text: Bytes) -> Bool {
-    guard markers.nextPlace(in: text, from: 0) == text.count else { return false }
+    let isPlainDelta = text.count <= Self.shortSize && !text.contains { markers.mayStart(with: $0) }
+    guard isPlainDelta || markers.first(in: text) == nil else { return false }
     noteEnd(of: text)
     return true
   }
 
   @inline(__always) private mutating func noteEnd(of text: Bytes) {
     for index in max(0, text.count - 8)..<text.count { tail = tail &<< 8 | UInt64(text[index]) }
+  }
+
+  /// Starts the answer if the text does, which then needs no copy.
+  @inline(never) private mutating func lookForOpener(in text: String) {
+    var trial = self
+    if text.withBytes({ trial.readOpener($0) }) == 0 { self = trial }
   }
 
   @inline(never) private mutating func split(_ text: String, into list: inout PartList) {

@@ -22,6 +22,9 @@ final class Markers: Sendable {
 
   let thinkTags: [Dialect.ThinkTag]
   private let all: [Marker]
+  /// Most start with the same byte.
+  private let bySecondByte: [[Marker]]
+  private let isFirstByte: [Bool]
   /// In threes, as the search takes them.
   private let firstBytes: [(UInt8, UInt8, UInt8)]
 
@@ -46,21 +49,44 @@ final class Markers: Sendable {
       }
     }
     self.all = all
+    var bySecondByte = [[Marker]](repeating: all.filter { $0.bytes.count == 1 }, count: 256)
+    for marker in all where marker.bytes.count > 1 { bySecondByte[Int(marker.bytes[1])].append(marker) }
+    self.bySecondByte = bySecondByte
     let firsts = Set(all.map { $0.bytes[0] }).sorted()
+    isFirstByte = (0...UInt8.max).map(firsts.contains)
     firstBytes = stride(from: 0, to: firsts.count, by: 3).map { start in
       (firsts[start], firsts[min(start + 1, firsts.count - 1)], firsts[min(start + 2, firsts.count - 1)])
     }
   }
 
-  /// The first index from `start` at which one may begin, or the end.
-  @inline(__always) func nextPlace(in text: Bytes, from start: Int) -> Int {
-    var place = text.count
-    for (one, two, three) in firstBytes { place = text.part(..<place).find(one, two, three, from: start) }
-    return place
+  @inline(__always) func mayStart(with byte: UInt8) -> Bool { isFirstByte[Int(byte)] }
+
+  /// The first one that stands in the text, or that the text ends within.
+  @inline(never) func first(in text: Bytes) -> (index: Int, marker: Marker)? {
+    var found: (index: Int, marker: Marker)?
+    for (one, two, three) in firstBytes {
+      let index = text.find(one, two, three, from: 0)
+      guard index < found?.index ?? text.count else { continue }
+      found = first(in: text, from: index, before: found?.index ?? text.count, startingWith: (one, two, three)) ?? found
+    }
+    return found
   }
 
   /// The one that the text starts with, or else one that it is the start of.
   func marker(at text: Bytes) -> Marker? {
-    all.first { text.starts(with: $0.bytes) } ?? all.first { $0.bytes.starts(with: text) }
+    guard text.count > 1 else { return all.first { $0.bytes[0] == text.first } }
+    let candidates = bySecondByte[Int(text[1])]
+    return candidates.first { text.starts(with: $0.bytes) } ?? candidates.first { $0.bytes.starts(with: text) }
+  }
+
+  private func first(in text: Bytes, from start: Int, before end: Int, startingWith bytes: (UInt8, UInt8, UInt8))
+    -> (index: Int, marker: Marker)?
+  {
+    var index = start
+    while index < end {
+      if let marker = marker(at: text.part(index...)) { return (index, marker) }
+      index = text.find(bytes.0, bytes.1, bytes.2, from: index + 1)
+    }
+    return nil
   }
 }

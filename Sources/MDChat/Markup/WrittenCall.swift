@@ -114,10 +114,12 @@ private struct Tag {
 }
 
 extension Bytes {
+  func has(_ wanted: [UInt8], at index: Int) -> Bool { self[index] == wanted[0] && part(index...).starts(with: wanted) }
+
   /// Where these bytes first stand from `start`.
   func index(of wanted: [UInt8], from start: Int) -> Int? {
     var index = find(wanted[0], from: start)
-    while index < count, !part(index...).starts(with: wanted) { index = find(wanted[0], from: index + 1) }
+    while index < count, !has(wanted, at: index) { index = find(wanted[0], from: index + 1) }
     return index < count ? index : nil
   }
 }

@@ -61,6 +61,7 @@ struct SectionPatches: Sendable {
       if slot == open.count {
         open.append(patch(for: block, at: position, output: &output))
       } else if open[slot].blockID != block?.id {
+        if let block { handOnID(of: open[slot].blockID, to: block.id, in: section) }
         open[slot] = patch(for: block, at: position, output: &output)
       } else if open[slot].isOutdated, isSealed || output.spend(on: section.size(ofEntry: position)) {
         open[slot] = patch(for: block, at: position, output: &output)
@@ -77,6 +78,12 @@ struct SectionPatches: Sendable {
     if id == output.nextID { output.nextID += 1 }
     openIDs[block?.id] = id
     return OpenPatch(id: id, block: block.map { (position, $0.id) }, options: output.options)
+  }
+
+  /// When a block has become part of the one before it, as a line of code may, its entry goes on with the next.
+  private mutating func handOnID(of old: Block.ID?, to new: Block.ID, in section: Section) {
+    let isGone = !(sealedIDs.count..<count).contains { section.outline[$0].id == old }
+    if isGone, openIDs[new] == nil { openIDs[new] = openIDs.removeValue(forKey: old) }
   }
 
   private mutating func noteRevisions(of section: Section) {

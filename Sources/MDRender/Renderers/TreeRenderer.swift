@@ -25,7 +25,8 @@ package struct TreeRenderer: ByteRenderer {
   }
 
   private mutating func write(_ section: Section, to output: inout ByteBuffer) {
-    if blockIndex == nil, sectionIndex > 0 || section.role != .answer {
+    let isEmptied = section.role == .note && section.isEmpty
+    if blockIndex == nil, !isEmptied, sectionIndex > 0 || section.role != .answer {
       output.append("# \(section.role.name)\(section.label.map { " " + $0.withVisibleControls } ?? "")\n")
     }
     let sealed = section.outline[(blockIndex ?? 0)..<section.outline.sealedEndIndex]

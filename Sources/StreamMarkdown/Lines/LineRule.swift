@@ -29,6 +29,8 @@ struct LineRule: Sendable {
     /// A fence that is indented too far.
     static let indentedFence = Situation(rawValue: 1 << 5)
     static let formula = Situation(rawValue: 1 << 6)
+    /// Four columns of space before the line's text, outside a fence, of which cmark would make code or more text.
+    static let wideSpace = Situation(rawValue: 1 << 7)
   }
 
   /// A rule costs nothing on a line that has none of its triggers.

@@ -2,7 +2,9 @@ import MDBytes
 
 /// Gives a line only to the rules whose triggers it has.
 extension LineRules {
-  var situation: LineRule.Situation {
+  var situatedRules: LineGrammar.RuleSet { grammar.rules(in: situation) }
+
+  private var situation: LineRule.Situation {
     var situation: LineRule.Situation = []
     if memory.bulletIndent != nil { situation.insert(.bullets) }
     if memory.fenceSurplus > 0 { situation.insert(.indentedFence) }
@@ -12,6 +14,7 @@ extension LineRules {
     case .table: situation.insert(.table)
     default: break
     }
+    if prefix.isIndented || prefix.opensIndentedCode, !situation.contains(.fence) { situation.insert(.wideSpace) }
     for container in containers {
       if container.kind == .numberedItem { situation.insert(.numberedItem) }
       if container.surplusIndent > 0 { situation.insert(.surplusIndent) }
@@ -19,19 +22,20 @@ extension LineRules {
     return situation
   }
 
-  /// The rules of a stage that the line triggers, but for those that need a search of it.
-  @inline(__always) func dueRules(_ stage: LineRule.Stage, for line: SourceLine) -> LineGrammar.RuleSet {
-    let started =
-      stage == .indent
-      ? grammar.rules(startedIn: line.text, at: 0) : grammar.rules(startedIn: line.text, prefix: prefix)
-    return (started | grammar.rules(in: situation)) & grammar.rules(of: stage)
+  /// The rules that the start of the line triggers.
+  @inline(__always) func startedRules(_ stage: LineRule.Stage, for line: SourceLine) -> LineGrammar.RuleSet {
+    stage == .indent ? grammar.rules(startedIn: line.text, at: 0) : grammar.rules(startedIn: line.text, prefix: prefix)
   }
 
-  @inline(__always) mutating func apply(_ stage: LineRule.Stage, to line: inout SourceLine) {
+  /// - Parameter situated: The rules that the situation triggers, to which no rule adds.
+  @inline(__always) mutating func apply(
+    _ stage: LineRule.Stage, to line: inout SourceLine, situated: LineGrammar.RuleSet
+  ) {
     var remaining = grammar.rules(of: stage)
-    while verdict == nil {
+    while verdict == nil, remaining != 0 {
       let isSearched = stage == .written || stage == .text
-      let due = remaining & (dueRules(stage, for: line) | (isSearched ? line.rules(heldUnder: grammar) : 0))
+      let due =
+        remaining & (situated | startedRules(stage, for: line) | (isSearched ? line.rules(heldUnder: grammar) : 0))
       guard due != 0 else { return }
       let number = due.trailingZeroBitCount
       grammar.rules[number].apply(&line, &self)

@@ -12,9 +12,9 @@ extension LineRules {
     guard claim != nil || (!first.isLetter && first < 0x80) else { return false }
     if codeBlock == nil, text.count < Self.waitLimit / 2, Self.areMarkers(text) { return true }
     var line = SourceLine(text: Array(text))
-    if !containers.isEmpty, dueRules(.indent, for: line) != 0 {
+    if !containers.isEmpty, (situatedRules | startedRules(.indent, for: line)) & grammar.rules(of: .indent) != 0 {
       var rules = self
-      rules.apply(.indent, to: &line)
+      rules.apply(.indent, to: &line, situated: situatedRules)
     }
     return isUndecided(line.text)
   }
@@ -52,7 +52,7 @@ extension LineRules {
   private func isHeldByRule(_ line: [UInt8], prefix: LinePrefix) -> Bool {
     if claim?.waits(for: line, prefix: prefix) == true { return true }
     var due =
-      grammar.rules(startedIn: line, prefix: prefix) | grammar.rules(heldIn: line) | grammar.rules(in: situation)
+      grammar.rules(startedIn: line, prefix: prefix) | grammar.rules(heldIn: line) | situatedRules
     due &= grammar.waitingRules
     while due != 0 {
       if grammar.rules[due.trailingZeroBitCount].waits?(line, prefix, self) == true { return true }

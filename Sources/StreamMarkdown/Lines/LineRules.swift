@@ -135,31 +135,36 @@ struct LineRules: Sendable {
   mutating func prepare(_ line: inout SourceLine, isWhole: Bool) -> Verdict {
     openFormula = nil
     isLineWhole = isWhole
-    if !containers.isEmpty, line.replacementCount == 0 { apply(.indent, to: &line) }
+    if !containers.isEmpty, line.replacementCount == 0 { apply(.indent, to: &line, situated: situatedRules) }
     readPrefix(of: line)
     guard line.standing != .claimed else { return .keep }
     if claim != nil, let verdict = offerToClaim(line) { return verdict }
-    if let verdict = decide(.any, on: &line) { return verdict }
+    let situated = situatedRules
+    if let verdict = decide(.any, on: &line, situated: situated) { return verdict }
     switch leaf {
-    case .fence where continuesContainers: return decide(.code, on: &line) ?? .keep
+    case .fence where continuesContainers: return decide(.code, on: &line, situated: situated) ?? .keep
     case .html where continuesContainers: return .keep
     default: break
     }
     guard prefix.first < line.text.count else { return blankCount < limits.blankLines ? .keep : dropBlankLine() }
     if prefix.isIndented, paragraph == nil { return .keep }
-    if !isVerbatim, !prefix.opensIndentedCode, let verdict = decide(.written, on: &line) { return verdict }
+    if !isVerbatim, !prefix.opensIndentedCode, let verdict = decide(.written, on: &line, situated: situated) {
+      return verdict
+    }
     if dialect.usesMarks, !prefix.opensIndentedCode { replaceMarks(in: &line) }
     if continueFormula(&line) { return .keep }
     limitDepth(of: &line)
     guard Fence(in: line.text, at: prefix.textStart) == nil, !prefix.opensIndentedCode else { return .keep }
-    apply(.text, to: &line)
+    apply(.text, to: &line, situated: situated)
     return limitTable(at: &line)
   }
 
   /// Applies the rules of a stage at which lines may be replaced.
-  @inline(__always) private mutating func decide(_ stage: LineRule.Stage, on line: inout SourceLine) -> Verdict? {
+  @inline(__always) private mutating func decide(
+    _ stage: LineRule.Stage, on line: inout SourceLine, situated: LineGrammar.RuleSet
+  ) -> Verdict? {
     guard line.replacementCount < SourceLine.replacementLimit else { return nil }
-    apply(stage, to: &line)
+    apply(stage, to: &line, situated: situated)
     return verdict.take()
   }
 

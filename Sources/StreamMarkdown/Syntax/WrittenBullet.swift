@@ -20,8 +20,18 @@ package struct WrittenBullet {
     offset = start
   }
 
-  static func isDot(_ scalar: UInt32) -> Bool { "•◦‣▪▫●○■□⁃∙·".unicodeScalars.contains { $0.value == scalar } }
+  static func isDot(_ scalar: UInt32) -> Bool {
+    switch Unicode.Scalar(scalar) {
+    case "•", "◦", "‣", "▪", "▫", "●", "○", "■", "□", "⁃", "∙", "·": true
+    default: false
+    }
+  }
 
   /// These mark the items below a dot.
-  static func isDash(_ scalar: UInt32) -> Bool { "–‑‐−".unicodeScalars.contains { $0.value == scalar } }
+  static func isDash(_ scalar: UInt32) -> Bool {
+    switch Unicode.Scalar(scalar) {
+    case "–", "‑", "‐", "−": true
+    default: false
+    }
+  }
 }

@@ -13,7 +13,8 @@ extension LineRule {
     var code = SourceCode(indent: context.prefix.indent, isRuled: context.followsRule)
     switch code.answer(toLeading: text, indent: context.prefix.indent) {
     case .take: context.take(line, as: .source(code))
-    case .hold where context.prefix.matchedCount == 0: context.hold(line, as: .source(code))
+    case .hold where context.prefix.matchedCount == 0 && line.place.offset >= context.memory.nextHold:
+      context.hold(line, as: .source(code))
     default: break
     }
   }

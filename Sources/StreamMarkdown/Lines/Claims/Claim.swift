@@ -25,8 +25,11 @@ struct Claim: Sendable {
   /// More blank lines than this end it.
   fileprivate static let blankLineLimit = 3
 
-  /// No more lines wait for a first one that is code.
-  fileprivate static let heldLimit = 64
+  /// Each preview reads the held lines again, so no more than these wait for a first one that is code.
+  fileprivate static let heldLimit = (lines: 64, bytes: 4096)
+
+  /// After so many lines have waited in vain, none is held for a while. A model that loops on them would cost too much.
+  fileprivate static let longWait = 8
 
   fileprivate var kind: Kind
   /// Whether cmark has had its opening fence.
@@ -106,8 +109,12 @@ extension LineRules {
   /// Gives the line to the claim. Nil if there is none.
   mutating func offerToClaim(_ line: SourceLine) -> Verdict? {
     guard var claim = claim.take() else { return nil }
-    let isInPlace = claim.isOpen ? continuesContainers : !line.place.isRest && claim.held.count < Claim.heldLimit
-    guard isInPlace else { return release(claim, before: line) }
+    let heldSize = line.place.end - (claim.heldOffset ?? line.place.end)
+    let isFull =
+      claim.held.count >= Claim.heldLimit.lines || (claim.holdsLikelyProse && heldSize > Claim.heldLimit.bytes)
+    guard claim.isOpen ? continuesContainers : !isFull && !line.place.isRest else {
+      return release(claim, before: line)
+    }
     guard prefix.first < line.text.count else {
       let blankCount = claim.held.reversed().prefix { $0.isBlank }.count
       guard claim.holdsBlankLines, blankCount < Claim.blankLineLimit else {
@@ -140,7 +147,8 @@ extension LineRules {
     return claim.held.map { released($0) }
   }
 
-  private func release(_ claim: Claim, before line: SourceLine) -> Verdict {
+  private mutating func release(_ claim: Claim, before line: SourceLine) -> Verdict {
+    if claim.held.count >= Claim.longWait { memory.nextHold = line.place.end + Claim.heldLimit.bytes }
     let closing = claim.isOpen ? [closer(at: Place(offset: lastEnd, end: lastEnd))] : []
     return .replace(closing + claim.held.map { released($0) } + [line])
   }

@@ -42,6 +42,7 @@ enum CodeLook {
   }
 
   static func isRule(_ line: ArraySlice<UInt8>) -> Bool {
+    guard line.has("--", at: line.startIndex) || line.first ?? 0 >= 0x80 else { return false }
     let text = line.withoutEndSpace
     guard text.count >= ruleLength, let dash = ruleCharacters.first(where: { text.has($0, at: text.startIndex) }) else {
       return false
@@ -105,8 +106,8 @@ enum CodeLook {
 
   /// `let x = 1` may start a proof, so the name has to be longer.
   private static func isDeclaration(_ text: ArraySlice<UInt8>) -> Bool {
-    let word = text.prefix { $0.isLetter }
-    guard declaringWords.contains(String(bytes: word)), text.has(" ", at: word.endIndex) else { return false }
+    let word = text.prefix { $0.isLowercase }
+    guard text.has(" ", at: word.endIndex), declaringWords.contains(String(bytes: word)) else { return false }
     return text[(word.endIndex + 1)...].prefix { $0.isAlphanumeric || $0 == "_" }.count > 1
   }
 

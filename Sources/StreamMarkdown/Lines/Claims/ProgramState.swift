@@ -37,7 +37,9 @@ struct ProgramState: Sendable {
     }
     isContinued = text.last == UInt8(ascii: "\\") && language != .latex
     var index = text.startIndex
-    while index < text.endIndex { index = read(at: index, in: text, language: language) }
+    while let sign = text[min(index, text.endIndex)...].firstIndex(where: { $0.isAny(of: "\\\"'`/*<-#()[]{}") }) {
+      index = read(at: sign, in: text, language: language)
+    }
   }
 
   /// Returns where to go on.
@@ -50,8 +52,8 @@ struct ProgramState: Sendable {
       span = nil
       return index + closer.utf8CodeUnitCount
     }
-    guard byte.isPunctuation else { return index + 1 }
-    if let kind = Self.longQuotes.indices.first(where: { opensQuote($0, at: index, in: text, language: language) }) {
+    let kind = Self.longQuotes.firstIndex { $0.opener.utf8Start.pointee == byte }
+    if let kind, opensQuote(kind, at: index, in: text, language: language) {
       span = .quote(kind)
       return index + Self.longQuotes[kind].opener.utf8CodeUnitCount
     }

@@ -8,7 +8,7 @@ extension LineRule {
 
   /// A fence that is indented too far under a line of text would be more of that text.
   static let indentedFence = LineRule(
-    name: .lenientFences, stage: .any, triggers: [.start("`~"), .within(.indentedFence)]
+    name: .lenientFences, stage: .any, triggers: [.within(.wideSpace), .within(.indentedFence)]
   ) {
     $1.removeFenceSurplus(from: &$0)
   }

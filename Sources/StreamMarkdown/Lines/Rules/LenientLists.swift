@@ -9,7 +9,8 @@ extension LineRule {
   }
 
   /// Outside all containers, only a bold start tells an item that is indented too far from a line of code.
-  static let indentedList = LineRule(name: .lenientLists, stage: .any, triggers: [.start("-*")]) { line, context in
+  static let indentedList = LineRule(name: .lenientLists, stage: .any, triggers: [.within(.wideSpace)]) {
+    line, context in
     guard case .none = context.leaf, context.containers.isEmpty, context.prefix.isIndented else { return }
     guard line.text.has(" **", at: context.prefix.first + 1), line.text[context.prefix.first].isAny(of: "-*") else {
       return
@@ -25,7 +26,7 @@ extension LineRule {
   }
 
   /// Words that stand five spaces after a marker are an item, and no code.
-  static let wideGap = LineRule(name: .lenientLists, stage: .any, triggers: [.start("-*+>0123456789")]) {
+  static let wideGap = LineRule(name: .lenientLists, stage: .any, triggers: [.within(.wideSpace)]) {
     line, context in
     guard context.prefix.opensIndentedCode, !context.isVerbatim, context.prefix.opened.last?.kind != .quote else {
       return

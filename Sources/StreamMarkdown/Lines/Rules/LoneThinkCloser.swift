@@ -27,7 +27,9 @@ extension LineRule {
 
 extension LineRules {
   fileprivate func firstThinkTag(in text: ArraySlice<UInt8>) -> (range: Range<Int>, isCloser: Bool)? {
-    for index in text.indices where text[index].isAny(of: "<[") {
+    for index in text.indices.dropLast() where text[index].isAny(of: "<[") {
+      let next = text[index + 1]
+      guard next.isLetter || next.isAny(of: "/|") || next >= 0x80 else { continue }
       for tag in dialect.thinkTags where tag.role == .reasoning {
         if text[index...].starts(with: tag.opener.utf8) { return (index..<index + tag.opener.utf8.count, false) }
         if text[index...].starts(with: tag.closer.utf8) { return (index..<index + tag.closer.utf8.count, true) }
