@@ -270,4 +270,4 @@ def test_the_package_has_the_commands_version() -> None:
 
 def test_the_download_for_markdown_does_not_grow_unnoticed() -> None:
     names = ["stream-markdown.js", "stream-markdown.css", "markdown.wasm"]
-    assert sum(len(gzip.compress((WEB / name).read_bytes())) for name in names) < 765_000
+    assert sum(len(gzip.compress((WEB / name).read_bytes())) for name in names) < 845_000

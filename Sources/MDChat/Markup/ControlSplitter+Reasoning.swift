@@ -1,5 +1,6 @@
 import MDBytes
 import StreamMarkdown
+import StreamWire
 
 /// The tags at the start of a reply, and the text within them.
 extension ControlSplitter {
