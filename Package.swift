@@ -40,7 +40,7 @@ let package = Package(
       name: "MDWebEngine",
       dependencies: ["MDBytes", "MDChat", "MDPlayback", "MDRender", "StreamMarkdown", "StreamWire"],
       swiftSettings: [.define("PROVIDERS")]),
-    .target(name: "MDFoundation", dependencies: ["MDChat", "MDRender", "MDView", "StreamMarkdown"]),
+    .target(name: "MDFoundation", dependencies: ["MDChat", "MDRender", "MDView", "StreamMarkdown", "StreamWire"]),
     .target(name: "MDSwiftUI", dependencies: ["MDChat", "MDFoundation", "MDRender", "MDView", "StreamMarkdown"]),
     .executableTarget(
       name: "mdstream",
@@ -63,7 +63,7 @@ let package = Package(
     .testTarget(name: "MDRenderTests", dependencies: ["MDRender", "TestSupport"]),
     .testTarget(name: "StreamWireTests", dependencies: ["MDJSON", "StreamWire", "TestSupport"]),
     .testTarget(name: "MDChatTests", dependencies: ["MDChat", "TestSupport"], exclude: ["Folds"]),
-    .testTarget(name: "MDViewTests", dependencies: ["MDView", "TestSupport"]),
+    .testTarget(name: "MDViewTests", dependencies: ["MDBytes", "MDView", "TestSupport"]),
     .testTarget(name: "MDCheckTests", dependencies: ["MDCheck", "TestSupport"]),
     .testTarget(
       name: "MDFoundationTests", dependencies: ["MDFoundation", "StreamMarkdown", "TestSupport"], exclude: ["Saved"]),

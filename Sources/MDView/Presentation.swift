@@ -11,11 +11,15 @@ import StreamMarkdown
 /// ```
 ///
 /// It takes any later version of what it shows, however many it has skipped, at the cost of what has changed. Keeping
-/// its ``rows`` makes no update dearer. Its text must not have been released.
+/// its ``rows`` makes no update of the last message dearer. Its text must not have been released.
 public struct Presentation: Sendable {
   let sharedOptions: Boxed<Options>
-  private(set) var store = RowStore()
-  private var messages: [MessageRows] = []
+  /// Each has its own rows, so that a change in one moves nothing in the others.
+  var messages = Rope<MessageRows>()
+  /// What the messages were made from, if that was a conversation.
+  var shownEntries = Rope<Conversation.Entry>()
+  var hasShownConversation = false
+  var highlights = Highlights()
 
   /// It has no rows yet.
   public init(options: Options = Options()) {
@@ -25,101 +29,113 @@ public struct Presentation: Sendable {
   /// Those that it was made with.
   public var options: Options { sharedOptions.wrappedValue }
   /// All the rows, as of the last update.
-  public var rows: SharedList<Row> { store.rows }
+  public var rows: Rows { Rows(of: messages, highlights: highlights) }
 
-  /// How many blocks, inlines and lines it has passed: a measure of work that does not depend on a clock.
+  /// How many blocks, inlines, lines and messages it has passed: a measure of work that does not depend on a clock.
   package var work: Int { messages.reduce(0) { $0 + $1.work } }
 
-  /// Shows a reply. Another reply, such as a retry, replaces all the rows.
+  /// Shows a reply, and a row for its failure if it has one. Another reply, such as a retry, replaces all the rows.
   @discardableResult
   public mutating func update(to reply: Reply) -> Changes {
-    store.startUpdate()
-    showOnly(.reply(lineage: reply.lineage), id: reply.id)
-    messages[0].update(to: reply, showsStatus: false, in: &store, at: 0)
-    return store.finishUpdate()
+    showOnly(.reply(lineage: reply.lineage), id: reply.id) { $0.update(to: reply) }
   }
 
   /// Keeps memory flat for a caller that wants only the text edits. The reply must be the one of the last update.
   package mutating func release(_ reply: inout Reply) {
-    messages[0].release(&reply, in: &store)
+    messages.tip?.release(&reply)
   }
 
   /// Shows a stream. One with another id replaces all the rows.
   @discardableResult
   public mutating func update(to stream: MarkdownStream, id: String = "") -> Changes {
-    store.startUpdate()
-    showOnly(.stream(id: id), id: id)
-    messages[0].update(to: Section(answer: stream), in: &store, at: 0)
-    return store.finishUpdate()
+    showOnly(.stream(id: id), id: id) { $0.update(to: Section(answer: stream)) }
   }
 
-  /// Replaces all the rows with those of some blocks, such as a card's text.
+  /// Shows some blocks, such as a card's text.
   @discardableResult
   public mutating func update(to blocks: some Sequence<Block>, id: String = "") -> Changes {
-    store.startUpdate()
-    removeMessages(from: 0)
-    showOnly(.blocks, id: id)
-    messages[0].update(to: Section(blocks: Array(blocks)), in: &store, at: 0)
-    return store.finishUpdate()
-  }
-
-  /// Shows all the messages, with a ``Row/Content/status(_:failure:)`` row at the end of each reply.
-  ///
-  /// - Complexity: O(what has changed), plus a glance at each message.
-  @discardableResult
-  public mutating func update(to conversation: Conversation) -> Changes {
-    store.startUpdate()
-    var start = 0
-    for (index, message) in conversation.messages.enumerated() {
-      switch message {
-      case .user(let prompt):
-        show(.prompt(prompt), id: prompt.id, at: index)
-        messages[index].show(prompt, in: &store, at: start)
-      case .reply(let reply):
-        show(.reply(lineage: reply.lineage), id: reply.id, at: index)
-        messages[index].update(to: reply, showsStatus: true, in: &store, at: start)
-      }
-      start += messages[index].count
-    }
-    removeMessages(from: conversation.messages.count)
-    return store.finishUpdate()
+    let section = Section(blocks: Array(blocks))
+    return showOnly(nil, id: id) { $0.update(to: section) }
   }
 
   /// The indices of all the rows in a container, such as a code block or a table, given one of them.
   ///
   /// - Complexity: O(log n).
   public func rowRange(of container: Container, around index: Int) -> Range<Int> {
-    func isInside(_ row: Int) -> Bool { store.rows[row].containers.contains(container) }
-    return (0..<index).partitionPoint { !isInside($0) }..<(index..<rows.endIndex).partitionPoint(where: isInside)
+    let (message, before) = messages.locate { $0.rowCount > index }
+    let rows = messages[message].store.rows
+    func isInside(_ row: Int) -> Bool { rows[row - before.rowCount].containers.contains(container) }
+    let first = (before.rowCount..<index).partitionPoint { !isInside($0) }
+    return first..<(index..<before.rowCount + rows.endIndex).partitionPoint(where: isInside)
   }
 
   /// The indices of the rows of a reply or a prompt.
+  ///
+  /// - Complexity: O(the number of messages after it).
   public func rowRange(ofMessage id: String) -> Range<Int> {
-    let start = messages.prefix { $0.id != id }.reduce(0) { $0 + $1.count }
-    return start..<start + (messages.first { $0.id == id }?.count ?? 0)
+    let index = messages.lastIndex { $0.id == id } ?? messages.count
+    return messages.weight(before: index).rowCount..<messages.weight(before: index + 1).rowCount
   }
 
   /// Where some rows stand in the text storage, in UTF-16 offsets.
   public func textRange(ofRows range: Range<Int>) -> Range<Int> {
-    store.textOffset(ofRow: range.lowerBound)..<store.textOffset(ofRow: range.upperBound)
+    textOffset(ofRow: range.lowerBound)..<textOffset(ofRow: range.upperBound)
   }
 
-  private mutating func showOnly(_ key: MessageRows.Key, id: String) {
-    removeMessages(from: 1)
-    show(key, id: id, at: 0)
+  /// Where the paragraph of a row starts. `index` may be the end.
+  func textOffset(ofRow index: Int) -> Int {
+    guard !messages.isEmpty else { return 0 }
+    let (message, before) = messages.locate { $0.rowCount > index }
+    return before.length + messages[message].store.textOffset(ofRow: index - before.rowCount)
   }
 
-  /// Makes sure that this is the message at `index`. If another is, that goes with all those after it.
-  private mutating func show(_ key: MessageRows.Key, id: String, at index: Int) {
-    if index < messages.count, messages[index].key == key { return }
-    removeMessages(from: index)
-    messages.append(MessageRows(key: key, id: id, options: sharedOptions))
+  /// The rows whose paragraphs overlap a range of the storage.
+  func rowRange(overlapping range: Range<Int>) -> Range<Int> {
+    guard !range.isEmpty, !messages.isEmpty else { return 0..<0 }
+    func row(at offset: Int) -> Int {
+      let (message, before) = messages.locate { $0.length > offset }
+      return before.rowCount + messages[message].store.row(at: offset - before.length)
+    }
+    return row(at: range.lowerBound)..<min(row(at: range.upperBound - 1) + 1, rows.count)
   }
 
-  private mutating func removeMessages(from index: Int) {
-    guard index < messages.count else { return }
-    let removedCount = messages[index...].reduce(0) { $0 + $1.count }
-    store.replace(rows.endIndex - removedCount..<rows.endIndex, with: [])
-    messages.removeSubrange(index...)
+  /// - Parameter key: Nil for what is no later version of anything.
+  @inline(__always) private mutating func showOnly(
+    _ key: MessageRows.Key?, id: String, _ update: (inout MessageRows) -> Void
+  ) -> Changes {
+    let changes = highlights.isEmpty ? messages.tip?.updateAlone(key: key, update) : nil
+    return changes ?? replaceAll(with: key, id: id, update)
+  }
+
+  @inline(never) private mutating func replaceAll(
+    with key: MessageRows.Key?, id: String, _ update: (inout MessageRows) -> Void
+  ) -> Changes {
+    var changes = Changes()
+    shownEntries = Rope()
+    while messages.count > 1 || messages.tip.map({ $0.id != id }) == true { removeMessage(at: 0, noting: &changes) }
+    if messages.isEmpty { messages.insert(MessageRows(key: key, id: id, isAlone: true, options: sharedOptions), at: 0) }
+    updateMessage(at: 0, key: key, isAlone: true, noting: &changes, update)
+    return changes
+  }
+
+  /// Has a message take a version, which it compares with its rows if that is no later one of what it has shown.
+  mutating func updateMessage(
+    at index: Int, key: MessageRows.Key?, isAlone: Bool = false, isHistory: Bool = false, noting changes: inout Changes,
+    _ update: (inout MessageRows) -> Void
+  ) {
+    let own = messages.change(at: index) { message in
+      message.store.startUpdate()
+      let isLater = key != nil && message.key == key && message.isAlone == isAlone
+      if isLater { update(&message) } else { message.renew(key: key, isAlone: isAlone, update) }
+      return message.store.takeChanges()
+    }
+    changes.add(own, after: messages.weight(before: index), isHistory: isHistory, highlights: highlights)
+  }
+
+  mutating func removeMessage(at index: Int, noting changes: inout Changes) {
+    var store = messages.remove(at: index).store
+    store.startUpdate()
+    store.replace(store.rows.indices, with: [])
+    changes.add(store.takeChanges(), after: messages.weight(before: index), isHistory: false, highlights: highlights)
   }
 }

@@ -13,6 +13,9 @@ public final class PresentationModel {
     /// Its latest version.
     public fileprivate(set) var row: Presentation.Row
 
+    /// Its index plus the model's origin. Nil once it has gone.
+    @ObservationIgnored fileprivate var place: Int?
+
     fileprivate init(_ row: Presentation.Row) {
       id = row.id
       self.row = row
@@ -23,8 +26,9 @@ public final class PresentationModel {
   public private(set) var items: [Item] = []
   /// What the rows come from, for copying and accessibility.
   @ObservationIgnored public private(set) var presentation: Presentation
-  @ObservationIgnored private var indices: [Row.ID: Int]?
-  @ObservationIgnored private var text: Reply?
+  /// The place of the first item. It moves when rows come or go near the start, so that the others keep theirs.
+  @ObservationIgnored private var origin = 0
+  @ObservationIgnored private var text: (source: String, reply: Reply)?
 
   /// A model with no rows.
   public init(options: Presentation.Options = Presentation.Options()) {
@@ -46,30 +50,48 @@ public final class PresentationModel {
   /// Shows the whole text so far. Until it is complete, what may become syntax is held back.
   @discardableResult
   public func update(to markdown: String, isComplete: Bool, dialect: Dialect = .chat) -> Presentation.Changes {
-    var reply = text.take().flatMap { $0.isFinal ? nil : $0 } ?? Reply(dialect: dialect)
+    var (source, reply) = text.take() ?? ("", Reply(dialect: dialect))
+    // With the same id, the rows that are as they were stay.
+    if reply.isFinal, source != markdown || !isComplete { reply = Reply(id: reply.id, dialect: dialect) }
     reply.setText(markdown)
     if isComplete { reply.apply(.end) }
-    text = reply
+    text = (markdown, reply)
     return update(to: reply)
   }
 
-  /// Where an item stands among the rows of the ``presentation``.
-  public func index(of item: Item) -> Int? {
-    if let index = indices?[item.id], index < items.count, items[index] === item { return index }
-    indices = Dictionary(items.enumerated().map { ($1.id, $0) }) { first, _ in first }
-    return indices?[item.id]
+  /// Marks the hits of a search, as ``Presentation/highlight(_:current:)`` does.
+  @discardableResult
+  public func highlight(_ hits: [Presentation.Hit], current: Int? = nil) -> Presentation.Changes {
+    apply(presentation.highlight(hits, current: current))
   }
 
+  /// Where an item stands among the rows of the ``presentation``. A view that asks does not come to observe ``items``.
+  public func index(of item: Item) -> Int? { item.place.map { $0 - origin } }
+
   private func apply(_ changes: Presentation.Changes) -> Presentation.Changes {
-    for edit in changes.rowEdits {
-      switch edit.kind {
-      case .insert:
-        items.insert(Item(edit.row), at: edit.index)
-        indices?[edit.row.id] = edit.index
-      case .update: items[edit.index].row = edit.row
-      case .remove: items.remove(at: edit.index)
+    var edits = changes.rowEdits[...]
+    while let first = edits.first {
+      // Rows that come or go together move the others once.
+      let step = first.kind == .insert ? 1 : 0
+      let count = zip(0..., edits).prefix { $1.kind == first.kind && $1.index == first.index + $0 * step }.count { _ in
+        true
       }
+      switch first.kind {
+      case .insert: replace(first.index..<first.index, with: edits.prefix(count).map { Item($0.row) })
+      case .remove: replace(first.index..<first.index + count, with: [])
+      case .update: for edit in edits.prefix(count) { items[edit.index].row = edit.row }
+      }
+      edits = edits.dropFirst(count)
     }
     return changes
+  }
+
+  private func replace(_ range: Range<Int>, with new: [Item]) {
+    let isNearStart = range.lowerBound < items.count - range.upperBound
+    for index in range { items[index].place = nil }
+    items.replaceSubrange(range, with: new)
+    if isNearStart { origin -= new.count - range.count }
+    let moved = isNearStart ? 0..<range.lowerBound + new.count : range.lowerBound..<items.count
+    for index in moved { items[index].place = origin + index }
   }
 }

@@ -130,6 +130,12 @@ public struct WireDecoder: Sendable {
     reader.reconnect(&events.turn)
   }
 
+  /// Prepares for a response that goes on where one of an earlier run broke off.
+  package mutating func resume(afterID id: String?, sequenceNumber: Int?) {
+    lastEventID = id
+    reader.replays.resume(after: id.map { Int($0) } ?? sequenceNumber)
+  }
+
   private var firstState: State {
     format == .markdown ? .text : .detecting(detector(expectsProtocol: format != .auto), held: [])
   }

@@ -87,7 +87,7 @@ import Testing
       if case .reconnecting(_, let delay) = $1 { $0.append(delay) }
     }
     #expect(delays == [70, 140, 200].map { .milliseconds($0) })
-    #expect(reply.failure?.kind == .cutOff && reply.text == "one ")
+    #expect(reply.failure?.kind == .connection && reply.text == "one ")
   }
 
   @Test func aSinkThatNeverReturnsDoesNotStallTheReply() async {

@@ -91,19 +91,35 @@ import Testing
     #expect((presentation.rows.map(\.text) + said).joined().filter(\.isLetter) == "")
   }
 
-  @Test(arguments: [ViewTheme.light, .dark]) func everyInkHasAAContrastOnEverySurface(theme: ViewTheme) {
+  @Test(arguments: [
+    ViewTheme.light, .dark, .init(accent: 0xFFD400),
+    .init(accent: .init(red: 0.1, green: 0, blue: 0.3), basedOn: .dark),
+  ])
+  func everyInkHasAAContrastOnEverySurface(theme: ViewTheme) {
     func luminance(_ color: ViewTheme.Color) -> Double {
       let linear = [color.red, color.green, color.blue].map {
         $0 <= 0.04045 ? $0 / 12.92 : pow(($0 + 0.055) / 1.055, 2.4)
       }
       return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
     }
+    func contrast(_ ink: ViewTheme.Color, _ surface: ViewTheme.Color) -> Double {
+      max(luminance(ink) / luminance(surface), luminance(surface) / luminance(ink))
+    }
     #expect(theme.tokens.count == CodeToken.Kind.allCases.count && theme.alerts.count == Block.Alert.allCases.count)
     for ink in [theme.text, theme.quietText, theme.link, theme.error] + theme.tokens.values + theme.alerts.values {
-      for surface in [theme.background, theme.panel] {
-        let ratio = luminance(ink) / luminance(surface)
-        #expect(max(ratio, 1 / ratio) >= 4.5)
+      for surface in [theme.background, theme.panel] + [theme.userBubble, theme.agentBubble].compactMap(\.self) {
+        #expect(contrast(ink, surface) >= 4.5)
       }
     }
+    #expect(contrast(theme.onAccent, theme.accent) >= 4.5 && contrast(theme.text, theme.currentMatch) >= 4.5)
+  }
+
+  @Test func aThemeIsMadeAtRunTime() throws {
+    var theme = ViewTheme(accent: try #require(.init(hex: "#0a7d55")))
+    theme.font = "Serif"
+    theme.codeFont = "Mono"
+    let row = Presentation("a `b`").rows[0]
+    #expect(row.runs.map { theme.look(of: $0, in: row.format).font } == ["Serif", "Mono"])
+    #expect(theme.accent.rgb == 0x0A7D55 && ViewTheme.Color(hex: "+12345") == nil)
   }
 }

@@ -6,17 +6,40 @@ extension Card {
   package struct Words {
     package var media = "media"
     package var current = "current"
+    package var state: (Action.State) -> String = { $0.english }
     package var outOf: (_ part: String, _ whole: Int) -> String = { "\($0) of \($1)" }
+    fileprivate var button: (Action) -> Inline = { $0.button(isEnabled: $0.isEnabled) }
 
     package init() {}
   }
 
   /// The card as text, for a terminal or a pipe. It uses only ASCII marks, so that it suits every theme.
-  package func blocks(in words: Words = Words()) -> [Block] { elements.flatMap { $0.blocks(in: words) } }
+  package func blocks(in words: Words = Words()) -> [Block] {
+    var words = words
+    words.button = { [words] in button(for: $0, in: words) }
+    return elements.flatMap { $0.blocks(in: words) }
+  }
+
+  private func button(for action: Action, in words: Words) -> Inline {
+    let state = words.state(state(of: action.id))
+    return action.button(isEnabled: canTake(action.id), state: state.isEmpty ? "" : ": " + state)
+  }
+}
+
+extension Card.Action.State {
+  /// Empty for one that is ready.
+  package var english: String {
+    switch self {
+    case .ready: ""
+    case .loading: "in progress"
+    case .done: "done"
+    case .failed(let message): message.isEmpty ? "failed" : message
+    }
+  }
 }
 
 extension Card.Element {
-  func blocks(in words: Card.Words = Card.Words()) -> [Block] {
+  package func blocks(in words: Card.Words = Card.Words()) -> [Block] {
     switch self {
     case .text(let markdown): Array(markdown.blocks)
     case .image(let image): [Block(inlines: [.image(link(to: image.address, label: image.description))])]
@@ -29,7 +52,8 @@ extension Card.Element {
     case .container(let elements): elements.flatMap { $0.blocks(in: words) }
     case .columns(let columns): columns.joined().flatMap { $0.blocks(in: words) }
     case .facts(let facts): paragraph(of: facts.map { [.strong([.shown($0.title.asLabel)]), .shown(" \($0.value)")] })
-    case .actions(let actions): [Block(inlines: Array(actions.map { [$0.button] }.joined(separator: [.text("  ")])))]
+    case .actions(let actions):
+      [Block(inlines: Array(actions.map { [words.button($0)] }.joined(separator: [.text("  ")])))]
     case .input(let input): paragraph(of: input.lines(in: words).map { [.shown($0)] })
     case .carousel(let pages):
       pages.enumerated().flatMap { index, page in
@@ -82,7 +106,9 @@ extension String {
 }
 
 extension Card.Action {
-  fileprivate var button: Inline { isEnabled ? .strong([.shown("[ \(label) ]")]) : .shown("( \(label) )") }
+  fileprivate func button(isEnabled: Bool, state: String = "") -> Inline {
+    isEnabled ? .strong([.shown("[ \(label)\(state) ]")]) : .shown("( \(label)\(state) )")
+  }
 }
 
 extension Inline {

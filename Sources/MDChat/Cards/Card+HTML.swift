@@ -5,15 +5,14 @@ import StreamMarkdown
 extension Card {
   /// The card as real controls, outside any form. A button does nothing until the page's own script reads its data.
   func html(options: HTMLOptions) -> String {
-    var writer = CardWriter(card: id, takenActions: takenActions, options: options)
+    var writer = CardWriter(card: self, options: options)
     writer.write(elements)
     return writer.markup.takeString()
   }
 }
 
 private struct CardWriter {
-  let card: String
-  let takenActions: Set<Card.Action.ID>
+  let card: Card
   let options: HTMLOptions
   var markup = Markup()
 
@@ -55,11 +54,11 @@ private struct CardWriter {
   }
 
   private mutating func write(_ action: Card.Action) {
-    add("<button type=\"button\" data-card=\"", card, "\"")
+    add("<button type=\"button\" data-card=\"", card.id, "\"")
     add(" data-action=\"", action.id, "\"")
     add(" data-mode=\"", action.mode.rawValue, "\"")
     add(" data-payload=\"", action.payload, "\"")
-    if takenActions.contains(action.id) || !action.isEnabled { markup.add(" disabled=\"\"") }
+    if !card.canTake(action.id) { markup.add(" disabled=\"\"") }
     add(">", label: action.label, "</button>\n")
   }
 

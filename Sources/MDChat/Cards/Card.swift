@@ -10,8 +10,7 @@ public struct Card: Identifiable, Hashable, Sendable {
   public let version: Int
   /// Those of an unknown type are left out.
   public let elements: [Element]
-  /// The actions that the reader has taken. See ``Reply/take(action:ofCard:)``.
-  public internal(set) var takenActions: Set<Action.ID> = []
+  var claims: [Action.ID: Claim] = [:]
 
   /// A card of a host's own, as for a preview.
   public init(id: String, version: Int = 1, elements: [Element]) {
@@ -171,20 +170,6 @@ public struct Card: Identifiable, Hashable, Sendable {
     public init(steps: [String], current: Int) {
       self.steps = steps
       self.current = current
-    }
-  }
-
-  /// Every action on the card, at any depth, in order.
-  public var actions: [Action] { elements.flatMap { $0.actions } }
-}
-
-extension Card.Element {
-  fileprivate var actions: [Card.Action] {
-    switch self {
-    case .actions(let actions): actions
-    case .container(let elements): elements.flatMap { $0.actions }
-    case .columns(let groups), .carousel(let groups): groups.joined().flatMap { $0.actions }
-    case .text, .image, .media, .facts, .input, .stepper: []
     }
   }
 }

@@ -2,39 +2,47 @@ import StreamWire
 
 /// Keeps a ``Conversation`` going, over a source that the host supplies.
 ///
-/// It reads one reply at a time. A call that asks for another stops that one first, and returns when the new one ends.
+/// A call that asks the model returns when the reply has ended. Cancelling its task stops that reply.
 public actor LiveConversation {
   /// Asks a model to go on from the conversation, and gives its response to one of the reply's `receive` methods.
   ///
   /// An error that it throws fails the reply. After the results of tools, the conversation ends in the reply to continue.
+  /// While the server pushes its answers, or a person has taken over, it may just post the prompt and return.
   public typealias Source = @Sendable (Conversation, LiveReply) async throws -> Void
 
-  /// The conversation as last published.
-  public private(set) var conversation: Conversation {
-    didSet { observers.send(conversation) }
+  /// An exchange, the reader that its source feeds, and the task that folds what that publishes.
+  private struct Turn {
+    var exchange: Exchange
+    let live: LiveReply
+    let task: Task<Void, Never>
   }
 
-  private let source: Source
-  private let makeLive: @Sendable (_ continued: Reply?) -> LiveReply
-  private var observers = Observers<Conversation>()
-  /// The reply that is being read, and the task that copies its versions into the conversation.
-  private var turn: (id: Reply.ID, live: LiveReply, task: Task<Void, Never>)?
-  /// The actions that were taken in that reply, which may not have been published yet.
-  private var claims: [(action: Card.Action.ID, card: Card.ID)] = []
+  /// The conversation as it is now.
+  public internal(set) var conversation: Conversation
 
-  /// A reply that was saved before it ended has no source any more, and so counts as stopped.
+  let source: Source
+  let options: LiveReply.Options
+  let now: (@Sendable () -> Double)?
+  /// Of every message that it has had, so that a new one needs no search.
+  var knownIDs: Set<Conversation.Message.ID>
+  private let timer: Timer
+  private var observers = Observers<Conversation>()
+  /// Oldest first.
+  private var turns: [Turn] = []
+
+  /// A reply that was saved before it ended counts as stopped until it is resumed, and a prompt on its way as failed.
+  ///
+  /// - Parameter now: Gives the seconds since 1970, for the timestamp of each new message.
   public init(
     _ conversation: Conversation = Conversation(), options: LiveReply.Options = LiveReply.Options(),
-    clock: some Clock<Duration> = ContinuousClock(), source: @escaping Source
+    clock: some Clock<Duration> = ContinuousClock(), now: (@Sendable () -> Double)? = nil, source: @escaping Source
   ) {
-    var conversation = conversation
-    if let last = conversation.lastReply { conversation.changeReply(last.id) { $0.cancel() } }
-    self.conversation = conversation
+    self.conversation = conversation.interrupted
+    self.options = options
+    self.now = now
     self.source = source
-    makeLive = { continued in
-      continued.map { LiveReply(continuing: $0, options: options, clock: clock) }
-        ?? LiveReply(options: options, clock: clock)
-    }
+    knownIDs = Set(conversation.messages.map(\.id) + conversation.branches.values.joined().map(\.message.id))
+    timer = Timer(clock)
   }
 
   deinit {
@@ -46,104 +54,110 @@ public actor LiveConversation {
     observers.add(startingWith: conversation)
   }
 
-  /// Adds the user's message, and reads the reply.
-  public func send(_ text: String) async {
-    await stop()
-    conversation.messages.append(.user(Conversation.Prompt(text)))
-    await answer()
+  /// Stops the model, and the prompts that wait for it. What has arrived stays. A person is not stopped.
+  public func stop() async {
+    await stop { $0.isModelAtWork(in: conversation) }
   }
 
-  /// Stops the reply that is being read. What has arrived stays.
-  public func stop() async {
-    while let turn {
-      turn.task.cancel()
+  /// Whether the server's answers can come without being asked for.
+  private var isListening: Bool { turns.contains { $0.exchange.purpose == .push } }
+
+  func publish() {
+    conversation.isAnswering = turns.contains { $0.exchange.isModelAtWork(in: conversation) }
+    observers.send(conversation)
+  }
+
+  func stop(where isChosen: (Exchange) -> Bool) async {
+    while let turn = turns.last(where: { isChosen($0.exchange) }) {
+      await turn.live.cancel()
       await turn.task.value
     }
   }
 
-  /// Asks again, if ``Conversation/canRetry`` holds. The new reply takes the place of the one that failed or was stopped.
-  public func retry() async {
-    guard turn == nil, conversation.canRetry else { return }
-    if conversation.lastReply != nil { conversation.messages.removeLast() }
-    await answer()
-  }
-
-  /// Asks for another reply in place of this one. The messages after it go too.
-  public func regenerate(_ id: Reply.ID) async {
-    await stop()
-    guard let index = conversation.messages.lastIndex(where: { $0.id == id }),
-      case .reply = conversation.messages[index]
-    else { return }
-    conversation.messages.removeSubrange(index...)
-    await answer()
-  }
-
-  /// Gives one of the last reply's ``Reply/pendingCalls`` its result. Once all have one, that reply goes on.
-  public func setResult(_ result: Reply.ToolCall.Result, ofCall id: String) async {
-    guard turn == nil, let reply = conversation.lastReply, reply.pendingCalls.contains(where: { $0.id == id }) else {
-      return
+  /// Ends the open replies that are chosen, and goes on reading their sources.
+  func endReplies(where isChosen: (Exchange, Conversation) -> Bool) {
+    for index in turns.indices where isChosen(turns[index].exchange, conversation) {
+      turns[index].exchange.endReply(isStopped: false, in: &conversation)
     }
-    conversation.changeReply(reply.id) { $0.setResult(result, ofCall: id) }
-    if conversation.lastReply?.pendingCalls.isEmpty == true { await answer(continuing: conversation.lastReply) }
   }
 
-  /// Marks an action of a card as taken. Returns false if it was already, or is not there: do not send it then.
-  public func take(action: Card.Action.ID, ofCard card: Card.ID, inReply id: Reply.ID) async -> Bool {
-    guard let turn, turn.id == id else {
-      return conversation.changeReply(id) { $0.take(action: action, ofCard: card) } ?? false
+  /// Reads a source to its end.
+  func run(_ purpose: Exchange.Purpose, from resumption: Resumption? = nil, source: @escaping Source) async {
+    let (steps, listener) = AsyncStream.makeStream(of: LiveReply.Step.self)
+    let live = LiveReply(options: options, timer: timer, resuming: resumption, listener: listener)
+    let exchange = Exchange(purpose, replyID: live.id) { [options, now] id in
+      var reply = Reply(id: id, options: options)
+      reply.timestamp = now?()
+      return reply
     }
-    var shown = conversation.lastReply
-    guard !claims.contains(where: { $0 == (action, card) }), shown?.take(action: action, ofCard: card) == true else {
-      return false
-    }
-    claims.append((action, card))
-    _ = await turn.live.take(action: action, ofCard: card)
-    return true
-  }
-
-  private func answer(continuing continued: Reply? = nil) async {
-    let live = makeLive(continued)
-    let request = conversation
-    let task = Task { await read(live, answering: request) }
-    turn = (live.id, live, task)
+    let task = Task { await fold(steps, of: live, source: source) }
+    turns.append(Turn(exchange: exchange, live: live, task: task))
+    publish()
     await withTaskCancellationHandler {
       await task.value
     } onCancel: {
-      task.cancel()
+      Task { await live.cancel() }
     }
   }
 
-  private func read(_ live: LiveReply, answering request: Conversation) async {
+  private func fold(_ steps: AsyncStream<LiveReply.Step>, of live: LiveReply, source: @escaping Source) async {
     // It is not waited for, so that a source that ignores cancellation cannot keep the reply from stopping.
-    let asking = Task { [source] in await live.ask { try await source(request, live) } }
-    for await reply in await live.updates() where !reply.isFinal { show(reply) }
-    await live.cancel()
+    let asking = Task { await ask(source, into: live) }
+    for await step in steps {
+      guard let index = index(of: live) else { break }
+      turns[index].exchange.mayBeSilent = isListening
+      turns[index].exchange.apply(step, to: &conversation)
+      knownIDs.formUnion(turns[index].exchange.takeNewIDs())
+      if !step.isLast { publish() }
+    }
     asking.cancel()
-    var last = await live.reply
-    for claim in claims { _ = last.take(action: claim.action, ofCard: claim.card) }
-    claims = []
-    turn = nil
-    show(last)
+    guard var turn = index(of: live).map({ turns.remove(at: $0) }) else { return }
+    turn.exchange.endReply(isStopped: true, in: &conversation)
+    knownIDs.formUnion(turn.exchange.takeNewIDs())
+    publish()
   }
 
-  private func show(_ reply: Reply) {
-    if conversation.lastReply?.id == reply.id {
-      conversation.messages[conversation.messages.count - 1] = .reply(reply)
-    } else {
-      conversation.messages.append(.reply(reply))
+  private func ask(_ source: Source, into live: LiveReply) async {
+    if mustWait(live) { for await _ in updates() where !mustWait(live) { break } }
+    guard !Task.isCancelled, let index = index(of: live) else { return }
+    guard let request = turns[index].exchange.start(in: &conversation) else { return await live.cancel() }
+    knownIDs.formUnion(turns[index].exchange.takeNewIDs())
+    publish()
+    do {
+      try await source(request, live)
+      let isExpected = isListening || conversation.speaker != .model
+      await live.add(isExpected ? [.end] : [.failure(Failure(.cutOff, message: "the source gave no response")), .end])
+    } catch {
+      await live.add([.failure(Failure(thrown: error)), .end])
     }
   }
+
+  /// A model answers one request at a time.
+  private func mustWait(_ live: LiveReply) -> Bool {
+    guard let index = index(of: live), turns[index].exchange.purpose != .push else { return false }
+    return turns[..<index].contains { $0.exchange.isModelAtWork(in: conversation) }
+  }
+
+  private func index(of live: LiveReply) -> Int? { turns.firstIndex { $0.live === live } }
 }
 
-extension LiveReply {
-  /// Runs a host's source, and fails the reply if that leaves it open.
-  fileprivate func ask(_ source: @Sendable () async throws -> Void) async {
-    var failure = Failure(.cutOff, message: "the source gave no response")
-    do {
-      try await source()
-    } catch {
-      failure = error as? Failure ?? Failure(connectionError: error)
+extension Conversation {
+  /// As it stands once its sources have gone.
+  fileprivate var interrupted: Conversation {
+    var settled = withBacklog
+    settled.isAnswering = false
+    for (index, entry) in zip(0..., settled.messages.entries) {
+      let isUnderWay = entry.prompt?.delivery == .sending || entry.reply?.isFinal == false || entry.attempt != nil
+      guard isUnderWay else { continue }
+      if let prompt = entry.prompt { settled.setDelivery(.failed, ofPrompt: prompt.id) }
+      let isModel = settled.speaker(before: index + 1) == .model
+      settled.messages.entries.change(at: index) { entry in
+        if entry.attempt?.failure == nil { entry.attempt = nil }
+        guard entry.reply?.isFinal == false else { return }
+        entry.resumption = entry.resumption ?? Resumption()
+        entry.changeReply { isModel ? $0.cancel() : $0.apply(.end) }
+      }
     }
-    add([.failure(failure), .end])
+    return settled
   }
 }

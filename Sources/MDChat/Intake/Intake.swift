@@ -10,7 +10,7 @@ package struct Intake: Sendable {
   private static let failureLimit = 16
 
   package var reply: Reply
-  private var pacer: EventPacer
+  private(set) var pacer: EventPacer
   private let showsReasoning: Bool
   /// Those that the events gave, each once.
   private var notices: [Reply.Outcome.Notice] = []
@@ -63,12 +63,12 @@ package struct Intake: Sendable {
     pacer.take(at: now)
   }
 
-  /// Applies those, and returns whether there were any.
+  /// Applies those, and returns them.
   @discardableResult
-  package mutating func advance(to now: Duration?) -> Bool {
+  package mutating func advance(to now: Duration?) -> [WireEvent] {
     let events = takeEvents(dueAt: now)
     for event in events { apply(event) }
-    return !events.isEmpty
+    return events
   }
 
   package mutating func apply(_ event: WireEvent) {

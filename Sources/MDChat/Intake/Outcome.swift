@@ -18,8 +18,8 @@ extension Reply {
 
       package init(_ failure: WireEvent.Failure) {
         switch failure.kind {
-        case .server: self = .failed
-        case .cutOff: self = .cutOff
+        case .server, .http: self = .failed
+        case .cutOff, .connection: self = .cutOff
         default: self = .badInput
         }
       }
@@ -56,7 +56,7 @@ extension Reply {
         case .stopped(.other(let reason)): "the model stopped for the reason '\(reason)'"
         case .stopped: "the model stopped"
         case .failure(let failure) where failure.kind == .server: "the server reported an error: \(failure.message)"
-        case .failure(let failure): failure.message
+        case .failure(let failure): failure.description
         }
       }
     }

@@ -43,6 +43,13 @@ extension LiveReply {
     await receive(source, isDecoded: false, reconnect: reconnect) { .event($0) }
   }
 
+  /// Reads events in which an `end` only ends a turn.
+  func receive<Input: AsyncSequence & Sendable>(turns source: Input, reconnect: Reconnect<Input>?) async
+  where Input.Element == WireEvent {
+    arrived.isEndless = true
+    _ = await receive(source, isDecoded: false, reconnect: reconnect) { .event($0 == .end ? .turnEnd : $0) }
+  }
+
   private func receive<Input: AsyncSequence & Sendable>(
     _ first: Input, isDecoded: Bool, reconnect: Reconnect<Input>?,
     piece: @escaping @Sendable (Input.Element) -> Piece
@@ -83,7 +90,8 @@ extension LiveReply {
   /// Ends the reply, or waits and returns where to resume.
   private func sourceEnded(with fault: (any Error)?, isDecoded: Bool, mayReconnect: Bool) async -> ResumePoint? {
     guard !Task.isCancelled else { return nil }
-    if let failure = fault as? Failure {
+    let failure = fault.map(Failure.init(thrown:))
+    if let failure, !failure.isRetryable {
       add([.failure(failure), .end])
       return nil
     }
@@ -95,8 +103,7 @@ extension LiveReply {
       return nil
     }
     guard mayReconnect, arrived.attemptCount < options.backoff.attemptLimit else {
-      let failure = fault.map { [WireEvent.failure(Failure(connectionError: $0))] }
-      add((failure ?? []) + last)
+      add((failure.map { [.failure($0)] } ?? []) + last)
       return nil
     }
     arrived.attemptCount += 1
@@ -112,7 +119,7 @@ extension LiveReply {
 }
 
 extension Failure {
-  init(connectionError error: any Error) {
-    self.init(.cutOff, message: "the connection failed: \(error)")
+  init(thrown error: any Error) {
+    self = error as? Failure ?? Failure(.connection, message: "the connection failed: \(error)", underlying: error)
   }
 }

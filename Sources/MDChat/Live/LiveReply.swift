@@ -14,8 +14,8 @@ import StreamWire
 /// It opens no connection and holds no key. Cancelling the task that called `receive` keeps the partial answer.
 ///
 /// It reads one answer: a second `receive` leaves its source unread and only waits, so a retry needs a new `LiveReply`.
-/// A source that throws has dropped, and may be reconnected. One that throws a `WireEvent.Failure`, as a host should
-/// for an HTTP error, ends the reply with it.
+/// A source that throws has dropped, and may be reconnected. For an HTTP error, a host throws a `WireEvent.Failure`,
+/// which ends the reply unless it is retryable.
 public actor LiveReply {
   /// The reply as last published.
   public var reply: Reply { intake.reply }
@@ -27,11 +27,13 @@ public actor LiveReply {
   let timer: Timer
   var decoder: WireDecoder
   /// What the source has given, though it may not be shown yet.
-  var arrived = Arrived()
+  var arrived: Arrived
   var isReconnecting = false {
     didSet { if isReconnecting != oldValue { publish() } }
   }
 
+  /// That of the conversation which reads through it.
+  private let listener: AsyncStream<Step>.Continuation?
   private var intake: Intake
   private var telemetry: TelemetryQueue?
   private var observers = Observers<Reply>()
@@ -41,20 +43,30 @@ public actor LiveReply {
 
   /// The reply gets `id`, or a random one. The clock times the frames and the waits between attempts to reconnect.
   public init(id: String? = nil, options: Options = Options(), clock: some Clock<Duration> = ContinuousClock()) {
-    let reply = Reply(id: id, dialect: options.dialect, definitions: options.definitions, limits: options.limits)
-    self.init(continuing: reply, options: options, clock: clock)
+    self.init(continuing: Reply(id: id, options: options), options: options, clock: clock)
   }
 
   /// Reads the response that goes on after the results of a reply's calls. The reply keeps its own dialect and limits.
   public init(continuing reply: Reply, options: Options = Options(), clock: some Clock<Duration> = ContinuousClock()) {
-    var resumed = reply
+    self.init(continuing: reply, options: options, timer: Timer(clock))
+  }
+
+  init(
+    continuing reply: Reply? = nil, options: Options, timer: Timer, resuming resumption: Resumption? = nil,
+    listener: AsyncStream<Step>.Continuation? = nil
+  ) {
+    var resumed = reply ?? Reply(id: nil, options: options)
     resumed.resume()
     intake = Intake(reply: resumed, pace: options.pace)
-    id = reply.id
+    id = resumed.id
     self.options = options
-    decoder = Intake.decoder(for: options.format, dialect: reply.list.dialect)
+    self.timer = timer
+    self.listener = listener
+    var decoder = Intake.decoder(for: options.format, dialect: resumed.list.dialect)
     decoder.endsAtFirstTurn = options.endsAtFirstTurn
-    timer = Timer(clock)
+    if let resumption { decoder.resume(afterID: resumption.lastEventID, sequenceNumber: resumption.lastSequenceNumber) }
+    self.decoder = decoder
+    arrived = Arrived(text: resumption?.text ?? "")
     telemetry = options.telemetry.map(TelemetryQueue.init)
   }
 
@@ -76,14 +88,21 @@ public actor LiveReply {
   /// Stops reading, and publishes all that has arrived as a cancelled reply.
   public func cancel() {
     guard !reply.isFinal else { return }
-    intake.stop(adding: decoder.stop())
-    publish()
+    let events = intake.takeEvents(dueAt: nil) + decoder.stop()
+    intake.stop(adding: events)
+    publish(events)
   }
 
-  /// Marks an action of a card as taken. Returns false if it was already, or is not there: do not send it then.
+  /// Marks an action as taken, which disables the card's others. Returns false if it cannot be: do not act on it then.
   public func take(action: Card.Action.ID, ofCard id: Card.ID) -> Bool {
     defer { observers.send(reply) }
     return intake.reply.take(action: action, ofCard: id)
+  }
+
+  /// Says how an action stands. `ready` and `failed` release it and its rivals.
+  public func setState(_ state: Card.Action.State, ofAction action: Card.Action.ID, inCard id: Card.ID) {
+    intake.reply.setState(state, ofAction: action, inCard: id)
+    observers.send(reply)
   }
 
   /// Runs `read` unless a source has been given before, and returns the final reply.
@@ -104,8 +123,8 @@ public actor LiveReply {
     for event in events {
       if let report = arrived.note(event, after: now - start) { telemetry?.send(report) }
     }
-    isReconnecting = false
     intake.add(events, at: now)
+    isReconnecting = false
     showFrame()
     guard frames == nil, intake.nextFrame != nil else { return }
     frames = Task { await showFrames() }
@@ -116,10 +135,10 @@ public actor LiveReply {
     let (removedCount, added) = text.difference(atEndOf: arrived.text)
     guard removedCount > 0 else { return add([.text(added)]) }
     guard !reply.isFinal else { return }
-    intake.advance(to: nil)
-    intake.reply.replaceText(arrived.text, with: text)
-    arrived.text = text
-    publish()
+    let events = intake.advance(to: nil)
+    let old = exchange(&arrived.text, with: text)
+    intake.reply.replaceText(old, with: text)
+    publish(events, rewrite: (old, text))
   }
 
   func report(_ event: Telemetry) {
@@ -132,16 +151,33 @@ public actor LiveReply {
   }
 
   private func showFrame() {
-    if !reply.isFinal, intake.advance(to: timer.now()) { publish() }
+    guard !reply.isFinal else { return }
+    let events = intake.advance(to: timer.now())
+    if !events.isEmpty { publish(events) }
   }
 
-  private func publish() {
+  private func publish(_ events: [WireEvent] = [], rewrite: (old: String, new: String)? = nil) {
     intake.reply.isReconnecting = isReconnecting
     observers.send(reply)
+    if let listener {
+      let resumption = Resumption(
+        lastEventID: decoder.lastEventID, lastSequenceNumber: decoder.lastSequenceNumber, backlog: intake.pacer)
+      listener.yield(
+        Step(
+          events: events, rewrite: rewrite, isReconnecting: isReconnecting, resumption: resumption,
+          isLast: reply.isFinal))
+    }
     guard reply.isFinal else { return }
     observers.finish()
+    listener?.finish()
     reader?.cancel()
     frames?.cancel()
     telemetry.take()?.finish(with: .ended(reply.status, after: timer.now() - start))
+  }
+}
+
+extension Reply {
+  init(id: String?, options: LiveReply.Options) {
+    self.init(id: id, dialect: options.dialect, definitions: options.definitions, limits: options.limits)
   }
 }

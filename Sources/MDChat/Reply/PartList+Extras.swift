@@ -38,40 +38,47 @@ extension PartList {
     }
   }
 
+  func card(_ id: Card.ID) -> Card? {
+    guard let index = indices[.card(id)], case .card(let card) = parts[index]?.content else { return nil }
+    return card
+  }
+
   mutating func setCard(id: String, body: String?) {
-    let card = body.flatMap { Card(id: id, json: $0, dialect: dialect) }
     guard let index = indices[.card(id)] else {
-      guard body == nil || card != nil else { return }
-      append(.card(card ?? Card(id: id, version: 1, elements: [])), key: .card(id), isComplete: false)
+      let card = body.map { Card(id: id, json: $0, dialect: dialect) } ?? Card(id: id, elements: [])
+      if let card { append(.card(card), key: .card(id), isComplete: false) }
       return
     }
-    guard var card, var part = parts[index], !part.isComplete, case .card(let old) = part.content else { return }
-    card.takenActions = old.takenActions
+    if parts[index]?.isComplete == false { replaceCard(id, with: body) }
+  }
+
+  /// The states of its actions stay.
+  mutating func replaceCard(_ id: Card.ID, with body: String?) {
+    guard var card = body.flatMap({ Card(id: id, json: $0, dialect: dialect) }) else { return }
+    changeCard(id) { old in
+      card.claims = old.claims
+      old = card
+    }
+  }
+
+  mutating func changeCard(_ id: Card.ID, _ change: (inout Card) -> Void) {
+    guard let index = indices[.card(id)], var part = parts[index], case .card(var card) = part.content else { return }
+    change(&card)
     part.content = .card(card)
     parts[index] = part
     sections[index] = Section(part, tools: toolDetail)
-  }
-
-  mutating func take(action: Card.Action.ID, ofCard id: Card.ID) -> Bool {
-    guard let index = indices[.card(id)], case .card(var card) = parts[index]?.content else { return false }
-    guard card.actions.contains(where: { $0.id == action && $0.isEnabled }), card.takenActions.insert(action).inserted
-    else {
-      return false
-    }
-    parts[index]?.content = .card(card)
-    return true
   }
 
   mutating func add(_ handoff: Handoff) {
     let next = speaker.after(handoff)
     guard next != speaker else { return }
     closeText()
-    speaker = next
+    knownSpeaker = next
     append(.handoff(handoff), key: nil, by: .system, isComplete: true)
   }
 }
 
-extension PartList.Speaker {
+extension Reply.Speaker {
   func after(_ handoff: Handoff) -> Self {
     switch handoff {
     case .requested: self == .model ? .nobody : self

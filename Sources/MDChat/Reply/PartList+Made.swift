@@ -9,7 +9,7 @@ extension PartList {
     case .text(let markdown): add(markdown, as: .text, of: part)
     case .reasoning(let markdown): add(markdown, as: .reasoning, of: part)
     case .handoff(let handoff):
-      speaker = speaker.after(handoff)
+      knownSpeaker = speaker.after(handoff)
       append(part.content, key: nil, by: part.author, isComplete: true)
     case .toolCall:
       growingCalls.append(append(part.content, key: Key(part.content), by: part.author, isComplete: part.isComplete))

@@ -10,16 +10,13 @@ struct PartList: Sendable {
     case toolCall(String), card(String), source(String), value(name: String, id: String)
   }
 
-  enum Speaker: Equatable {
-    case model, nobody, agent(name: String?)
-  }
-
   let dialect: Dialect
   /// Nil for the open text, and once the server has withdrawn one. Its section stays, since that may have been printed.
   var parts = PartTable()
   var sections = SectionList()
   var indices: [Key: Int] = [:]
-  var speaker = Speaker.model
+  /// Nil unless it has had a handoff, or its conversation has said who was speaking.
+  var knownSpeaker: Reply.Speaker?
   /// The call whose subagent is at work.
   var subagent: String?
   var toolDetail = Reply.ToolDetail.line
@@ -63,6 +60,8 @@ struct PartList: Sendable {
   }
 
   var exceededLimits: Set<Limits.Kind> { limitsOfClosedText.union(open?.stream.exceededLimits ?? []) }
+
+  var speaker: Reply.Speaker { knownSpeaker ?? .model }
 
   var author: Reply.Author {
     if case .agent(let name) = speaker { return .agent(name: name) }

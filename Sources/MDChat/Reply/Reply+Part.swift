@@ -36,6 +36,15 @@ extension Reply {
     case subagent(call: String)
   }
 
+  /// Who has the floor.
+  @nonexhaustive
+  public enum Speaker: Hashable, Sendable {
+    case model
+    /// The model has handed over, and no person has joined yet.
+    case nobody
+    case agent(name: String?)
+  }
+
   /// What a part holds. Later versions add cases, so a `switch` needs `@unknown default`.
   @nonexhaustive
   public enum Content: Hashable, Sendable {

@@ -24,6 +24,8 @@ public struct Reply: Identifiable, Sendable {
   public internal(set) var failure: WireEvent.Failure?
   /// Whether the reply has ended, by the `end` event or by ``cancel()``. A finish reason or a failure comes before that.
   public internal(set) var isFinal = false
+  /// When it began, in seconds since 1970. `MDFoundation` gives it as `date`.
+  public var timestamp: Double?
 
   /// The same for all its versions. A restored reply has the same id, but none of their history.
   package let lineage = UInt64.random(in: 0 ... .max)
@@ -207,9 +209,16 @@ public struct Reply: Identifiable, Sendable {
     list.startResponse()
   }
 
-  /// Marks an action of a card as taken. Returns false if it was already, or is not there: do not send it then.
+  /// Marks an action as taken, which disables the card's others. Returns false if it cannot be: do not act on it then.
   public mutating func take(action: Card.Action.ID, ofCard id: Card.ID) -> Bool {
-    list.take(action: action, ofCard: id)
+    guard var card = list.card(id), card.take(action) else { return false }
+    list.changeCard(id) { $0 = card }
+    return true
+  }
+
+  /// Says how an action stands. `ready` and `failed` release it and its rivals.
+  public mutating func setState(_ state: Card.Action.State, ofAction action: Card.Action.ID, inCard id: Card.ID) {
+    list.changeCard(id) { $0.setState(state, of: action) }
   }
 
   /// Ends the reply where it stands, as when the user presses stop.
@@ -262,7 +271,7 @@ public struct Reply: Identifiable, Sendable {
   /// Whether anything but the model's own will has stopped it.
   package var isInterrupted: Bool { isCancelled || failure != nil || isCutShort }
 
-  private mutating func flushHeldText() {
+  mutating func flushHeldText() {
     splitter.flush(into: &_list.wrappedValue)
   }
 
@@ -284,7 +293,7 @@ extension Reply: Hashable {
   public static func == (left: Reply, right: Reply) -> Bool {
     guard left.id == right.id, left.status == right.status, left.isFinal == right.isFinal else { return false }
     guard left.finishReason == right.finishReason, left.failure == right.failure else { return false }
-    return left.usage == right.usage && left.parts == right.parts
+    return left.usage == right.usage && left.timestamp == right.timestamp && left.parts == right.parts
   }
 
   /// Hashes its id.

@@ -16,6 +16,9 @@ extension Reply: Codable {
     let outputTokens: Int?
     let finishReason: SavedReason?
     let failure: SavedFailure?
+    let isRetryable: Bool?
+    let speaker: SavedSpeaker?
+    let timestamp: Double?
   }
 
   /// The ids of withdrawn parts are left out. More than this many at once is a sign of damage.
@@ -47,7 +50,9 @@ extension Reply: Codable {
     if !saved.parts.isEmpty { splitter.restart(isAtStart: false) }
     usage = Usage(inputTokens: saved.inputTokens, outputTokens: saved.outputTokens)
     finishReason = saved.finishReason?.restored
-    failure = saved.failure?.restored
+    failure = saved.failure?.restored(isRetryable: saved.isRetryable)
+    list.knownSpeaker = saved.speaker?.restored ?? list.knownSpeaker
+    timestamp = saved.timestamp
     isCancelled = saved.state == .cancelled
     if saved.state != .open { apply(.end) }
   }
@@ -59,11 +64,15 @@ extension Reply: Codable {
         codingPath: encoder.codingPath, debugDescription: "Some of the text of reply \(id) has been released.")
       throw EncodingError.invalidValue(id, context)
     }
+    var whole = self
+    whole.flushHeldText()
     try Saved(
       id: id, state: isCancelled ? .cancelled : isFinal ? .ended : .open, reading: SavedReading(of: list),
-      parts: parts.map(SavedPart.init), citations: list.citations.isEmpty ? nil : citations.map(SavedCitation.init),
+      parts: whole.parts.map(SavedPart.init),
+      citations: list.citations.isEmpty ? nil : citations.map(SavedCitation.init),
       inputTokens: usage.inputTokens, outputTokens: usage.outputTokens,
-      finishReason: finishReason.map(SavedReason.init), failure: failure.map(SavedFailure.init)
+      finishReason: finishReason.map(SavedReason.init), failure: failure.map(SavedFailure.init),
+      isRetryable: failure?.isRetryable, speaker: list.knownSpeaker.map(SavedSpeaker.init), timestamp: timestamp
     ).encode(to: encoder)
   }
 }
@@ -111,12 +120,35 @@ private enum SavedReason: Codable {
   }
 }
 
+private enum SavedSpeaker: Codable {
+  case model, nobody
+  case agent(name: String?)
+
+  init(_ speaker: Reply.Speaker) {
+    switch speaker {
+    case .model: self = .model
+    case .nobody: self = .nobody
+    case .agent(let name): self = .agent(name: name)
+    }
+  }
+
+  var restored: Reply.Speaker {
+    switch self {
+    case .model: .model
+    case .nobody: .nobody
+    case .agent(let name): .agent(name: name)
+    }
+  }
+}
+
 private enum SavedFailure: Codable {
   case server(message: String)
   case cutOff(message: String)
   case unknownFormat(message: String)
   case overLimit(message: String)
   case damaged(message: String)
+  case http(status: Int, message: String)
+  case connection(message: String)
 
   init(_ failure: Failure) {
     switch failure.kind {
@@ -125,16 +157,22 @@ private enum SavedFailure: Codable {
     case .unknownFormat: self = .unknownFormat(message: failure.message)
     case .damaged: self = .damaged(message: failure.message)
     case .overLimit: self = .overLimit(message: failure.message)
+    case .http(let status): self = .http(status: status, message: failure.message)
+    case .connection: self = .connection(message: failure.message)
     }
   }
 
-  var restored: Failure {
-    switch self {
-    case .server(let message): Failure(.server, message: message)
-    case .cutOff(let message): Failure(.cutOff, message: message)
-    case .unknownFormat(let message): Failure(.unknownFormat, message: message)
-    case .damaged(let message): Failure(.damaged, message: message)
-    case .overLimit(let message): Failure(.overLimit, message: message)
-    }
+  func restored(isRetryable: Bool?) -> Failure {
+    let (kind, message): (Failure.Kind, String) =
+      switch self {
+      case .server(let message): (.server, message)
+      case .cutOff(let message): (.cutOff, message)
+      case .unknownFormat(let message): (.unknownFormat, message)
+      case .damaged(let message): (.damaged, message)
+      case .overLimit(let message): (.overLimit, message)
+      case .http(let status, let message): (.http(status), message)
+      case .connection(let message): (.connection, message)
+      }
+    return Failure(kind, message: message, isRetryable: isRetryable)
   }
 }

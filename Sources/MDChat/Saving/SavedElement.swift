@@ -14,6 +14,11 @@ enum SavedElement: Codable {
     let payload: String?
     let mode: String
     let isEnabled: Bool?
+
+    init(_ action: Card.Action) {
+      (id, label, payload, mode) = (action.id, action.label, action.payload, action.mode.rawValue)
+      isEnabled = action.isEnabled ? nil : false
+    }
   }
 
   enum Field: Codable {
@@ -43,13 +48,7 @@ enum SavedElement: Codable {
     case .columns(let groups): self = .columns(groups: groups.map { $0.map(Self.init) })
     case .carousel(let groups): self = .carousel(groups: groups.map { $0.map(Self.init) })
     case .facts(let facts): self = .facts(facts: facts.map { Pair(label: $0.title, value: $0.value) })
-    case .actions(let actions):
-      self = .actions(
-        actions: actions.map {
-          Action(
-            id: $0.id, label: $0.label, payload: $0.payload, mode: $0.mode.rawValue,
-            isEnabled: $0.isEnabled ? nil : false)
-        })
+    case .actions(let actions): self = .actions(actions: actions.map(Action.init))
     case .input(let input):
       self = .input(
         id: input.id, field: Field(input.kind), label: input.label, placeholder: input.placeholder, value: input.value,
@@ -84,7 +83,7 @@ extension [SavedElement] {
 }
 
 extension SavedElement.Action {
-  fileprivate func restored() throws -> Card.Action {
+  func restored() throws -> Card.Action {
     guard let mode = Card.Action.Mode(rawValue: mode) else {
       throw RestoreError.damaged("no action has the mode '\(mode)'")
     }

@@ -17,7 +17,8 @@ struct SavedPart: Codable {
     case attachment(address: String?, mediaType: String?, name: String?)
     case source(address: String?, title: String?)
     case value(name: String, id: String?, json: String)
-    case card(id: String, version: Int, elements: [SavedElement], takenActions: [String])
+    /// Version 1 knew only which actions were taken.
+    case card(id: String, version: Int, elements: [SavedElement], takenActions: [String]?, claims: [SavedClaim]?)
     case handoffRequested(reason: String?)
     case agentJoined(name: String?)
     case handoffEnded(reason: String?)
@@ -70,7 +71,7 @@ extension SavedPart.Content {
     case .card(let card):
       self = .card(
         id: card.id, version: card.version, elements: card.elements.map(SavedElement.init),
-        takenActions: card.takenActions.sorted())
+        takenActions: nil, claims: card.claims.sorted { $0.key < $1.key }.map(SavedClaim.init))
     case .handoff(.requested(let reason)): self = .handoffRequested(reason: reason)
     case .handoff(.agentJoined(let name)): self = .agentJoined(name: name)
     case .handoff(.ended(let reason)): self = .handoffEnded(reason: reason)
@@ -94,13 +95,43 @@ extension SavedPart.Content {
       return .attachment(Attachment(address: address, mediaType: mediaType, name: name))
     case .source(let address, let title): return .source(Source(address: address, title: title))
     case .value(let name, let id, let json): return .value(Reply.Value(name: name, id: id, json: json))
-    case .card(let id, let version, let elements, let takenActions):
+    case .card(let id, let version, let elements, let takenActions, let claims):
       var card = Card(id: id, version: version, elements: try elements.restored(dialect: dialect))
-      card.takenActions = Set(takenActions)
+      for action in takenActions ?? [] { card.setState(.done, of: action) }
+      for claim in claims ?? [] { card.claims[claim.action] = claim.restored }
       return .card(card)
     case .handoffRequested(let reason): return .handoff(.requested(reason: reason))
     case .agentJoined(let name): return .handoff(.agentJoined(name: name))
     case .handoffEnded(let reason): return .handoff(.ended(reason: reason))
+    }
+  }
+}
+
+struct SavedClaim: Codable {
+  enum State: Codable {
+    case loading, done
+    case failed(message: String)
+  }
+
+  let action: String
+  let state: State
+  let rivals: [String]
+
+  init(action: String, claim: Card.Claim) {
+    self.action = action
+    rivals = claim.rivals.sorted()
+    switch claim.state {
+    case .ready, .loading: state = .loading
+    case .done: state = .done
+    case .failed(let message): state = .failed(message: message)
+    }
+  }
+
+  var restored: Card.Claim {
+    switch state {
+    case .loading: Card.Claim(state: .loading, rivals: Set(rivals))
+    case .done: Card.Claim(state: .done, rivals: Set(rivals))
+    case .failed(let message): Card.Claim(state: .failed(message), rivals: Set(rivals))
     }
   }
 }

@@ -82,6 +82,7 @@ extension Settings {
 
   private var viewOptions: Presentation.Options {
     var options = Presentation.Options()
+    options.status = .never
     options.addresses = addresses
     options.math = math
     options.toolDetail = toolDetail

@@ -47,6 +47,10 @@ public struct Run: Hashable, Sendable {
     public static let note = Style(rawValue: 1 << 15)
     /// A `[1]` that links to its source.
     public static let citation = Style(rawValue: 1 << 16)
+    /// A hit of a search.
+    public static let match = Style(rawValue: 1 << 17)
+    /// With ``match``: the hit that the reader is at.
+    public static let currentMatch = Style(rawValue: 1 << 18)
   }
 
   /// What few runs have. It is kept out of line, so that a run is cheap to copy.

@@ -19,7 +19,21 @@ extension Presentation {
   /// A formula, a mark, a host's span or a character that the range cuts is taken whole.
   /// Markdown is written to read the same in `dialect`, which should be the one that the text was read in.
   public func export(_ range: Range<Int>, as form: ExportForm, dialect: Dialect = .chat) -> String {
-    let selection = Selection(range, in: self)
+    export(Selection(range, in: withoutHighlights), as: form, dialect: dialect)
+  }
+
+  /// The answer of a reply alone, without its reasoning, calls, cards, sources and status. Or the text of a prompt.
+  public func export(message id: String, as form: ExportForm, dialect: Dialect = .chat) -> String {
+    export(Selection(answerOf: id, in: withoutHighlights), as: form, dialect: dialect)
+  }
+
+  private var withoutHighlights: Presentation {
+    var plain = self
+    plain.highlights = Highlights()
+    return plain
+  }
+
+  private func export(_ selection: Selection, as form: ExportForm, dialect: Dialect) -> String {
     switch form {
     case .markdown: return MarkdownWriter.markdown(of: selection, reader: RunReader(dialect: dialect, options: options))
     case .plainText: return selection.plainText
@@ -30,7 +44,8 @@ extension Presentation {
       html.highlighter = options.highlighter
       html.math = options.math
       var renderer = HTMLRenderer(options: html)
-      return renderer.render(MarkdownStream(parsing: export(range, as: .markdown, dialect: dialect), dialect: dialect))
+      return renderer.render(
+        MarkdownStream(parsing: export(selection, as: .markdown, dialect: dialect), dialect: dialect))
     }
   }
 }

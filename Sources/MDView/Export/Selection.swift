@@ -10,11 +10,11 @@ struct Selection {
   private(set) var isPhrase = false
 
   init(_ range: Range<Int>, in presentation: Presentation) {
-    let indices = range.isEmpty ? 0..<0 : presentation.store.rowRange(overlapping: range)
+    let indices = presentation.rowRange(overlapping: range)
     for index in indices {
       var row = presentation.rows[index]
       guard row.content.role != .status else { continue }
-      let start = presentation.store.textOffset(ofRow: index) + row.markerLength
+      let start = presentation.textOffset(ofRow: index) + row.markerLength
       let length = row.body.length
       row.body = RowText(row.runs.clipped(to: range.lowerBound - start..<range.upperBound - start))
       rows.append(row)
@@ -22,6 +22,11 @@ struct Selection {
     }
     guard rows.first?.content == .tableRow(isHeader: false), let table = rows[0].containers.last else { return }
     missingHeader = presentation.rows[presentation.rowRange(of: table, around: indices.lowerBound).lowerBound]
+  }
+
+  /// The rows of a message that are its own words.
+  init(answerOf id: String, in presentation: Presentation) {
+    rows = presentation.rows[presentation.rowRange(ofMessage: id)].filter(\.isAnswer)
   }
 
   var plainText: String {
@@ -57,6 +62,15 @@ struct Selection {
     let isNumber = text.utf8.dropFirst().allSatisfy { $0.isDigit || $0.isAny(of: ".,% ") }
     if text.utf8.first?.isAny(of: isNumber ? "=@" : "=@+-") == true { text = "'" + text }
     return text.hasPrefix("\"") ? "\"" + text.replacing(scalar: "\"", with: "\"\"") + "\"" : text
+  }
+}
+
+extension Row {
+  fileprivate var isAnswer: Bool {
+    let isAside =
+      containers.contains { $0.kind == .reasoning || $0.kind == .sources } || format.author?.isSubagent == true
+    let namesAuthor = content == .title && format.alert == nil
+    return !isAside && !namesAuthor && ![.toolCall, .card, .handoff, .status, .attachment].contains(content.role)
   }
 }
 

@@ -4,14 +4,13 @@ import MDRender
 import StreamMarkdown
 import StreamWire
 
-/// Follows one message, and keeps its rows in a store: those of each part, and then its sources and its status.
-struct MessageRows: Sendable {
+/// Follows one message, and keeps its rows: those of each part, and then its sources and its status.
+struct MessageRows: Weighted {
   /// Tells a later version of a message from another message.
   enum Key: Equatable {
     case reply(lineage: UInt64)
-    case prompt(Conversation.Prompt)
+    case prompt
     case stream(id: String)
-    case blocks
   }
 
   private struct Part {
@@ -22,59 +21,129 @@ struct MessageRows: Sendable {
     var isCompleteText = false
   }
 
+  /// What the rows after a reply's parts say.
+  struct Footer: Equatable {
+    var status: Reply.Status?
+    var failure: WireEvent.Failure?
+    /// Set if the model was stopped before it was done.
+    var stop: WireEvent.FinishReason?
+    var version: Conversation.Version?
+    var isFinal = false
+  }
+
   private static let footerID = -1
 
-  let key: Key
-  private(set) var count = 0
-  /// The work of the drivers whose text is complete.
-  private var pastWork = 0
+  let key: Key?
   let id: String
+  /// Whether it is all that is shown, and no part of a conversation.
+  let isAlone: Bool
+  var store = RowStore()
+  /// The work of the drivers whose text is complete, and one for each look at it in a conversation.
+  private var pastWork = 0
   private let options: Boxed<Presentation.Options>
   private var parts: [Part] = []
   private var footerCount = 0
-  private var seen: (revision: Int, changeCount: Int, status: Reply.Status?, isFinal: Bool) = (0, 0, nil, false)
+  private var seen = (revision: 0, changeCount: 0)
+  private var receivedCount = 0
+  private var footer = Boxed(wrappedValue: Footer())
 
-  init(key: Key, id: String, options: Boxed<Presentation.Options>) {
+  init(key: Key?, id: String, isAlone: Bool = false, options: Boxed<Presentation.Options>) {
     self.key = key
     self.id = id
+    self.isAlone = isAlone
     self.options = options
   }
 
+  var weight: Extent { Extent(rowCount: count, length: store.textOffset(ofRow: count)) }
   var work: Int { parts.reduce(pastWork) { $0 + ($1.text?.wrappedValue.work ?? 0) } }
 
-  /// - Parameter start: The index of its first row in the store.
-  mutating func update(to reply: Reply, showsStatus: Bool, in store: inout RowStore, at start: Int) {
+  private var count: Int { store.rows.endIndex }
+
+  /// Nil, with no change, unless it is all that is shown and the key is its own.
+  @inline(__always) mutating func updateAlone(key: Key?, _ update: (inout MessageRows) -> Void) -> Presentation.Changes?
+  {
+    guard isAlone, key != nil, key == self.key else { return nil }
+    store.startUpdate()
+    update(&self)
+    return store.finishUpdate()
+  }
+
+  /// Makes all its rows anew, and notes only those that differ.
+  mutating func renew(key: Key?, isAlone: Bool, _ update: (inout MessageRows) -> Void) {
+    var fresh = MessageRows(key: key, id: id, isAlone: isAlone, options: options)
+    update(&fresh)
+    store.replace(store.rows.indices, with: Array(fresh.store.rows))
+    fresh.store.changes = store.takeChanges()
+    self = fresh
+  }
+
+  mutating func update(to entry: Conversation.Entry, version: Conversation.Version?) {
+    pastWork += 1
+    switch entry.message {
+    case .user(let prompt): store.replace(store.rows.indices, with: maker(ofPart: 0).rows(of: prompt, version: version))
+    case .reply(let reply):
+      // A host may put back an earlier copy of a reply.
+      let isEarlier = reply.partRevision < seen.revision || reply.receivedCount < receivedCount
+      guard !isEarlier else { return renew(key: key, isAlone: false) { $0.update(to: entry, version: version) } }
+      receivedCount = reply.receivedCount
+      var footer = Footer(of: reply)
+      footer.version = version
+      if let attempt = entry.attempt { (footer.status, footer.failure) = (attempt.status, attempt.failure) }
+      update(to: footer, of: reply, havePartsChanged: updateParts(to: reply))
+    }
+  }
+
+  mutating func update(to reply: Reply) {
+    let havePartsChanged = updateParts(to: reply)
+    let shown = options.wrappedValue.status
+    guard shown == .always || reply.isFinal || footer.wrappedValue.isFinal else { return }
+    var footer = Footer(of: reply)
+    let isTrouble = footer.failure != nil || footer.stop != nil
+    if shown == .never || (shown == .trouble && !isTrouble) { footer.status = nil }
+    update(to: footer, of: reply, havePartsChanged: havePartsChanged)
+  }
+
+  private mutating func update(to new: Footer, of reply: Reply, havePartsChanged: Bool) {
+    guard new != footer.wrappedValue || (havePartsChanged && reply.isFinal) else { return }
+    footer.wrappedValue = new
+    let maker = maker(ofPart: Self.footerID)
+    let sources = maker.rows(of: reply.isFinal ? reply.sources : [])
+    let status = maker.row(of: new, timestamp: reply.timestamp).map { [$0] } ?? []
+    // The status keeps its row when the sources come before it.
+    let sourcesEnd = count - (store.rows.last?.content.role == .status ? 1 : 0)
+    let sourcesStart = count - footerCount
+    store.replace(sourcesStart..<sourcesEnd, with: sources)
+    store.replace(sourcesStart + sources.count..<count, with: status)
+    footerCount = sources.count + status.count
+  }
+
+  private func maker(ofPart part: Int) -> PartRowMaker {
+    PartRowMaker(id: Row.ID(message: id, part: part), options: options.wrappedValue)
+  }
+
+  /// Returns whether any but the open one has changed.
+  @inline(__always) private mutating func updateParts(to reply: Reply) -> Bool {
     let hasChanged = reply.partRevision != seen.revision
     if hasChanged {
       for part in reply.changedParts.dropFirst(max(0, seen.changeCount - 1)) where part < parts.count {
-        update(part: part, of: reply, in: &store, at: start)
+        update(part: part, of: reply)
       }
       seen.revision = reply.partRevision
       seen.changeCount = reply.changedParts.endIndex
     }
     if let part = reply.openPart, part < parts.count {
-      let isTaken = !hasChanged && reply.offerGrowth { take($0, inPart: part, in: &store, at: start) }
-      if !isTaken { update(part: part, of: reply, in: &store, at: start) }
+      let isTaken = !hasChanged && reply.offerGrowth { take($0, inPart: part) }
+      if !isTaken { update(part: part, of: reply) }
     }
     while parts.count < reply.partCount {
       parts.append(Part())
-      update(part: parts.count - 1, of: reply, in: &store, at: start)
+      update(part: parts.count - 1, of: reply)
     }
-    let status = showsStatus ? reply.status : nil
-    let maySourcesDiffer = reply.isFinal != seen.isFinal || (hasChanged && reply.isFinal)
-    guard status != seen.status || maySourcesDiffer else { return }
-    seen.status = status
-    seen.isFinal = reply.isFinal
-    let maker = PartRowMaker(id: Row.ID(message: id, part: Self.footerID), options: options.wrappedValue)
-    let footer =
-      maker.rows(of: reply.isFinal ? reply.sources : []) + (status.map { [maker.row(of: $0, reply.failure)] } ?? [])
-    store.replace(start + count - footerCount..<start + count, with: footer)
-    count += footer.count - footerCount
-    footerCount = footer.count
+    return hasChanged
   }
 
   /// Lets go of the rows that will not change, and has the reply let go of what they show.
-  mutating func release(_ reply: inout Reply, in store: inout RowStore) {
+  mutating func release(_ reply: inout Reply) {
     reply.releaseCompleteParts()
     guard let part = reply.openPart, parts[part].text?.wrappedValue.isDueForRelease == true else { return }
     guard let section = reply.text(ofPart: part) else { return }
@@ -83,23 +152,15 @@ struct MessageRows: Sendable {
     else {
       return
     }
-    count += newCount - parts[part].count
     parts[part].count = newCount
     reply.release(written)
   }
 
   /// For a message that is one text.
-  mutating func update(to section: Section, in store: inout RowStore, at start: Int) {
+  mutating func update(to section: Section) {
     if parts.isEmpty { parts.append(Part()) }
     if parts[0].sectionID != section.id { startText(of: section, by: .model, inPart: 0) }
-    update(part: 0, to: section, in: &store, at: start)
-  }
-
-  mutating func show(_ prompt: Conversation.Prompt, in store: inout RowStore, at start: Int) {
-    guard count == 0 else { return }
-    let maker = PartRowMaker(id: Row.ID(message: id, part: 0), options: options.wrappedValue)
-    store.replace(start..<start, with: [maker.row(of: prompt)])
-    count = 1
+    update(part: 0, to: section, at: 0)
   }
 
   /// The index of a part's first row, among those of the message.
@@ -107,17 +168,16 @@ struct MessageRows: Sendable {
     count - footerCount - (part..<parts.count).reduce(0) { $0 + parts[$1].count }
   }
 
-  private mutating func take(_ frame: GrowthFrame, inPart part: Int, in store: inout RowStore, at start: Int) -> Bool {
+  private mutating func take(_ frame: GrowthFrame, inPart part: Int) -> Bool {
     guard parts[part].sectionID == frame.sectionID else { return false }
-    let first = start + firstRow(ofPart: part)
+    let first = firstRow(ofPart: part)
     return parts[part].text?.wrappedValue.take(frame.growth, in: &store, at: first) ?? false
   }
 
-  private mutating func update(part: Int, of reply: Reply, in store: inout RowStore, at start: Int) {
-    let first = start + firstRow(ofPart: part)
+  private mutating func update(part: Int, of reply: Reply) {
+    let first = firstRow(ofPart: part)
     if part != reply.openPart, reply.closedPart(part)?.isEmptied == true {
       let removedCount = store.release(first..<first + parts[part].count)
-      count -= removedCount
       parts[part].count -= removedCount
       return
     }
@@ -126,12 +186,10 @@ struct MessageRows: Sendable {
       if parts[part].sectionID != section.id {
         startText(of: section, by: reply.author(ofPart: part) ?? .model, inPart: part)
       }
-      return update(part: part, to: section, in: &store, at: first)
+      return update(part: part, to: section, at: first)
     }
-    let maker = PartRowMaker(id: Row.ID(message: id, part: part), options: options.wrappedValue)
-    let rows = reply.closedPart(part).flatMap(maker.row(of:)).map { [$0] } ?? []
+    let rows = reply.closedPart(part).flatMap(maker(ofPart: part).row(of:)).map { [$0] } ?? []
     store.replace(first..<first + parts[part].count, with: rows)
-    count += rows.count - parts[part].count
     parts[part] = Part(count: rows.count)
   }
 
@@ -142,10 +200,8 @@ struct MessageRows: Sendable {
     parts[part].sectionID = section.id
   }
 
-  private mutating func update(part: Int, to section: Section, in store: inout RowStore, at first: Int) {
-    let oldCount = parts[part].count
+  private mutating func update(part: Int, to section: Section, at first: Int) {
     guard let newCount = parts[part].text?.wrappedValue.update(to: section, in: &store, at: first) else { return }
-    count += newCount - oldCount
     parts[part].count = newCount
     guard section.isComplete, let text = parts[part].text, text.wrappedValue.isComplete else { return }
     pastWork += text.wrappedValue.work
@@ -162,5 +218,12 @@ struct MessageRows: Sendable {
       case .model: nil
       }
     return RowWriter(partID: Row.ID(message: id, part: part), frame: frame, options: options)
+  }
+}
+
+extension MessageRows.Footer {
+  fileprivate init(of reply: Reply) {
+    self.init(status: reply.status, failure: reply.failure, isFinal: reply.isFinal)
+    if reply.isFinal, reply.isCutShort { stop = reply.finishReason }
   }
 }

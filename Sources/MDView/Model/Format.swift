@@ -27,6 +27,8 @@ extension Presentation {
     public fileprivate(set) var alert: Block.Alert?
     /// Whether it is part of the model's reasoning.
     public fileprivate(set) var isReasoning = false
+    /// Whether it tells of a failure: that of a reply, of a prompt or of a tool.
+    public fileprivate(set) var isFailure = false
     /// Nil for the user.
     public fileprivate(set) var author: Reply.Author? = .model
     /// The direction of its paragraph.
@@ -43,6 +45,7 @@ extension Row {
   public var format: Presentation.Format {
     var format = Presentation.Format(role: content.role, isRightToLeft: isRightToLeft, followsGap: followsGap)
     format.hasMarker = marker != nil
+    format.isFailure = content.isFailure
     if case .heading(let level) = content { format.headingLevel = level }
     for container in containers {
       switch container.kind {
@@ -66,6 +69,18 @@ extension Row {
 }
 
 extension Row.Content {
+  /// Whether a later version of its row takes the place of the earlier, and does not add to it.
+  var isReplacedWhole: Bool { role == .card || role == .toolCall || role == .status }
+
+  fileprivate var isFailure: Bool {
+    switch self {
+    case .status(_, let failure): failure != nil
+    case .delivery(let delivery): delivery == .failed
+    case .toolCall(let call): call.result?.isError == true
+    default: false
+    }
+  }
+
   var role: Presentation.Format.Role {
     switch self {
     case .paragraph: .paragraph
@@ -82,7 +97,7 @@ extension Row.Content {
     case .source: .source
     case .handoff: .handoff
     case .block: .block
-    case .status: .status
+    case .status, .delivery: .status
     }
   }
 }

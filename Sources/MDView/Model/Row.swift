@@ -58,7 +58,11 @@ extension Presentation {
       /// A block that ``Options/keepsWhole`` has asked for.
       case block(Block)
       /// Ends each reply of a conversation. It has no runs if the reply has finished.
+      ///
+      /// While another version of the reply is asked for, and if that fails, it is the status of that request.
       case status(Reply.Status, failure: WireEvent.Failure?)
+      /// Ends a prompt that could not be sent.
+      case delivery(Conversation.Prompt.Delivery)
     }
 
     /// All but the text, which the versions of a growing row share.
@@ -74,8 +78,16 @@ extension Presentation {
       var sourceOffset = 0
       var marker: String?
       var drawing: Diagram.Drawing?
+      var message: Boxed<MessageDetails>?
       /// Set if it only stands for rows that have been let go: how long their paragraphs are.
       var releasedLength: Int?
+    }
+
+    /// What the few rows have that stand for their whole message.
+    struct MessageDetails: Equatable, Sendable {
+      var prompt: Conversation.Prompt?
+      var version: Conversation.Version?
+      var timestamp: Double?
     }
 
     private static let emptyBody = Boxed(wrappedValue: RowText())
@@ -129,6 +141,15 @@ extension Presentation {
 
     /// The picture of a diagram, for a view to draw in place of the runs, which are its source.
     public var drawing: Diagram.Drawing? { head.drawing }
+
+    /// Set on the first row of a prompt.
+    public var prompt: Conversation.Prompt? { head.message?.wrappedValue.prompt }
+
+    /// Set on the first row of a prompt and the status row of a reply, if the message has other versions.
+    public var version: Conversation.Version? { head.message?.wrappedValue.version }
+
+    /// Set on the same rows, if the message has one.
+    public var timestamp: Double? { head.message?.wrappedValue.timestamp }
 
     /// The runs of each column of a table row.
     public var cells: [[Run]] {

@@ -65,6 +65,7 @@ extension Row {
   }
 
   func spokenText(_ options: Presentation.Options) -> String {
+    if case .card = content, let facts = facts(options) { return facts.joined(separator: ". ") }
     guard case .tableRow = content else { return runs.spoken(options) }
     return cells.filter { !$0.isEmpty }.map { $0.spoken(options) }.joined(separator: ", ")
   }

@@ -5,7 +5,7 @@ import MDRender
 extension Row {
   var isInStorage: Bool {
     switch content {
-    case .codeHeader, .status: body.length > 0 || marker != nil
+    case .codeHeader, .status, .delivery: body.length > 0 || marker != nil
     default: true
     }
   }

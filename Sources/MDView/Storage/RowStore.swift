@@ -1,7 +1,7 @@
 import MDBytes
 import StreamMarkdown
 
-/// The rows and their places in the text storage. Every change to them is noted as edits.
+/// The rows of one message, and their places in its text. Every change to them is noted as edits.
 struct RowStore: Sendable {
   /// The memory of a larger update is not kept.
   private static let keptEditCount = 8
@@ -9,7 +9,7 @@ struct RowStore: Sendable {
   private(set) var rows = SharedList<Row>()
   /// Where the paragraph of each row ends.
   private var ends: [Int] = []
-  private var changes = Presentation.Changes()
+  var changes = Presentation.Changes()
 
   /// Forgets the edits of the last update. Their memory serves again if the host has let go of them.
   mutating func startUpdate() {
@@ -20,8 +20,10 @@ struct RowStore: Sendable {
   /// The edits since ``startUpdate()``.
   mutating func finishUpdate() -> Presentation.Changes {
     guard changes.rowEdits.count > Self.keptEditCount else { return changes }
-    return exchange(&changes, with: Presentation.Changes())
+    return takeChanges()
   }
+
+  mutating func takeChanges() -> Presentation.Changes { exchange(&changes, with: Presentation.Changes()) }
 
   /// Lets a row's text grow in place, and notes what it has gained without comparing anything.
   ///
@@ -49,11 +51,8 @@ struct RowStore: Sendable {
   /// Where the paragraph of a row starts. `index` may be the end.
   func textOffset(ofRow index: Int) -> Int { index == 0 ? 0 : ends[index - 1] }
 
-  /// The rows whose paragraphs overlap a range of the storage.
-  func rowRange(overlapping range: Range<Int>) -> Range<Int> {
-    let first = ends.partitionPoint { $0 <= range.lowerBound }
-    return first..<max(first, min(ends.partitionPoint { $0 < range.upperBound } + 1, ends.count))
-  }
+  /// The row whose paragraph holds an offset, or the end.
+  func row(at offset: Int) -> Int { ends.partitionPoint { $0 <= offset } }
 
   /// - Complexity: O(what differs), plus the rows after them if their number or length changes.
   mutating func replace(_ range: Range<Int>, with new: [Row]) {
@@ -121,7 +120,10 @@ struct RowStore: Sendable {
     let isUpdate = old.map { $0.hasSameHead(as: row) || $0.id == row.id } ?? false
     if let old, !isUpdate { changes.rowEdits.append(.init(kind: .remove, index: index, row: old, newRange: 0..<0)) }
     let newRange = min(old?.body.length ?? 0, row.body.length)..<row.body.length
-    changes.rowEdits.append(.init(kind: isUpdate ? .update : .insert, index: index, row: row, newRange: newRange))
+    changes.rowEdits.append(
+      .init(
+        kind: isUpdate ? .update : .insert, index: index, row: row, newRange: newRange,
+        previous: isUpdate && row.content.isReplacedWhole ? old : nil))
     if let edit = consume edit { changes.textEdits.append(edit) }
     return offset + row.paragraphLength
   }

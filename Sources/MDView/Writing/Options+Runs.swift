@@ -1,8 +1,18 @@
+import MDChat
 import MDRender
 import StreamMarkdown
 
 extension Presentation.Options {
   var runMaker: RunMaker { RunMaker(addresses: addresses, math: math, imageWord: translate(.image)) }
+
+  var cardWords: Card.Words {
+    var words = Card.Words()
+    words.media = translate(.media)
+    words.current = translate(.currentStep)
+    words.state = { translate(.action($0)) }
+    words.outOf = { translate(.outOf($0, $1)) }
+    return words
+  }
 
   /// Some blocks as the text of one row.
   func runs(of blocks: [Block]) -> [Run] {

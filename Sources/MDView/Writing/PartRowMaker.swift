@@ -1,3 +1,4 @@
+import MDBytes
 import MDChat
 import MDRender
 import StreamMarkdown
@@ -17,13 +18,12 @@ struct PartRowMaker {
       let blocks = call.blocks(in: callWords, detail: options.toolDetail, isGrowing: !part.isComplete)
       let mark = Run(Glyphs.unicode.mark(of: call.step) + " ", style: .marker)
       row = Row(Row.Head(id: id, content: .toolCall(call)), body: RowText([mark] + options.runs(of: blocks)))
-    case .attachment(let attachment):
-      let block = attachment.block(imageWord: options.translate(.picture), fileWord: options.translate(.file))
-      row = Row(Row.Head(id: id, content: .attachment(attachment)), body: RowText(options.runs(of: [block])))
+    case .attachment(let attachment): row = self.row(of: attachment, id: id)
     case .handoff(let handoff):
       row = self.row(.handoff(handoff), saying: options.translate(.handoff(handoff)).withVisibleControls)
     case .card(let card):
-      row = Row(Row.Head(id: id, content: .card(card)), body: RowText(options.runs(of: card.blocks(in: words))))
+      row = Row(
+        Row.Head(id: id, content: .card(card)), body: RowText(options.runs(of: card.blocks(in: options.cardWords))))
     case .text, .reasoning, .source, .value: return nil
     }
     if part.author != .model { enclose(&row, in: .author(part.author)) }
@@ -32,17 +32,28 @@ struct PartRowMaker {
   }
 
   /// The user's text is shown as it was typed.
-  func row(of prompt: Conversation.Prompt) -> Row {
+  func rows(of prompt: Conversation.Prompt, version: Conversation.Version?) -> [Row] {
     let lines = prompt.text.split(omittingEmptySubsequences: false) { $0.isNewline }
-    var row = row(.paragraph, saying: lines.joined(separator: .lineSeparator))
-    enclose(&row, in: .user)
-    return row
+    let hasText = !lines.allSatisfy { $0.isEmpty } || prompt.attachments.isEmpty
+    var rows = hasText ? [row(.paragraph, saying: lines.joined(separator: .lineSeparator))] : []
+    rows += zip(1..., prompt.attachments).map { row(of: $1, id: numbered($0)) }
+    if prompt.delivery == .failed {
+      rows.append(row(.delivery(.failed), saying: options.translate(.delivery(.failed)), id: numbered(-1)))
+    }
+    for index in rows.indices { rows[index].head.containers = [Container(id: rows[0].id, kind: .user)] }
+    rows[0].head.openedCount = 1
+    rows[0].head.message = Boxed(wrappedValue: .init(prompt: prompt, version: version, timestamp: prompt.timestamp))
+    return rows
   }
 
-  func row(of status: Reply.Status, _ failure: WireEvent.Failure?) -> Row {
-    let word = status == .finished ? "" : options.translate(.status(status))
-    var row = row(.status(status, failure: failure), saying: word + (failure.map { ": " + $0.message } ?? ""))
+  func row(of footer: MessageRows.Footer, timestamp: Double?) -> Row? {
+    guard let status = footer.status else { return nil }
+    let stop = status == .finished ? footer.stop.map(Presentation.Phrase.cutShort) : nil
+    let phrase =
+      footer.failure.map(Presentation.Phrase.failure) ?? stop ?? (status == .finished ? nil : .status(status))
+    var row = row(.status(status, failure: footer.failure), saying: phrase.map(options.translate) ?? "")
     row.state = [.finished, .cancelled, .failed].contains(status) ? .complete : .growing
+    row.head.message = Boxed(wrappedValue: .init(version: footer.version, timestamp: timestamp))
     return row
   }
 
@@ -71,20 +82,17 @@ struct PartRowMaker {
     return words
   }
 
-  private var words: Card.Words {
-    var words = Card.Words()
-    words.media = options.translate(.media)
-    words.current = options.translate(.currentStep)
-    words.outOf = { options.translate(.outOf($0, $1)) }
-    return words
-  }
-
   private func numbered(_ ordinal: Int) -> Row.ID { Row.ID(message: id.message, part: id.part, ordinal: ordinal) }
 
-  private func row(_ content: Row.Content, saying text: String) -> Row {
+  private func row(of attachment: WireEvent.Attachment, id: Row.ID) -> Row {
+    let block = attachment.block(imageWord: options.translate(.picture), fileWord: options.translate(.file))
+    return Row(Row.Head(id: id, content: .attachment(attachment)), body: RowText(options.runs(of: [block])))
+  }
+
+  private func row(_ content: Row.Content, saying text: String, id: Row.ID? = nil) -> Row {
     var body = RowText()
     body.append(Run(Controls.shown(in: text, context: .prose)))
-    return Row(Row.Head(id: id, content: content), body: body)
+    return Row(Row.Head(id: id ?? self.id, content: content), body: body)
   }
 
   private func enclose(_ row: inout Row, in kind: Container.Kind) {

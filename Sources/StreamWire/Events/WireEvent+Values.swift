@@ -99,36 +99,4 @@ extension WireEvent {
     case agentJoined(name: String?)
     case ended(reason: String?)
   }
-
-  /// Why an answer is incomplete.
-  public struct Failure: Error, Hashable, Sendable, CustomStringConvertible {
-    /// What went wrong.
-    @nonexhaustive
-    public enum Kind: Hashable, Sendable {
-      /// The server reported an error.
-      case server
-      /// The stream stopped with neither a finish reason nor an end marker, or the server cancelled the answer.
-      case cutOff
-      /// No text was read, though the events hold some or have no known shape.
-      case unknownFormat
-      /// An event was too large or too deeply nested.
-      case overLimit
-      /// A binary frame failed its checksum.
-      case damaged
-    }
-
-    /// What went wrong.
-    public let kind: Kind
-    /// Untrusted, if it comes from the server.
-    public let message: String
-
-    /// A failure that a host has found, such as an HTTP error.
-    public init(_ kind: Kind, message: String) {
-      self.kind = kind
-      self.message = message
-    }
-
-    /// The message.
-    public var description: String { message }
-  }
 }

@@ -30,12 +30,28 @@ struct ReplayFilter: Sendable {
   /// Nil unless the frames since the last new one have replayed the first ones.
   private var suspects: [Frame]?
 
+  /// The number of the last event that an earlier run has read, while events that it has read too may still come.
+  private var resumedAfter: Int?
+
+  mutating func resume(after number: Int?) {
+    resumedAfter = number
+  }
+
+  /// Nothing is known of those events but their numbers. A response that counts from its start is a new one.
+  private mutating func wasReadEarlier(_ number: Int?) -> Bool {
+    guard let last = resumedAfter else { return false }
+    let isOld = number.map { $0 > 1 && $0 <= last } ?? false
+    if !isOld { resumedAfter = nil }
+    return isOld
+  }
+
   mutating func reconnect() {
     isCatchingUp = true
   }
 
   mutating func judge(_ frame: Frame, id: String) -> Judgement {
     defer { previousID = id }
+    if resumedAfter != nil, wasReadEarlier(Int(id)) { return .replay }
     let fingerprint = Fingerprint(of: id, frame.data)
     let tellsApart = idsRepeat ? id != lastID : idsAdvance || isCatchingUp
     if knows(fingerprint), id != previousID || tellsApart { return noteReplay(of: frame, isFirst: id == firstID) }
@@ -49,6 +65,7 @@ struct ReplayFilter: Sendable {
   }
 
   mutating func judge(_ frame: Frame, sequenceNumber number: Int) -> Judgement {
+    if wasReadEarlier(number) { return .replay }
     let fingerprint = Fingerprint(of: "seq", frame.data)
     guard let last = lastSequenceNumber, number <= last else {
       firstSequenceNumber = firstSequenceNumber ?? number

@@ -6,7 +6,7 @@ struct FrameReader: Sendable {
   /// Whether an event's data may be the text itself.
   var acceptsBareText = false
   var endsAtFirstTurn = false
-  private(set) var replays = ReplayFilter()
+  var replays = ReplayFilter()
   /// Whether no more is read: the input is over a limit or damaged, or its first turn was all that was wanted.
   private(set) var isClosed = false
   private(set) var hasFrames = false
