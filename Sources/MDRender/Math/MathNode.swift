@@ -1,4 +1,4 @@
-/// A parsed formula, from which both the Unicode and the MathML form are written.
+/// A parsed formula, from which the Unicode form, the MathML and the layout for views are made.
 package enum MathNode: Equatable, Sendable {
   /// What a symbol does, which decides the space around it.
   package enum Role: Sendable {
@@ -21,7 +21,7 @@ package enum MathNode: Equatable, Sendable {
     let combining: String?
     /// Stands over or under the base in MathML. Empty for a line through it.
     package let spacing: String
-    var isBelow = false
+    package var isBelow = false
   }
 
   case symbol(String, Role)
