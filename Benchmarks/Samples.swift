@@ -5,9 +5,13 @@ struct Samples {
   private var times: [Double] = []
 
   mutating func time(_ work: () -> Void) {
-    let start = DispatchTime.now().uptimeNanoseconds
+    let start = DispatchTime.now()
     work()
-    times.append(Double(DispatchTime.now().uptimeNanoseconds - start) / 1000)
+    add(since: start)
+  }
+
+  mutating func add(since start: DispatchTime) {
+    times.append(Double(DispatchTime.now().uptimeNanoseconds - start.uptimeNanoseconds) / 1000)
   }
 
   var mean: Double { times.reduce(0, +) / Double(times.count) }

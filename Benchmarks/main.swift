@@ -18,6 +18,7 @@ let engine = EngineBenchmarks(workload: workload)
 engine.run()
 ReplyBenchmarks(workload: workload).run()
 ViewBenchmarks(workload: workload).run()
+if #available(macOS 15, *) { try await ConversationBenchmarks().run() }
 try CommandBenchmarks(workload: workload, staticBinary: option("--static")).run()
 if let path = option("--plot") {
   try Plot(points: engine.curve()).svg.write(toFile: path, atomically: true, encoding: .utf8)

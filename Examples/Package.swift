@@ -17,6 +17,7 @@ let package = Package(
     .target(name: "ChatServer", dependencies: products("MDChat")),
     .executableTarget(name: "chat", dependencies: ["ChatServer"] + products("MDChat", "MDRender")),
     .executableTarget(name: "first-steps", dependencies: products("MDChat", "MDRender", "MDView", "StreamMarkdown")),
+    .executableTarget(name: "first-chat", dependencies: products("MDChat", "MDFoundation", "MDView", "StreamWire")),
     .executableTarget(
       name: "snippets",
       dependencies: products(

@@ -21,9 +21,11 @@ expect() {
 
 expect 'clean: true' "$("$built/snippets")"
 
-"$built/first-steps" >"$work/printed"
-awk '/^```text$/ { on = 1; next } /^```/ { on = 0 } on' docs/first-steps-swift.md | diff - "$work/printed"
-echo 'ok: the tutorial shows what its program prints'
+for tutorial in first-steps:swift first-chat:chat; do
+  "$built/${tutorial%:*}" >"$work/printed"
+  awk '/^```text$/ { on = 1; next } /^```/ { on = 0 } on' "docs/first-steps-${tutorial#*:}.md" | diff - "$work/printed"
+  echo "ok: the tutorial shows what ${tutorial%:*} prints"
+done
 
 # Each block of Swift in the docs and doc comments is part of a snippet.
 find README.md docs Sources -name '*.md' -exec cat {} + -o -name '*.swift' -exec sed -n 's|^ */// ||p' {} + |

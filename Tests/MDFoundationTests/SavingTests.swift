@@ -111,6 +111,22 @@ import Testing
     #expect(try Conversation(contentsOf: sample) == Self.conversation)
   }
 
+  @Test func theSampleWithVersionsAHandoffAndAReplyInFlightOpensWhole() throws {
+    let saved = try Conversation(
+      contentsOf: Self.sample.deletingLastPathComponent().appendingPathComponent("history-2.json"))
+    guard case .user(let prompt) = saved.messages.first, case .user(let failed) = saved.message("failed") else {
+      return #expect(Bool(false), "a prompt is missing")
+    }
+    #expect(prompt.date == Date(timeIntervalSince1970: 1_790_000_000) && prompt.attachments.first?.name == "pot.png")
+    #expect(failed.delivery == .failed && failed.submission?.values == ["note": "hot"])
+    #expect(saved.versions(of: "second").map(\.id) == ["first", "second"])
+    #expect(saved.card("k")?.state(of: "pay") == .loading && saved.card("k")?.canTake("no") == false)
+    #expect(saved.speaker == .agent(name: "Tea desk"))
+    #expect(saved.messages.entries.tip?.resumption?.lastEventID == "7")
+    #expect(rows(of: saved).map(\.text).contains("The server is not available."))
+    #expect(try restored(JSONEncoder().encode(saved)) == saved)
+  }
+
   @Test func aReplyThatHasReleasedTextIsNotSavedShort() {
     var reply = Reply()
     reply.apply(.text("a\n\nb\n\n"))

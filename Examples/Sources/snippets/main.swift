@@ -58,11 +58,19 @@ func convert(_ block: Block) -> AttributedString {
 }
 
 func converse(in file: URL, post: @escaping @Sendable (Conversation) -> AsyncStream<Data>) async throws {
-  let chat = LiveConversation(try Conversation(contentsOf: file)) { conversation, live in
+  let hasFile = FileManager.default.fileExists(atPath: file.path)
+  let saved = hasFile ? try Conversation(contentsOf: file) : Conversation()
+  let chat = LiveConversation(saved) { conversation, live in
     await live.receive(bytes: post(conversation))
   }
   await chat.send("Why two tides?")
   try await chat.conversation.write(to: file)
+}
+
+func search(_ presentation: inout Presentation) -> Presentation.Changes {
+  let hits = presentation.find("leaves")
+  let changes = presentation.highlight(hits, current: 0)
+  return changes
 }
 
 func addSpans() -> Dialect {
@@ -117,7 +125,6 @@ _ = customise()
 await show(body(of: "Hello **there**"), storage: NSMutableAttributedString(string: ""))
 _ = MarkdownStream(parsing: "@a", dialect: addSpans()).blocks.map(convert)
 let file = FileManager.default.temporaryDirectory.appendingPathComponent(UUID().uuidString)
-try Conversation().write(to: file)
 try await converse(in: file) { _ in body(of: "The moon.") }
 try FileManager.default.removeItem(at: file)
 paint()
