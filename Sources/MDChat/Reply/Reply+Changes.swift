@@ -27,6 +27,9 @@ extension Reply {
 
   @inline(never) private func text(ofClosedPart id: Int) -> Section? {
     switch list.parts[id]?.content {
+    case .reasoning(let markdown) where list.sections[id]?.role == .note:
+      // It was printed as the answer, and has no section so that it is not printed twice. A view has taken it back.
+      return Section(blocks: Array(markdown.blocks), role: .aside)
     case .text, .reasoning: return list.sections[id]
     default: return nil
     }
