@@ -10,7 +10,8 @@ public protocol RunImageProvider {
 extension AttributedString {
   /// The runs with their attributes in `MarkdownRunAttributes`, and with links.
   ///
-  /// On Apple platforms they also carry presentation intents, which SwiftUI's `Text` draws.
+  /// On Apple platforms they also carry presentation intents, of which SwiftUI's `Text` draws only the inline ones:
+  /// a heading looks like body text there.
   public init(runs: [MDRender.Run], images: (any RunImageProvider)? = nil) {
     self.init()
     var rest = runs[...]
