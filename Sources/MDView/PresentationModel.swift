@@ -12,6 +12,8 @@ public final class PresentationModel {
     nonisolated public let id: Presentation.Row.ID
     /// Its latest version.
     public fileprivate(set) var row: Presentation.Row
+    /// What the reader has entered, if the row is a card. It is kept here since a lazy stack drops its views.
+    public var form = CardForm()
 
     /// Its index plus the model's origin. Nil once it has gone.
     @ObservationIgnored fileprivate var place: Int?
@@ -29,6 +31,8 @@ public final class PresentationModel {
   /// The place of the first item. It moves when rows come or go near the start, so that the others keep theirs.
   @ObservationIgnored private var origin = 0
   @ObservationIgnored private var text: (source: String, reply: Reply)?
+  @ObservationIgnored private var speech: (announcer: Announcer, speak: @MainActor (String) -> Void)?
+  let grouping = Grouping()
 
   /// A model with no rows.
   public init(options: Presentation.Options = Presentation.Options()) {
@@ -68,6 +72,11 @@ public final class PresentationModel {
   /// Where an item stands among the rows of the ``presentation``. A view that asks does not come to observe ``items``.
   public func index(of item: Item) -> Int? { item.place.map { $0 - origin } }
 
+  /// Has each later update spoken, as an ``Announcer`` words it. Nil ends that.
+  public func announce(with speak: (@MainActor (String) -> Void)?) {
+    speech = speak.map { (Announcer(for: presentation), $0) }
+  }
+
   private func apply(_ changes: Presentation.Changes) -> Presentation.Changes {
     var edits = changes.rowEdits[...]
     while let first = edits.first {
@@ -79,14 +88,24 @@ public final class PresentationModel {
       switch first.kind {
       case .insert: replace(first.index..<first.index, with: edits.prefix(count).map { Item($0.row) })
       case .remove: replace(first.index..<first.index + count, with: [])
-      case .update: for edit in edits.prefix(count) { items[edit.index].row = edit.row }
+      case .update: for edit in edits.prefix(count) { update(at: edit.index, to: edit.row) }
       }
       edits = edits.dropFirst(count)
     }
+    if let sentence = speech?.announcer.announcement(of: changes) { speech?.speak(sentence) }
     return changes
   }
 
+  private func update(at index: Int, to row: Presentation.Row) {
+    let item = items[index]
+    let hasOnlyGrown = item.row.sharesHead(with: row) && item.row.isRightToLeft == row.isRightToLeft
+    let hasMoved = !hasOnlyGrown && Placement(of: item.row) != Placement(of: row)
+    item.row = row
+    if hasMoved { grouping.replace(index..<index + 1, with: [item], indexOf: self.index) }
+  }
+
   private func replace(_ range: Range<Int>, with new: [Item]) {
+    grouping.replace(range, with: new, indexOf: index)
     let isNearStart = range.lowerBound < items.count - range.upperBound
     for index in range { items[index].place = nil }
     items.replaceSubrange(range, with: new)
