@@ -41,7 +41,8 @@ let package = Package(
       dependencies: ["MDBytes", "MDChat", "MDPlayback", "MDRender", "StreamMarkdown", "StreamWire"],
       swiftSettings: [.define("PROVIDERS")]),
     .target(name: "MDFoundation", dependencies: ["MDChat", "MDRender", "MDView", "StreamMarkdown", "StreamWire"]),
-    .target(name: "MDSwiftUI", dependencies: ["MDChat", "MDFoundation", "MDRender", "MDView", "StreamMarkdown"]),
+    .target(
+      name: "MDSwiftUI", dependencies: ["MDChat", "MDDiagram", "MDFoundation", "MDRender", "MDView", "StreamMarkdown"]),
     .executableTarget(
       name: "mdstream",
       dependencies: ["MDBytes", "MDChat", "MDCheck", "MDPlayback", "MDRender", "StreamMarkdown", "StreamWire"],

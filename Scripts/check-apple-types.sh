@@ -17,6 +17,7 @@ for kit in UIKit AppKit; do
   }
   module $kit $signatures/$kit.swift $signatures/TextKit.swift
   module Accessibility $signatures/Accessibility.swift
+  module CoreText $signatures/CoreText.swift
   module SwiftUI $signatures/SwiftUI/*.swift
   module MDSwiftUI Sources/MDSwiftUI/*.swift Sources/MDSwiftUI/*/*.swift
   module Snippet Examples/Sources/snippets/AnswerView.swift

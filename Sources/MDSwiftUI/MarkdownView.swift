@@ -6,30 +6,38 @@
   /// Shows markdown. Give it the whole text so far while that arrives, and put it in a `ScrollView`.
   @available(macOS 14, iOS 17, *)
   public struct MarkdownView: View {
-    private let text: String
-    private let isComplete: Bool
+    /// One value, so that a last word which comes with the end is one update.
+    private struct Source: Equatable {
+      let text: String
+      let isComplete: Bool
+    }
+
+    private let source: Source
     private let dialect: Dialect
-    @State private var model: PresentationModel
+    private let options: Presentation.Options
+    @State private var kept = Kept<PresentationModel>()
 
     /// Pass false for `isComplete` while more may come, so that no half-typed marker shows.
     public init(
-      _ text: String, isComplete: Bool = true, dialect: Dialect = .chat, options: Presentation.Options = .init()
+      _ text: String, isComplete: Bool = true, dialect: Dialect = .chat, options: Presentation.Options = .graphical
     ) {
-      self.text = text
-      self.isComplete = isComplete
+      source = Source(text: text, isComplete: isComplete)
       self.dialect = dialect
-      _model = State(initialValue: PresentationModel(options: options))
+      self.options = options
     }
 
     /// The content of the view.
     public var body: some View {
-      RowsView(model)
-        .onChange(of: text, initial: true) { update() }
-        .onChange(of: isComplete, initial: false) { update() }
+      let model = kept.value(for: dialect, options.fingerprint) {
+        let model = PresentationModel(options: options)
+        show(source, in: model)
+        return model
+      }
+      GroupStack(model: model).onChange(of: source) { _, new in show(new, in: model) }
     }
 
-    private func update() {
-      model.update(to: text, isComplete: isComplete, dialect: dialect)
+    private func show(_ source: Source, in model: PresentationModel) {
+      model.update(to: source.text, isComplete: source.isComplete, dialect: dialect)
     }
   }
 #endif

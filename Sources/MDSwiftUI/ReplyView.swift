@@ -1,47 +1,60 @@
 #if canImport(SwiftUI) && !os(tvOS) && !os(watchOS)
-  import Accessibility
   import MDChat
   import MDView
   import SwiftUI
 
-  /// Shows a reply while it arrives, and announces its sentences to VoiceOver. Put it in a `ScrollView`.
+  /// Shows a reply and its status while it arrives, and announces its sentences to VoiceOver. Put it in a `ScrollView`.
   @available(macOS 14, iOS 17, *)
   public struct ReplyView: View {
     private let live: LiveReply
-    private let onAction: @MainActor (Card.Action, Card) -> Void
-    @State private var model: PresentationModel
+    private let options: Presentation.Options
+    private let handler: @MainActor (Card.Submission, Card) async -> Card.Action.State
+    @State private var kept = Kept<PresentationModel>()
 
-    /// `onAction` is called at most once for each action of a card.
+    /// `onSubmit` gets each action of a card that is taken, which is loading until it returns. Without it, actions fail.
     public init(
-      _ live: LiveReply, options: Presentation.Options = .init(),
-      onAction: @escaping @MainActor (Card.Action, Card) -> Void = { _, _ in }
+      _ live: LiveReply, options: Presentation.Options = .graphical,
+      onSubmit: @escaping SubmissionHandler = { _ in .failed("") }
     ) {
       self.live = live
-      self.onAction = onAction
-      _model = State(initialValue: PresentationModel(options: options))
+      self.options = options.showingProgress
+      handler = { submission, _ in await onSubmit(submission) }
+    }
+
+    /// `onAction` is called at most once for each action of a card, which is then done.
+    public init(
+      _ live: LiveReply, options: Presentation.Options = .graphical,
+      onAction: @escaping @MainActor (Card.Action, Card) -> Void
+    ) {
+      self.live = live
+      self.options = options.showingProgress
+      handler = { submission, card in
+        onAction(submission.action, card)
+        return .done
+      }
     }
 
     /// The content of the view.
     public var body: some View {
-      RowsView(model) { action, card, _ in Task { await take(action, of: card) } }
-        .task(id: ObjectIdentifier(live)) { await follow() }
+      let model = kept.value(for: ObjectIdentifier(live), options.fingerprint) { PresentationModel(options: options) }
+      GroupStack(model: model)
+        .environment(\.markdownActions, actions(in: model))
+        .task(id: ObjectIdentifier(model)) { await model.follow(live) { Speech.announce($0) } }
     }
 
-    private func follow() async {
-      model.update(to: await live.reply)
-      var announcer = Announcer(for: model.presentation)
-      for await reply in await live.updates() {
-        guard let sentence = announcer.announcement(of: model.update(to: reply)) else { continue }
-        AccessibilityNotification.Announcement(sentence).post()
-      }
+    private func actions(in model: PresentationModel) -> Actions {
+      Actions(submit: { press in
+        Task { await model.submit(press.submission, to: live) { await handler($0, press.card) } }
+      })
     }
+  }
 
-    private func take(_ action: Card.Action, of card: Card) async {
-      guard await live.take(action: action.id, ofCard: card.id) else { return }
-      let reply = await live.reply
-      // A final reply has no more updates.
-      if reply.isFinal { model.update(to: reply) }
-      onAction(action, card)
+  extension Presentation.Options {
+    /// With a row for waiting and reconnecting too, unless the host wants none.
+    fileprivate var showingProgress: Self {
+      var options = self
+      if status == .trouble { options.status = .always }
+      return options
     }
   }
 #endif

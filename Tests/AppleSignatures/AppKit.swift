@@ -11,6 +11,7 @@ open class NSFontDescriptor {
     public init(rawValue: Int) { self.rawValue = rawValue }
 
     public static let italic = Self(rawValue: 1)
+    public static let bold = Self(rawValue: 2)
   }
 
   public var symbolicTraits: SymbolicTraits { [] }
@@ -20,6 +21,7 @@ open class NSFontDescriptor {
 open class NSFont {
   public enum Weight { case regular, semibold }
 
+  public init?(name fontName: String, size fontSize: CGFloat) {}
   public init?(descriptor: NSFontDescriptor, size: CGFloat) {}
   public var fontDescriptor: NSFontDescriptor { fatalError() }
   public class func systemFont(ofSize size: CGFloat, weight: Weight) -> NSFont { fatalError() }
@@ -27,6 +29,9 @@ open class NSFont {
 }
 
 @MainActor open class NSView {
+  public var bounds = CGRect.zero
+  public var visibleRect: CGRect { .zero }
+
   public init() {}
 }
 
@@ -39,6 +44,7 @@ open class NSTextView: NSView {
   public var selectedRange = NSRange()
   public var textStorage: NSTextStorage? { nil }
   public class func scrollableTextView() -> NSScrollView { fatalError() }
+  public func scrollRangeToVisible(_ range: NSRange) {}
   open func copy(_ sender: Any?) {}
 }
 

@@ -2,7 +2,7 @@
 import Foundation
 
 public enum NSWritingDirection { case leftToRight, rightToLeft }
-public enum NSTextAlignment { case natural, center }
+public enum NSTextAlignment { case natural, center, left, right }
 public final class NSTextTab {}
 open class NSTextStorage: NSMutableAttributedString {}
 open class NSParagraphStyle {}

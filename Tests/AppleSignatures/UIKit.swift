@@ -11,6 +11,7 @@ open class UIFontDescriptor {
     public init(rawValue: Int) { self.rawValue = rawValue }
 
     public static let traitItalic = Self(rawValue: 1)
+    public static let traitBold = Self(rawValue: 2)
   }
 
   public var symbolicTraits: SymbolicTraits { [] }
@@ -20,6 +21,7 @@ open class UIFontDescriptor {
 open class UIFont {
   public enum Weight { case regular, semibold }
 
+  public init?(name fontName: String, size fontSize: CGFloat) {}
   public init(descriptor: UIFontDescriptor, size: CGFloat) {}
   public var fontDescriptor: UIFontDescriptor { fatalError() }
   public class func systemFont(ofSize size: CGFloat, weight: Weight) -> UIFont { fatalError() }
@@ -27,6 +29,8 @@ open class UIFont {
 }
 
 @MainActor open class UIView {
+  public var bounds = CGRect.zero
+
   public init() {}
 }
 
@@ -34,6 +38,8 @@ open class UITextView: UIView {
   public var isEditable = true
   public var selectedRange = NSRange()
   public var textStorage: NSTextStorage { fatalError() }
+  public var contentSize = CGSize.zero
+  public func scrollRangeToVisible(_ range: NSRange) {}
   open func copy(_ sender: Any?) {}
 }
 

@@ -1,85 +1,42 @@
 #if canImport(SwiftUI) && !os(tvOS) && !os(watchOS)
-  import Foundation
   import MDChat
-  import MDFoundation
   import MDView
   import SwiftUI
 
-  #if canImport(UIKit)
-    import UIKit
-  #else
-    import AppKit
-  #endif
-
   /// A conversation in one scrolling text view, in which a selection can span blocks and is copied as markdown.
   @available(macOS 14, iOS 17, *)
-  @MainActor public struct SelectableTextView {
+  public struct SelectableTextView: View {
     private let conversation: Conversation
     private let options: Presentation.Options
-    @Environment(\.markdownAppearance) private var appearance
-    @Environment(\.colorScheme) private var scheme
-    @ScaledMetric private var size: CGFloat = Platform.bodySize
+    private let onSubmit: (@MainActor (Card.Submission) -> Void)?
+    private var styling = Styling()
+    @State private var forms: [Card.ID: CardForm] = [:]
 
     /// Give it each version. For one reply, pass `Conversation(messages: [.reply(reply)])`.
-    public init(_ conversation: Conversation, options: Presentation.Options = .init()) {
+    ///
+    /// Text cannot hold controls, so with `onSubmit` the open card of the last reply also stands below it as a form.
+    public init(
+      _ conversation: Conversation, options: Presentation.Options = .init(),
+      onSubmit: (@MainActor (Card.Submission) -> Void)? = nil
+    ) {
       self.conversation = conversation
       self.options = options
+      self.onSubmit = onSubmit
     }
 
-    private func update(_ view: EditedTextView?) {
-      view?.show(conversation, options: options, theme: appearance.theme(for: scheme), size: size)
-    }
-  }
-
-  #if canImport(UIKit)
-    @available(macOS 14, iOS 17, *)
-    extension SelectableTextView: UIViewRepresentable {
-      /// Makes the UIKit view.
-      public func makeUIView(context: Context) -> UITextView {
-        let view = EditedTextView()
-        view.isEditable = false
-        return view
+    /// The content of the view.
+    public var body: some View {
+      VStack(spacing: 0) {
+        TextPane(conversation: conversation, options: options, style: .init(theme: styling.theme, size: styling.size))
+        if let onSubmit, let card = conversation.openCard {
+          let form = Binding(get: { forms[card.id] ?? CardForm() }, set: { forms[card.id] = $0 })
+          let view = CardView(card: card, form: form, options: options, onSubmit: onSubmit).padding()
+          ViewThatFits(in: .vertical) {
+            view
+            ScrollView { view }
+          }
+        }
       }
-
-      /// Applies the edits since the last update.
-      public func updateUIView(_ view: UITextView, context: Context) {
-        update(view as? EditedTextView)
-      }
-    }
-  #else
-    @available(macOS 14, iOS 17, *)
-    extension SelectableTextView: NSViewRepresentable {
-      /// Makes the AppKit view.
-      public func makeNSView(context: Context) -> NSScrollView {
-        let view = EditedTextView.scrollableTextView()
-        (view.documentView as? EditedTextView)?.isEditable = false
-        return view
-      }
-
-      /// Applies the edits since the last update.
-      public func updateNSView(_ view: NSScrollView, context: Context) {
-        update(view.documentView as? EditedTextView)
-      }
-    }
-  #endif
-
-  private final class EditedTextView: PlatformTextView {
-    private var presentation = Presentation()
-    private var style: (theme: ViewTheme, size: CGFloat)?
-
-    func show(_ conversation: Conversation, options: Presentation.Options, theme: ViewTheme, size: CGFloat) {
-      let storage: NSTextStorage? = textStorage
-      if style?.theme != theme || style?.size != size {
-        style = (theme, size)
-        presentation = Presentation(options: options)
-        storage?.setAttributedString(NSAttributedString(string: ""))
-      }
-      storage?.apply(presentation.update(to: conversation).textEdits) { theme.attributes(of: $0, in: $1, size: size) }
-    }
-
-    override func copy(_ sender: Any?) {
-      let selection: NSRange = selectedRange
-      Platform.copy(presentation.export(selection.location..<selection.location + selection.length, as: .markdown))
     }
   }
 #endif

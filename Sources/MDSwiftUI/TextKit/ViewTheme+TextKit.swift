@@ -12,16 +12,14 @@
   extension ViewTheme {
     func attributes(of run: Run, in format: Presentation.Format, size: CGFloat) -> [NSAttributedString.Key: Any] {
       let look = look(of: run, in: format)
-      let weight: PlatformFont.Weight = look.isBold ? .semibold : .regular
-      let points = size * CGFloat(look.scale)
-      let font: PlatformFont =
-        look.isMonospaced
-        ? .monospacedSystemFont(ofSize: points, weight: weight) : .systemFont(ofSize: points, weight: weight)
+      let font = Platform.font(
+        family: look.font, size: size * CGFloat(look.scale), isBold: look.isBold, isMonospaced: look.isMonospaced)
+      let surface = [.code, .card].contains(format.role) ? panel : bubble(of: format)
       var attributes: [NSAttributedString.Key: Any] = [
         .font: look.isItalic ? Platform.italic(font) : font, .foregroundColor: look.color.native,
         .baselineOffset: size * CGFloat(look.rise), .paragraphStyle: paragraphStyle(of: format, size: size),
       ]
-      attributes[.backgroundColor] = (format.role == .code ? panel : look.background)?.native
+      attributes[.backgroundColor] = (look.background ?? surface)?.native
       attributes[.strikethroughStyle] = look.isStruck ? NSUnderlineStyle.single.rawValue : nil
       attributes[.link] = run.link.flatMap { URL(string: $0) }
       return attributes
@@ -30,13 +28,15 @@
     private func paragraphStyle(of format: Presentation.Format, size: CGFloat) -> NSParagraphStyle {
       let style = NSMutableParagraphStyle()
       let step = size * CGFloat(indent)
-      style.headIndent = step * CGFloat(format.listDepth + format.quoteDepth)
+      let isUser = format.author == nil
+      style.headIndent = step * CGFloat(format.listDepth + format.quoteDepth + (isUser ? 2 : 0))
       style.firstLineHeadIndent = style.headIndent - (format.hasMarker ? step : 0)
       style.tabStops = []
       style.defaultTabInterval = format.alignments.isEmpty ? step : size * 9
       style.paragraphSpacingBefore = format.followsGap ? size * CGFloat(gap) : 0
       style.baseWritingDirection = format.isRightToLeft ? .rightToLeft : .leftToRight
       style.alignment = format.role == .formula ? .center : .natural
+      if isUser { style.alignment = format.isRightToLeft ? .left : .right }
       return style
     }
   }

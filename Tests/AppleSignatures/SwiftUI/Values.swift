@@ -1,12 +1,15 @@
+import CoreText
 import Foundation
 
-public enum Alignment: Sendable { case leading, center, trailing }
-public enum HorizontalAlignment: Sendable { case leading, center }
-public enum VerticalAlignment: Sendable { case top, center }
+public enum Alignment: Sendable { case leading, center, trailing, bottom }
+public enum HorizontalAlignment: Sendable { case leading, center, trailing }
+public enum VerticalAlignment: Sendable { case top, center, firstTextBaseline }
+public enum UnitPoint: Sendable { case top, bottom, center, leading, topLeading }
+public enum AxisSet: Sendable { case horizontal, vertical }
 public enum ColorScheme: Sendable { case light, dark }
 public enum LayoutDirection: Sendable { case leftToRight, rightToLeft }
 public enum TextSelectability: Sendable { case enabled }
-public enum AccessibilityChildBehavior: Sendable { case ignore, combine }
+public enum AccessibilityChildBehavior: Sendable { case ignore, combine, contain }
 
 public struct EdgeSet: OptionSet, Sendable {
   public let rawValue: Int
@@ -14,7 +17,7 @@ public struct EdgeSet: OptionSet, Sendable {
   public init(rawValue: Int) { self.rawValue = rawValue }
 
   public static let top = Self(rawValue: 1)
-  public static let trailing = Self(rawValue: 2)
+  public static let leading = Self(rawValue: 2)
   public static let horizontal = Self(rawValue: 4)
   public static let vertical = Self(rawValue: 8)
   public static let all = Self(rawValue: 16)
@@ -26,9 +29,12 @@ public struct AccessibilityTraits: OptionSet, Sendable {
   public init(rawValue: Int) { self.rawValue = rawValue }
 
   public static let isHeader = Self(rawValue: 1)
+  public static let isSelected = Self(rawValue: 2)
 }
 
 public struct Color: Hashable, Sendable {
+  public static let clear = Color(red: 0, green: 0, blue: 0, opacity: 0)
+
   public init(red: Double, green: Double, blue: Double, opacity: Double = 1) {}
 }
 
@@ -38,43 +44,13 @@ public struct Font: Hashable, Sendable {
   public enum Weight: Sendable { case regular, semibold }
   public enum Design: Sendable { case `default`, monospaced }
 
+  private init() {}
+  public init(_ font: CTFont) {}
+  public static func custom(_ name: String, fixedSize: CGFloat) -> Font { Font() }
   public static func system(size: CGFloat, weight: Weight? = nil, design: Design? = nil) -> Font { Font() }
+  public func monospaced() -> Font { self }
+  public func weight(_ weight: Weight) -> Font { self }
   public func italic() -> Font { self }
-}
-
-public protocol EnvironmentKey {
-  associatedtype Value
-  static var defaultValue: Value { get }
-}
-
-public struct EnvironmentValues {
-  public var colorScheme: ColorScheme
-  public var layoutDirection: LayoutDirection
-
-  public subscript<Key: EnvironmentKey>(key: Key.Type) -> Key.Value {
-    get { Key.defaultValue }
-    set {}
-  }
-}
-
-@propertyWrapper public struct Environment<Value> {
-  public init(_ keyPath: KeyPath<EnvironmentValues, Value>) {}
-  public var wrappedValue: Value { fatalError() }
-}
-
-@propertyWrapper public struct ScaledMetric<Value: BinaryFloatingPoint> {
-  public init(wrappedValue: Value) {}
-  public var wrappedValue: Value { fatalError() }
-}
-
-@propertyWrapper public struct State<Value> {
-  public init(wrappedValue: Value) {}
-  public init(initialValue: Value) {}
-
-  public var wrappedValue: Value {
-    get { fatalError() }
-    nonmutating set {}
-  }
 }
 
 extension AttributeScopes {
@@ -108,15 +84,4 @@ extension AttributeScopes {
   }
 
   public var swiftUI: SwiftUIAttributes.Type { SwiftUIAttributes.self }
-}
-
-/// On Linux these are in another module, and lack `bytes(for:)`.
-public struct URLRequest: Sendable {}
-
-public final class URLSession: Sendable {
-  public static let shared = URLSession()
-
-  public func bytes(for request: URLRequest) async throws -> (AsyncThrowingStream<UInt8, any Error>, Void) {
-    fatalError()
-  }
 }

@@ -31,14 +31,6 @@ public struct ConditionalContent<First, Second>: PrimitiveView {}
   }
 }
 
-public struct EmptyView: PrimitiveView {
-  public init() {}
-}
-
-public struct Divider: PrimitiveView {
-  public init() {}
-}
-
 public struct Spacer: PrimitiveView {
   public init(minLength: CGFloat? = nil) {}
 }
@@ -59,14 +51,6 @@ public struct LazyVStack<Content: View>: PrimitiveView {
   public init(alignment: HorizontalAlignment = .center, spacing: CGFloat? = nil, @ViewBuilder content: () -> Content) {}
 }
 
-public struct ScrollView<Content: View>: PrimitiveView {
-  public init(@ViewBuilder content: () -> Content) {}
-}
-
-public struct Button: PrimitiveView {
-  public init(_ title: some StringProtocol, action: @escaping @MainActor () -> Void) {}
-}
-
 public struct AsyncImage: PrimitiveView {
   public init<Loaded: View, Waiting: View>(
     url: URL?, @ViewBuilder content: @escaping (Image) -> Loaded, @ViewBuilder placeholder: @escaping () -> Waiting
@@ -82,14 +66,22 @@ public struct ForEach<Data: RandomAccessCollection, Content: View>: PrimitiveVie
 }
 
 public struct Image: PrimitiveView {
+  public init(systemName: String) {}
   public func resizable() -> Image { self }
 }
 
-public struct Text: PrimitiveView {
+public struct Text: Sendable {
   public enum LineStyle: Hashable, Sendable { case single }
 
   public init(verbatim content: String) {}
   public init(_ attributedContent: AttributedString) {}
+  public func font(_ font: Font?) -> Text { self }
+}
+
+extension Text: PrimitiveView {}
+
+public struct ViewThatFits<Content: View>: PrimitiveView {
+  public init(in axes: AxisSet, @ViewBuilder content: () -> Content) {}
 }
 
 extension View {
@@ -100,7 +92,14 @@ extension View {
   public func fixedSize(horizontal: Bool, vertical: Bool) -> some View { self }
   public func padding(_ edges: EdgeSet = .all, _ length: CGFloat? = nil) -> some View { self }
   public func scaledToFit() -> some View { self }
-  public func background(_ style: Color) -> some View { self }
+  public func background(alignment: Alignment = .center, @ViewBuilder content: () -> some View) -> some View { self }
+  public func overlay(alignment: Alignment = .center, @ViewBuilder content: () -> some View) -> some View { self }
+  public func font(_ font: Font?) -> some View { self }
+  public func lineSpacing(_ lineSpacing: CGFloat) -> some View { self }
+  public func tint(_ tint: Color?) -> some View { self }
+  public func id(_ id: some Hashable) -> some View { self }
+  public func onAppear(perform action: (() -> Void)? = nil) -> some View { self }
+  public func onDisappear(perform action: (() -> Void)? = nil) -> some View { self }
   public func foregroundStyle(_ style: Color) -> some View { self }
   public func disabled(_ disabled: Bool) -> some View { self }
   public func textSelection(_ selectability: TextSelectability) -> some View { self }
@@ -115,7 +114,9 @@ extension View {
   public func transformEnvironment<Value>(
     _ keyPath: WritableKeyPath<EnvironmentValues, Value>, transform: @escaping (inout Value) -> Void
   ) -> some View { self }
-  public func onChange(of value: some Equatable, initial: Bool = false, _ action: @escaping () -> Void) -> some View {
+  public func onChange<Value: Equatable>(
+    of value: Value, initial: Bool = false, _ action: @escaping (Value, Value) -> Void
+  ) -> some View {
     self
   }
   public func task(@_inheritActorContext _ action: @escaping @Sendable () async -> Void) -> some View { self }
