@@ -28,7 +28,7 @@ endif
 
 .PHONY: build demo test lint static install uninstall dist bench fuzz docs examples window apple apple-types \
 	newer-cmark width-table clean library install-library wheel web test-bindings bench-bindings budget record-budget \
-	test-threads picture audit
+	test-threads picture audit apple-availability
 
 build:
 	@Scripts/install-packages.sh $(BUILD_PACKAGES)
@@ -154,6 +154,10 @@ apple:
 apple-types:
 	@Scripts/install-packages.sh $(BUILD_PACKAGES)
 	Scripts/check-apple-types.sh
+
+apple-availability:
+	@Scripts/install-packages.sh $(BUILD_PACKAGES)
+	Scripts/check-apple-availability.sh
 
 newer-cmark:
 	Scripts/test-newer-cmark.sh
