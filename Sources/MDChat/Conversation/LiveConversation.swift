@@ -158,6 +158,10 @@ extension Conversation {
         entry.changeReply { isModel ? $0.cancel() : $0.apply(.end) }
       }
     }
+    // With this known, nobody need look through all the history for a handoff again.
+    if let last = settled.messages.entries.lastIndex(where: { $0.reply != nil }) {
+      settled.changeReply(at: last) { [speaker = settled.speaker] in $0.list.knownSpeaker = speaker }
+    }
     return settled
   }
 }
