@@ -67,6 +67,12 @@ func converse(in file: URL, post: @escaping @Sendable (Conversation) -> AsyncStr
   try await chat.conversation.write(to: file)
 }
 
+func resume(_ chat: LiveConversation, reopen: @escaping @Sendable (Conversation, String?) -> AsyncStream<Data>) async {
+  await chat.resume { conversation, live, point in
+    await live.receive(bytes: reopen(conversation, point.lastEventID))
+  }
+}
+
 func search(_ presentation: inout Presentation) -> Presentation.Changes {
   let hits = presentation.find("leaves")
   let changes = presentation.highlight(hits, current: 0)

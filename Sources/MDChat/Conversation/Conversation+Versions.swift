@@ -24,7 +24,21 @@ extension Conversation {
     guard let ids = versionIDs[id], ids.indices.contains(version), let start = indexOfVersion(of: id) else { return }
     guard var branch = branches.removeValue(forKey: ids[version]) else { return }
     for index in branch.indices { branch[index].origin = .history }
-    show(branch, from: start)
+    keepingSpeaker { $0.show(branch, from: start) }
+  }
+
+  /// Whether ``select(version:of:)`` would show something else.
+  func canSelect(version: Int, of id: Message.ID) -> Bool {
+    guard let ids = versionIDs[id], ids.indices.contains(version) else { return false }
+    return branches[ids[version]] != nil && indexOfVersion(of: id) != nil
+  }
+
+  /// Makes a change of versions under the messages after this one, which stay at the end.
+  mutating func carryingMessages(after id: Message.ID?, _ change: (inout Conversation) -> Void) {
+    let start = id.flatMap(messages.index).map { $0 + 1 } ?? messages.count
+    let carried = messages.replace(start..<messages.count, with: [])
+    change(&self)
+    messages.replace(messages.count..<messages.count, with: carried)
   }
 
   /// Where the version stands that is on show.

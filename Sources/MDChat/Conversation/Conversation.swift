@@ -53,6 +53,14 @@ public struct Conversation: Sendable {
     messages.entries[..<end].reversed().lazy.compactMap { $0.reply?.list.knownSpeaker }.first ?? .model
   }
 
+  /// Whoever has the floor keeps it, though the messages that gave it to them are hidden or removed.
+  mutating func keepingSpeaker(_ change: (inout Conversation) -> Void) {
+    let before = speaker
+    change(&self)
+    guard let last = messages.entries.lastIndex(where: { $0.reply != nil }) else { return }
+    changeReply(at: last) { $0.list.knownSpeaker = before }
+  }
+
   /// Nil if no such message is on show.
   @discardableResult
   mutating func change<Result>(_ id: Message.ID, _ change: (inout Entry) -> Result) -> Result? {

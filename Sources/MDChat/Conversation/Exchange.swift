@@ -18,7 +18,13 @@ struct Exchange: Sendable {
     case shown(Reply.ID)
   }
 
-  private(set) var purpose: Purpose
+  /// Whether it reads what a server pushes, and so outlives each answer.
+  let isListener: Bool
+  /// Set if it has asked for another version of this reply, and the server is to push that.
+  private(set) var unansweredVersion: Reply.ID?
+  private var purpose: Purpose
+  /// The last message when it asked for a version. Those that come after it belong to whichever version is on show.
+  private var lastOldMessage: Conversation.Message.ID?
   /// False while it waits for its turn.
   private(set) var hasStarted = false
   /// Whether the server's answers come in some other way, so that an empty response is none.
@@ -33,6 +39,7 @@ struct Exchange: Sendable {
 
   init(_ purpose: Purpose, replyID: Reply.ID, makeReply: @escaping @Sendable (Reply.ID?) -> Reply) {
     self.purpose = purpose
+    isListener = purpose == .push
     self.makeReply = makeReply
     target = .draft(makeReply(replyID))
     if case .answer(let prompt) = purpose { undelivered = prompt }
@@ -53,7 +60,7 @@ struct Exchange: Sendable {
   }
 
   /// Whether a model is at work for it, and not a person, whom nobody interrupts.
-  func isModelAtWork(in conversation: Conversation) -> Bool { purpose != .push && isModelSpeaking(in: conversation) }
+  func isModelAtWork(in conversation: Conversation) -> Bool { !isListener && isModelSpeaking(in: conversation) }
 
   /// Those of the replies that it has put on show since the last call.
   mutating func takeNewIDs() -> [Reply.ID] { exchange(&newIDs, with: []) }
@@ -64,6 +71,7 @@ struct Exchange: Sendable {
     guard purpose != .push else { return conversation }
     guard let subject, let index = conversation.messages.index(of: subject) else { return nil }
     if isVersionDue {
+      lastOldMessage = conversation.messages.last?.id
       note(.waiting, in: &conversation)
       return conversation.request(upTo: index)
     }
@@ -76,6 +84,13 @@ struct Exchange: Sendable {
       _ = show(in: &conversation)
     }
     return request
+  }
+
+  /// Makes the next turn that is pushed a version of a reply, unless one has begun already.
+  mutating func expect(versionOf id: Reply.ID, in conversation: inout Conversation) {
+    guard shownID == nil else { return }
+    purpose = .version(of: id)
+    _ = start(in: &conversation)
   }
 
   mutating func apply(_ step: LiveReply.Step, to conversation: inout Conversation) {
@@ -107,7 +122,9 @@ struct Exchange: Sendable {
   }
 
   private mutating func apply(_ event: WireEvent, to conversation: inout Conversation) {
-    if event == .end || (event == .turnEnd && purpose == .push) { return endReply(isStopped: false, in: &conversation) }
+    if event == .end || (event == .turnEnd && (isListener || purpose == .push)) {
+      return endReply(isStopped: false, in: &conversation)
+    }
     guard event.isContent else {
       change(in: &conversation) { $0.apply(event) }
       return
@@ -136,7 +153,7 @@ struct Exchange: Sendable {
     reply.timestamp = makeReply(nil).timestamp
     let entry = Conversation.Entry(message: .reply(reply), origin: .live, resumption: Resumption())
     if isVersion {
-      conversation.fork(at: place, to: entry)
+      conversation.carryingMessages(after: lastOldMessage) { $0.fork(at: place, to: entry) }
     } else {
       conversation.messages.entries.insert(entry, at: place)
     }
@@ -159,12 +176,15 @@ struct Exchange: Sendable {
     }
   }
 
-  private func settle(_ reply: Reply, asVersionOf old: Reply.ID, in conversation: inout Conversation) {
+  private mutating func settle(_ reply: Reply, asVersionOf old: Reply.ID, in conversation: inout Conversation) {
     keepResumption(of: reply, in: &conversation)
     let isEmpty = !hasContent && reply.status == .finished
-    let failure = reply.failure ?? (isEmpty ? Failure(.server, message: "the answer was empty") : nil)
+    let isLeftToListener = isEmpty && mayBeSilent && !isListener
+    if isLeftToListener, conversation.messages.last?.id == lastOldMessage { unansweredVersion = old }
+    let failure =
+      reply.failure ?? (isEmpty && !isLeftToListener ? Failure(.server, message: "the answer was empty") : nil)
     if failure != nil, let version = conversation.version(of: old) {
-      conversation.select(version: version.index, of: old)
+      conversation.carryingMessages(after: reply.id) { $0.select(version: version.index, of: old) }
     }
     conversation.change(old) { $0.attempt = failure.map { .init(status: .failed, failure: $0) } }
   }

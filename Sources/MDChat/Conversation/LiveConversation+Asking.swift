@@ -19,7 +19,10 @@ extension LiveConversation {
   }
 
   /// Sends a new version of a prompt. The old one keeps its answer and its later turns, as another version.
+  ///
+  /// A person has read the old one, so during a handoff it is sent as a new message.
   public func send(_ prompt: Conversation.Prompt, replacing id: Conversation.Prompt.ID) async {
+    guard conversation.speaker == .model, conversation.indexOfVersion(of: id) != nil else { return await send(prompt) }
     await stop()
     guard !knownIDs.contains(prompt.id), let index = conversation.indexOfVersion(of: id) else { return }
     endReplies(from: index)
@@ -60,7 +63,10 @@ extension LiveConversation {
   ///
   /// The reply and the turns after it stay on show until the new one has content, and come back if that fails. They are
   /// then one of its ``Conversation/versions(of:)``.
+  ///
+  /// It does nothing during a handoff, when no model answers.
   public func regenerate(_ id: Reply.ID) async {
+    guard conversation.speaker == .model, conversation.indexOfVersion(of: id) != nil else { return }
     await stop()
     guard let index = conversation.indexOfVersion(of: id), let reply = conversation.messages.entries[index].reply else {
       return

@@ -41,13 +41,14 @@ extension LiveConversation {
   public func remove(_ id: Conversation.Message.ID) async {
     await stopWriting(id)
     guard let index = conversation.messages.index(of: id) else { return }
-    conversation.messages.remove(at: index)
+    conversation.keepingSpeaker { $0.messages.remove(at: index) }
     conversation.forgetVersions(of: id)
     publish()
   }
 
   /// Stops the model, and shows another of a message's ``Conversation/versions(of:)`` with the turns that followed it.
   public func select(version: Int, of id: Conversation.Message.ID) async {
+    guard conversation.canSelect(version: version, of: id) else { return }
     await stop()
     guard let index = conversation.indexOfVersion(of: id) else { return }
     endReplies(from: index)

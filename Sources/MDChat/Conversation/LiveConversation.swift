@@ -60,7 +60,7 @@ public actor LiveConversation {
   }
 
   /// Whether the server's answers can come without being asked for.
-  private var isListening: Bool { turns.contains { $0.exchange.purpose == .push } }
+  private var isListening: Bool { turns.contains { $0.exchange.isListener } }
 
   func publish() {
     conversation.isAnswering = turns.contains { $0.exchange.isModelAtWork(in: conversation) }
@@ -114,6 +114,9 @@ public actor LiveConversation {
     guard var turn = index(of: live).map({ turns.remove(at: $0) }) else { return }
     turn.exchange.endReply(isStopped: true, in: &conversation)
     knownIDs.formUnion(turn.exchange.takeNewIDs())
+    if let old = turn.exchange.unansweredVersion, let listener = turns.firstIndex(where: { $0.exchange.isListener }) {
+      turns[listener].exchange.expect(versionOf: old, in: &conversation)
+    }
     publish()
   }
 
@@ -134,7 +137,7 @@ public actor LiveConversation {
 
   /// A model answers one request at a time.
   private func mustWait(_ live: LiveReply) -> Bool {
-    guard let index = index(of: live), turns[index].exchange.purpose != .push else { return false }
+    guard let index = index(of: live), !turns[index].exchange.isListener else { return false }
     return turns[..<index].contains { $0.exchange.isModelAtWork(in: conversation) }
   }
 
@@ -159,9 +162,7 @@ extension Conversation {
       }
     }
     // With this known, nobody need look through all the history for a handoff again.
-    if let last = settled.messages.entries.lastIndex(where: { $0.reply != nil }) {
-      settled.changeReply(at: last) { [speaker = settled.speaker] in $0.list.knownSpeaker = speaker }
-    }
+    settled.keepingSpeaker { _ in }
     return settled
   }
 }

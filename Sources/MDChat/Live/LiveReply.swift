@@ -34,6 +34,7 @@ public actor LiveReply {
 
   /// That of the conversation which reads through it.
   private let listener: AsyncStream<Step>.Continuation?
+  private var echo: Echo
   private var intake: Intake
   private var telemetry: TelemetryQueue?
   private var observers = Observers<Reply>()
@@ -66,6 +67,7 @@ public actor LiveReply {
     decoder.endsAtFirstTurn = options.endsAtFirstTurn
     if let resumption { decoder.resume(afterID: resumption.lastEventID, sequenceNumber: resumption.lastSequenceNumber) }
     self.decoder = decoder
+    echo = Echo(of: resumption?.text ?? "")
     arrived = Arrived(text: resumption?.text ?? "")
     telemetry = options.telemetry.map(TelemetryQueue.init)
   }
@@ -118,6 +120,7 @@ public actor LiveReply {
   }
 
   func add(_ events: [WireEvent]) {
+    let events = echo.filter(events)
     guard !reply.isFinal, !arrived.hasEnded, !events.isEmpty else { return }
     let now = timer.now()
     for event in events {

@@ -101,7 +101,18 @@ import Testing
     #expect(await !host.chat.conversation.canResume)
   }
 
-  @Test func soDoesOneThatLostItsConnection() async {
+  @Test(arguments: [(["St", "eep", " it."], "Steep it."), (["St", "ir."], "SteStir.")])
+  func aServerThatStartsAgainRepeatsAndLosesNothing(deltas: [String], text: String) async {
+    let chat = LiveConversation(clock: SkippingClock()) { _, live in
+      await live.receive(bytes: source([Self.chunk(1, "St"), Self.chunk(2, "e")], drops: true))
+    }
+    await chat.send("Tea?")
+    await chat.resume { _, live, _ in await live.receive(bytes: source(zip(1..., deltas).map(Self.chunk) + [Self.done]))
+    }
+    #expect(await chat.conversation.lastReply?.text == text)
+  }
+
+  @Test func aReplyThatLostItsConnectionGoesOn() async {
     let chat = LiveConversation(clock: SkippingClock()) { _, live in
       await live.receive(bytes: source([Self.chunk(7, "Ste")], drops: true))
     }

@@ -54,6 +54,30 @@ import Testing
     #expect(await host.chat.conversation.messages.count == 4)
   }
 
+  @Test func aPersonKeepsTheFloorInAnotherVersion() async {
+    let host = Host(responses: [.text("One"), .events(Self.joining), .text("Which pot?")])
+    await host.chat.send("Help")
+    await host.chat.regenerate(host.id(1))
+    await host.chat.select(version: 0, of: host.id(1))
+    await host.chat.send("Cold tea")
+    #expect(await host.show() == ["Help", "One", "Cold tea", Self.label, "Which pot?"])
+  }
+
+  @Test func theModelCanBeStoppedOnceItHasTheFloorAgain() async {
+    let (events, server) = AsyncStream.makeStream(of: WireEvent.self)
+    let host = Host(responses: [.open(events), .silence])
+    let first = Task { [chat = host.chat] in await chat.send("Help") }
+    for event in Self.joining { server.yield(event) }
+    await host.wait(for: "Hello.")
+    await host.chat.send("Thanks")
+    for event in [.handoff(.ended(reason: nil)), .text("Well")] as [WireEvent] { server.yield(event) }
+    await host.wait(for: "Well")
+    #expect(await host.chat.conversation.isAnswering)
+    await host.chat.stop()
+    await first.value
+    #expect(await host.show().suffix(2) == ["Well", "Stopped"])
+  }
+
   @Test func aSocketThatBreaksHasARow() async {
     let host = Host()
     await host.chat.receive(events: source([.text("Hi."), .finish(.complete), .end], drops: true))

@@ -47,6 +47,39 @@ import Testing
     #expect(await host.chat.conversation.versions(of: host.id(1)).map(\.text) == ["One", "Un"])
   }
 
+  @Test(arguments: [false, true]) func aPromptThatWaitsForANewVersionFollowsWhicheverStays(fails: Bool) async {
+    let (events, server) = AsyncStream.makeStream(of: WireEvent.self)
+    let host = await twoTurns(then: .open(events), .text("Three"))
+    let old = await host.id(3)
+    let asking = Task { [chat = host.chat] in await chat.regenerate(old) }
+    while host.requests.count < 3 { await Task.yield() }
+    let sending = Task { [chat = host.chat] in await chat.send("c", interrupting: false) }
+    await host.wait(for: "c")
+    await host.chat.select(version: 9, of: old)
+    await host.chat.regenerate("none")
+    server.yield(.text("Dos"))
+    if fails { server.yield(.failure(.init(.cutOff))) }
+    server.finish()
+    await asking.value
+    await sending.value
+    #expect(
+      await host.show() == ["a", "One", "b"] + (fails ? ["Two", "The answer broke off."] : ["Dos"]) + ["c", "Three"])
+  }
+
+  @Test func aVersionMayBePushed() async {
+    let (events, server) = AsyncStream.makeStream(of: WireEvent.self)
+    let host = await twoTurns(then: .silence)
+    let listening = Task { [chat = host.chat] in await chat.receive(events: events) }
+    for event in [.text("News"), .turnEnd] as [WireEvent] { server.yield(event) }
+    await host.wait { $0.lastReply?.text == "News" && $0.lastReply?.isFinal == true }
+    await host.chat.regenerate(host.id(3))
+    #expect(await host.show().suffix(3) == ["Two", "Waiting…", "News"])
+    server.yield(.text("Dos"))
+    server.finish()
+    await listening.value
+    #expect(await host.chat.conversation.versions(of: host.id(3)).map(\.text) == ["Two", "Dos"])
+  }
+
   @Test func aPromptHasVersionsWithinWhichAnswersHaveTheirs() async throws {
     let host = await twoTurns(then: .text("Dos"), .text("Three"))
     await host.chat.regenerate(host.id(3))
