@@ -13,10 +13,22 @@ struct Responder {
     let path = head.split(separator: " ").dropFirst().first?.prefix { $0 != "?" }.split(separator: "/") ?? []
     let request = try? JSONSerialization.jsonObject(with: body) as? [String: Any]
     let name = request?["model"] as? String ?? String(path.last ?? "index.html")
-    let said = (request?["messages"] as? [[String: String]])?.last?["content"] ?? ""
+    let said = (request?["messages"] as? [[String: Any]])?.last?["content"] as? String ?? ""
+    let lastID = Self.header("last-event-id", in: head).flatMap { Int($0) }
+    let count = request == nil ? 0 : Journal.shared.note(body, saying: said, lastID: lastID)
+    switch path.last {
+    case "requests": return send(.json(Journal.shared.text))
+    case "history": return send(History.page(before: Self.query("before", in: head)))
+    case "desk" where request == nil: return pushDesk()
+    case "desk": return send(Desk.shared.hear(said))
+    default: break
+    }
+    if name == "scenarios", let scene = Scene(rawValue: said) {
+      return send(scene.response(count: count, after: lastID))
+    }
     let chosen = name == "scenarios" ? Scenario(rawValue: said) ?? .tour : Scenario(rawValue: name)
     guard let scenario = chosen else { return send(file: name) }
-    let events = scenario.events(after: Self.header("last-event-id", in: head).flatMap { Int($0) })
+    let events = scenario.events(after: lastID)
     try? send(head: scenario == .refused ? "401 Unauthorized" : "200 OK", type: "text/event-stream")
     var (decoder, reply, renderer) = (WireDecoder(), Reply(), PatchRenderer())
     for event in events {
@@ -28,6 +40,24 @@ struct Responder {
       guard (try? connection.write(contentsOf: Data(output.utf8))) != nil else { return }
       Thread.sleep(forTimeInterval: scenario.pause)
     }
+  }
+
+  private func send(_ response: Response) {
+    try? send(head: response.status, type: response.type)
+    for piece in response.pieces {
+      guard (try? connection.write(contentsOf: Data(piece.utf8))) != nil else { return }
+      Thread.sleep(forTimeInterval: response.pause)
+    }
+  }
+
+  private func pushDesk() {
+    try? send(head: "200 OK", type: "text/event-stream")
+    Desk.shared.attend { (try? connection.write(contentsOf: Data($0.utf8))) != nil }
+  }
+
+  private static func query(_ name: String, in head: String) -> String? {
+    let address = head.split(separator: " ").dropFirst().first.flatMap { URLComponents(string: String($0)) }
+    return address?.queryItems?.first { $0.name == name }?.value
   }
 
   private static func header(_ name: String, in head: String) -> String? {

@@ -59,13 +59,13 @@ enum Scenario: String {
   var pause: TimeInterval { [.tour, .endless, .flaky].contains(self) ? 0.02 : self == .slow ? 0.004 : 0.001 }
 
   func events(after lastID: Int?) -> [String] {
-    let end = [Self.chunk([:], finish: "stop"), "data: [DONE]\n\n"]
-    let text = Self.deltas(of: Self.answer)
+    let end = Events.end
+    let text = Events.deltas(of: Self.answer)
     switch self {
     case .happy: return text + end
-    case .diagram: return Self.deltas(of: Self.diagramAnswer) + end
-    case .slow: return Self.deltas(of: (1...60).map { "- line \($0) of a **long** list\n" }.joined()) + end
-    case .error: return text.prefix(5) + [Self.event(["error": ["message": "the model fell over"]])]
+    case .diagram: return Events.deltas(of: Self.diagramAnswer) + end
+    case .slow: return Events.deltas(of: (1...60).map { "- line \($0) of a **long** list\n" }.joined()) + end
+    case .error: return text.prefix(5) + [Events.event(["error": ["message": "the model fell over"]])]
     case .refused: return [#"{"error":{"message":"the key is not valid"}}"#]
     case .dropped: return text.prefix(5) + [String(text[5].prefix(30))]
     case .card:
@@ -76,46 +76,24 @@ enum Scenario: String {
           "body": ["version": 1, "elements": [["type": "text", "text": state], button]],
         ]
       }
-      return Self.turn(
-        Self.text("Your kettle:") + [cards[0]] + Self.text("It takes a minute.") + [
+      return Events.turn(
+        Events.text("Your kettle:") + [cards[0]] + Events.text("It takes a minute.") + [
           cards[1], ["type": "card-end", "id": "k"],
         ])
     case .handoff:
       let joining: [[String: Any]] = [
         ["type": "handoff-start"], ["type": "handoff-agent-joined", "agentName": "Tea desk"],
       ]
-      return Self.turn(Self.text("One moment.") + joining + Self.text("Try a cooler pot.") + [["type": "handoff-end"]])
+      return Events.turn(
+        Events.text("One moment.") + joining + Events.text("Try a cooler pot.") + [["type": "handoff-end"]])
     case .tour:
       let thoughts = "They ask about tea. A table will make the two easy to compare.".split(separator: " ")
-      return thoughts.map { Self.chunk(["reasoning_content": $0 + " "]) } + Self.deltas(of: Self.tourAnswer) + end
-    case .endless: return (1...10_000).map { Self.chunk(["content": "- line \($0) of a **long** list\n"]) } + end
+      return thoughts.map { Events.chunk(["reasoning_content": $0 + " "]) } + Events.deltas(of: Self.tourAnswer) + end
+    case .endless: return (1...10_000).map { Events.chunk(["content": "- line \($0) of a **long** list\n"]) } + end
     case .reconnect, .flaky:
       // The first connection drops within an event, and the second repeats two that were seen.
       let all = (text + end).enumerated().map { "retry: \(self == .flaky ? 2000 : 10)\nid: \($0)\n\($1)" }
       return lastID.map { Array(all[max(0, $0 - 1)...]) } ?? all.prefix(7) + [String(all[7].prefix(40))]
     }
-  }
-
-  private static func deltas(of text: String) -> [String] {
-    stride(from: 0, to: text.count, by: 6).map { chunk(["content": String(text.dropFirst($0).prefix(6))]) }
-  }
-
-  private static func chunk(_ delta: [String: String], finish: String? = nil) -> String {
-    event(["choices": [["index": 0, "delta": delta, "finish_reason": finish ?? NSNull()] as [String: Any]]])
-  }
-
-  private static func text(_ text: String) -> [[String: Any]] {
-    [
-      ["type": "text-start", "id": text], ["type": "text-delta", "id": text, "delta": text],
-      ["type": "text-end", "id": text],
-    ]
-  }
-
-  private static func turn(_ parts: [[String: Any]]) -> [String] {
-    (parts + [["type": "finish"]]).map(event) + ["data: [DONE]\n\n"]
-  }
-
-  private static func event(_ object: [String: Any]) -> String {
-    "data: \(String(decoding: (try? JSONSerialization.data(withJSONObject: object, options: .sortedKeys)) ?? Data(), as: UTF8.self))\n\n"
   }
 }

@@ -4,7 +4,8 @@
 //
 // `/NAME` plays a scenario, `/patches/NAME` plays it as patches, and any other path is a file of FOLDER.
 // `/v1/chat/completions` plays the scenario that the request names as its model. With the model `scenarios`, the last
-// message names it, and any other message gets a tour.
+// message names it, and any other message gets a tour. That message may also name a `Scene`.
+// `/v1/desk` is a person who has taken over, `/history` has older messages, and `/requests` lists what was posted.
 import Foundation
 
 let listener = try Listener()
