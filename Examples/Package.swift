@@ -14,7 +14,7 @@ let package = Package(
   platforms: [.macOS(.v14)],
   dependencies: [library],
   targets: [
-    .target(name: "ChatServer", dependencies: products("MDChat")),
+    .target(name: "ChatServer", dependencies: products("MDChat", "StreamWire")),
     .executableTarget(name: "chat", dependencies: ["ChatServer"] + products("MDChat", "MDRender")),
     .executableTarget(name: "first-steps", dependencies: products("MDChat", "MDRender", "MDView", "StreamMarkdown")),
     .executableTarget(name: "first-chat", dependencies: products("MDChat", "MDFoundation", "MDView", "StreamWire")),
@@ -30,6 +30,7 @@ let package = Package(
     .systemLibrary(name: "CGtk", pkgConfig: "gtk4", providers: [.apt(["libgtk-4-dev"])]),
     .executableTarget(
       name: "window",
-      dependencies: ["CGtk", "ChatServer"] + products("MDChat", "MDDiagram", "MDFoundation", "MDRender", "MDView")),
+      dependencies: ["CGtk", "ChatServer"]
+        + products("MDChat", "MDDiagram", "MDFoundation", "MDRender", "MDView", "StreamWire")),
   ]
 #endif

@@ -1,18 +1,14 @@
 import Foundation
 import MDChat
+import StreamWire
 
 #if canImport(FoundationNetworking)
   import FoundationNetworking
 #endif
 
-private struct Message: Encodable {
-  let role: String
-  let content: String
-}
-
 /// An OpenAI-compatible server. The connection and the key are the host's. The library sees only bytes.
 public struct Server: Sendable {
-  private struct Request: Encodable {
+  private struct Question: Encodable {
     let model: String
     let messages: [Message]
     let stream = true
@@ -27,56 +23,54 @@ public struct Server: Sendable {
     self.model = model
   }
 
-  /// A source for a `LiveConversation`.
-  public func answer(_ conversation: Conversation, into live: LiveReply) async {
-    let messages = conversation.messages.compactMap { message -> Message? in
-      switch message {
-      case .user(let prompt): Message(role: "user", content: prompt.text)
-      case .reply(let reply): Message(role: "assistant", content: reply.text)
-      @unknown default: nil
+  /// A source for a `LiveConversation`. With a point, it goes on with a reply that was saved in flight.
+  public func answer(_ conversation: Conversation, into live: LiveReply, from point: LiveReply.ResumePoint? = nil) async
+  {
+    let messages = Message.history(of: conversation)
+    await live.receive(bytes: body(for: messages, from: point)) { body(for: messages, from: $0) }
+  }
+
+  /// Posts the last prompt to a person who has taken over. Only a server with a `desk` has one.
+  public func tellPerson(_ conversation: Conversation) async throws {
+    let last = Message.history(of: conversation).suffix(1)
+    _ = try await Response.data(for: request("desk", posting: Array(last)))
+  }
+
+  /// What that person writes, asked or not.
+  public func personEvents() -> AsyncThrowingStream<WireEvent, any Error> {
+    let body = Response.body(for: request("desk"))
+    let (events, continuation) = AsyncThrowingStream.makeStream(of: WireEvent.self)
+    let reading = Task {
+      var decoder = WireDecoder()
+      do {
+        for try await data in body {
+          for event in decoder.decode(data) { continuation.yield(event) }
+        }
+        // The listener leaves when the person does, so any other end is a drop.
+        continuation.finish(throwing: WireEvent.Failure(.cutOff))
+      } catch {
+        continuation.finish(throwing: error)
       }
     }
-    await live.receive(bytes: body(for: messages)) { body(for: messages, resuming: $0) }
+    continuation.onTermination = { _ in reading.cancel() }
+    return events
   }
 
-  private func body(for messages: [Message], resuming point: LiveReply.ResumePoint? = nil) -> AsyncThrowingStream<
-    Data, any Error
-  > {
-    var request = URLRequest(url: base.appendingPathComponent("chat/completions"))
+  private func body(for messages: [Message], from point: LiveReply.ResumePoint?) -> Response.Body {
+    var request = request("chat/completions", posting: messages + (point.map(Message.continuation) ?? []))
+    request.setValue(point?.lastEventID, forHTTPHeaderField: "Last-Event-ID")
+    return Response.body(for: request)
+  }
+
+  private func request(_ path: String, posting messages: [Message]? = nil) -> URLRequest {
+    var request = URLRequest(url: base.appendingPathComponent(path))
+    request.setValue(key.map { "Bearer \($0)" }, forHTTPHeaderField: "Authorization")
+    // A model may think for minutes, and a person for longer.
+    request.timeoutInterval = 600
+    guard let messages else { return request }
     request.httpMethod = "POST"
     request.setValue("application/json", forHTTPHeaderField: "Content-Type")
-    request.setValue(key.map { "Bearer \($0)" }, forHTTPHeaderField: "Authorization")
-    request.setValue(point?.lastEventID, forHTTPHeaderField: "Last-Event-ID")
-    // A server without event ids cannot resume, so it is asked to go on from the text so far.
-    let partial = point.flatMap {
-      $0.lastEventID == nil && !$0.text.isEmpty ? Message(role: "assistant", content: $0.text) : nil
-    }
-    let rest = partial.map { [$0, Message(role: "user", content: "Continue exactly where you stopped.")] } ?? []
-    request.httpBody = try? JSONEncoder().encode(Request(model: model, messages: messages + rest))
-
-    let (body, continuation) = AsyncThrowingStream.makeStream(of: Data.self)
-    let session = URLSession(configuration: .ephemeral, delegate: Forwarder(to: continuation), delegateQueue: nil)
-    let task = session.dataTask(with: request)
-    continuation.onTermination = { if case .cancelled = $0 { task.cancel() } }
-    task.resume()
-    session.finishTasksAndInvalidate()
-    return body
-  }
-}
-
-/// `URLSession.bytes(for:)` would do this, but Linux lacks it.
-private final class Forwarder: NSObject, URLSessionDataDelegate {
-  private let continuation: AsyncThrowingStream<Data, any Error>.Continuation
-
-  init(to continuation: AsyncThrowingStream<Data, any Error>.Continuation) {
-    self.continuation = continuation
-  }
-
-  func urlSession(_ session: URLSession, dataTask: URLSessionDataTask, didReceive data: Data) {
-    continuation.yield(data)
-  }
-
-  func urlSession(_ session: URLSession, task: URLSessionTask, didCompleteWithError error: (any Error)?) {
-    continuation.finish(throwing: error)
+    request.httpBody = try? JSONEncoder().encode(Question(model: model, messages: messages))
+    return request
   }
 }

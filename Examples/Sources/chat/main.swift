@@ -50,7 +50,7 @@ while true {
   conversation.messages.append(.user(Conversation.Prompt(question)))
   let reply = await answer(conversation, from: server)
   if let failure = reply.failure {
-    FileHandle.standardError.write(Data("\(failure.message.withVisibleControls)\n".utf8))
+    FileHandle.standardError.write(Data("\(failure.description.withVisibleControls)\n".utf8))
   }
   conversation.messages.append(.reply(reply))
 }
