@@ -3,82 +3,84 @@ import ChatServer
 import MDChat
 import MDView
 
-/// The transcript, a banner and a composer, over a live conversation.
+/// Puts the transcript and the controls together, over one chat.
 @MainActor final class ChatWindow {
   private(set) var isOpen = true
 
-  private let live: LiveConversation
-  private var archive: Archive
-  private let window = Widget(gtk_window_new())
-  private let banner = Widget.text().styled("banner")
-  private let entry = Widget(gtk_entry_new()).expanding()
-  private let transcript: Transcript
-  private lazy var sendButton = Widget.button("") { [unowned self] in isAnswering ? stop() : send() }
+  let window = Widget(gtk_window_new()).styled("chat")
+  let chat: Chat
+  let transcript: Transcript
+  let search: SearchBar
+  let composer: Composer
+  let hostActions: HostActionBar
+  private let notices: Notices
+  private let archive: Archive
 
-  init(server: Server, archive: Archive) {
+  init(server: Server, history: History?, archive: Archive, theme: ViewTheme) {
     self.archive = archive
-    live = LiveConversation(archive.conversation) { await server.answer($0, into: $1) }
-    let theme = ViewTheme.system
     theme.install()
-    transcript = Transcript(theme: theme, live: live)
+    chat = Chat(archive.opened, server: server)
+    let context = RowContext(theme: theme, chat: chat)
+    transcript = Transcript(in: context, history: HistoryLoader(history, chat: chat))
+    search = SearchBar(in: transcript)
+    composer = Composer(chat: chat)
+    hostActions = HostActionBar(chat: chat)
+    notices = Notices(chat: chat)
 
-    let composer = Widget.row([entry, sendButton]).styled("composer")
-    gtk_window_set_child(window.cast(), Widget.column([banner, Self.scrolling(transcript.widget), composer]).pointer)
-    gtk_window_set_default_size(window.cast(), 680, 820)
-    connect(entry.pointer, "activate") { [unowned self] in send() }
-    connect(window.pointer, "destroy") { [unowned self] in close() }
-    window.addShortcut("Escape") { [unowned self] in stop() }
-    window.addShortcut("<Control>r") { [live] in Task.detached { await live.retry() } }
+    context.ask = { [unowned self] in carryOut($0) }
+    search.onClose = { [composer] in composer.focus() }
+    composer.onSend = { [transcript] in transcript.viewport.jumpToEnd() }
+    addShortcuts()
+    present(lineWidth: theme.lineWidth)
+    chat.observe { self.show($0) }
+    startSaving()
+  }
+
+  private func present(lineWidth: Int32) {
+    let bottom = Widget.column([notices.widget, hostActions.widget, composer.widget], spacing: 6).styled("bottom")
+    let page = Widget.column([search.widget, transcript.widget, bottom.limited(to: lineWidth)])
+    gtk_window_set_child(window.cast(), page.pointer)
+    gtk_window_set_default_size(window.cast(), 760, 860)
+    // The widgets must last until the updates have stopped.
+    gtk_window_set_hide_on_close(window.cast(), 1)
+    connect(window.pointer, "hide") { [unowned self] in close() }
     gtk_window_present(window.cast())
-    gtk_widget_grab_focus(entry.pointer)
+    composer.focus()
+  }
 
-    Task.detached { [live] in
-      for await conversation in await live.updates() { await inMainLoop { self.show(conversation) } }
+  private func startSaving() {
+    notices.show(problem: archive.openingProblem)
+    chat.run { [archive, notices] live in
+      await archive.follow(live) { problem in await inMainLoop { notices.show(problem: problem) } }
     }
   }
 
-  private var isAnswering: Bool { archive.conversation.lastReply?.isFinal == false }
-
   private func show(_ conversation: Conversation) {
-    guard isOpen else { return }
-    archive.update(to: conversation)
     transcript.update(to: conversation)
-    let status = conversation.lastReply?.status
-    let word = status.map { transcript.word(.status($0)) }
-    let notice = status == .reconnecting ? word : archive.problem
-    gtk_label_set_text(banner.opaque, notice ?? "")
-    banner.setVisible(notice != nil)
-    gtk_window_set_title(window.cast(), word.map { "Chat: \($0)" } ?? "Chat")
-    gtk_button_set_label(sendButton.cast(), transcript.word(isAnswering ? .stop : .send))
+    search.forgetHits()
+    notices.update(to: conversation)
+    composer.setAnswering(conversation.isAnswering)
+    let status = conversation.lastReply.map { ": " + Presentation.Phrase.status($0.status).text }
+    let title = "Chat" + (status ?? "")
+    if gtk_window_get_title(window.cast()).map({ String(cString: $0) }) != title {
+      gtk_window_set_title(window.cast(), title)
+    }
   }
 
-  private func send() {
-    let text = String(cString: gtk_editable_get_text(entry.opaque))
-    guard !text.allSatisfy(\.isWhitespace) else { return }
-    gtk_editable_set_text(entry.opaque, "")
-    Task.detached { [live] in await live.send(text) }
-  }
-
-  private func stop() {
-    Task.detached { [live] in await live.stop() }
+  private func carryOut(_ request: RowContext.Request) {
+    switch request {
+    case .copyMessage(let id): transcript.copy(message: id)
+    case .copyContainer(let container, let form): transcript.copy(container, as: form)
+    case .edit(let prompt): composer.edit(prompt)
+    case .confirm(let submission): hostActions.ask(about: submission)
+    }
   }
 
   private func close() {
-    archive.save()
-    isOpen = false
-  }
-
-  /// It follows the tail only while the reader is at the bottom.
-  private static func scrolling(_ content: Widget) -> Widget {
-    let scroller = Widget(gtk_scrolled_window_new())
-    gtk_scrolled_window_set_policy(scroller.opaque, GTK_POLICY_NEVER, GTK_POLICY_AUTOMATIC)
-    gtk_scrolled_window_set_child(scroller.opaque, content.pointer)
-    gtk_widget_set_vexpand(scroller.pointer, 1)
-    let position = gtk_scrolled_window_get_vadjustment(scroller.opaque)
-    func bottom() -> Double { gtk_adjustment_get_upper(position) - gtk_adjustment_get_page_size(position) }
-    var isAtBottom = true
-    connect(position, "value-changed") { isAtBottom = gtk_adjustment_get_value(position) > bottom() - 8 }
-    connect(position, "changed") { if isAtBottom { gtk_adjustment_set_value(position, bottom()) } }
-    return scroller
+    chat.run { [archive, unconfirmed = hostActions.pending] live in
+      if let unconfirmed { await live.setState(.ready, ofAction: unconfirmed.action.id, inCard: unconfirmed.card) }
+      if let problem = await archive.save(live) { complain(problem) }
+      await inMainLoop { self.isOpen = false }
+    }
   }
 }

@@ -1,59 +1,86 @@
 import CGtk
 
-/// Carries a closure through C.
-private final class Callback: Sendable {
-  private let body: @MainActor () -> Void
+/// Carries a value through C.
+final class Carried<Value>: Sendable where Value: Sendable {
+  private let value: Value
 
-  private init(_ body: @escaping @MainActor () -> Void) {
-    self.body = body
+  private init(_ value: Value) {
+    self.value = value
   }
 
-  static func retained(_ body: @escaping @MainActor () -> Void) -> gpointer {
-    Unmanaged.passRetained(Callback(body)).toOpaque()
-  }
+  /// GTK must be given `releaseCarried` with it.
+  static func pointer(to value: Value) -> gpointer { Unmanaged.passRetained(Carried(value)).toOpaque() }
 
-  /// GTK calls back on the main thread.
-  static func call(_ data: gpointer?) {
-    let callback = data.map { Unmanaged<Callback>.fromOpaque($0).takeUnretainedValue() }
-    MainActor.assumeIsolated { callback?.body() }
-  }
-
-  static func release(_ data: gpointer?) {
-    if let data { Unmanaged<Callback>.fromOpaque(data).release() }
+  static func value(at pointer: gpointer?) -> Value? {
+    pointer.map { Unmanaged<Carried>.fromOpaque($0).takeUnretainedValue().value }
   }
 }
 
-/// For a signal that has no argument.
-func connect(_ object: gpointer?, _ signal: String, _ body: @escaping @MainActor () -> Void) {
-  let handler: @convention(c) (gpointer?, gpointer?) -> Void = { _, data in Callback.call(data) }
+func releaseCarried(_ pointer: gpointer?) {
+  if let pointer { Unmanaged<AnyObject>.fromOpaque(pointer).release() }
+}
+
+typealias Action = @MainActor () -> Void
+
+/// GTK calls back on the main thread.
+private func callAction(_ pointer: gpointer?) {
+  let action = Carried<Action>.value(at: pointer)
+  MainActor.assumeIsolated { action?() }
+}
+
+/// For a signal that has no argument. It is called after GTK's own handlers.
+func connect(_ object: gpointer?, _ signal: String, _ action: @escaping Action) {
+  let handler: @convention(c) (gpointer?, gpointer?) -> Void = { callAction($1) }
   g_signal_connect_data(
-    object, signal, unsafeBitCast(handler, to: GCallback.self), Callback.retained(body),
-    { data, _ in Callback.release(data) }, GConnectFlags(rawValue: 0))
+    object, signal, unsafeBitCast(handler, to: GCallback.self), Carried.pointer(to: action),
+    { data, _ in releaseCarried(data) }, G_CONNECT_AFTER)
 }
 
-/// Runs `body` in GTK's loop, once that has drawn what it had to, and waits for it.
-func inMainLoop(_ body: @escaping @MainActor () -> Void) async {
+/// For a signal that has one argument, which is a number or an address.
+func connect(_ object: gpointer?, _ signal: String, withArgument action: @escaping @MainActor (Int) -> Void) {
+  let handler: @convention(c) (gpointer?, Int, gpointer?) -> Void = { _, argument, data in
+    let action = Carried<@MainActor (Int) -> Void>.value(at: data)
+    MainActor.assumeIsolated { action?(argument) }
+  }
+  g_signal_connect_data(
+    object, signal, unsafeBitCast(handler, to: GCallback.self), Carried.pointer(to: action),
+    { data, _ in releaseCarried(data) }, G_CONNECT_AFTER)
+}
+
+/// Runs an action in GTK's loop, once that has drawn what it had to.
+func whenIdle(_ action: @escaping Action) {
+  let once: GSourceFunc = { data in
+    callAction(data)
+    return 0
+  }
+  g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, once, Carried.pointer(to: action), releaseCarried)
+}
+
+/// The way from a task to the widgets, since GTK's loop does not run the main actor's jobs.
+func inMainLoop(_ action: @escaping Action) async {
   await withCheckedContinuation { continuation in
-    let data = Callback.retained {
-      body()
+    whenIdle {
+      action()
       continuation.resume()
     }
-    let once: GSourceFunc = { data in
-      Callback.call(data)
-      return 0
-    }
-    g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, once, data) { Callback.release($0) }
   }
 }
 
 extension Widget {
-  func addShortcut(_ keys: String, _ body: @escaping @MainActor () -> Void) {
-    let handler: GtkShortcutFunc = { _, _, data in
-      Callback.call(data)
-      return 1
+  /// The keys come here before they go to the widgets within.
+  func addShortcut(_ keys: String, when isWanted: @escaping @MainActor () -> Bool = { true }, _ run: @escaping Action) {
+    let attempt: @MainActor () -> Bool = {
+      guard isWanted() else { return false }
+      run()
+      return true
     }
-    let action = gtk_callback_action_new(handler, Callback.retained(body)) { Callback.release($0) }
+    let handler: GtkShortcutFunc = { _, _, data in
+      let attempt = Carried<@MainActor () -> Bool>.value(at: data)
+      return MainActor.assumeIsolated { attempt?() == true ? 1 : 0 }
+    }
+    let action = gtk_callback_action_new(handler, Carried.pointer(to: attempt), releaseCarried)
     let controller = gtk_shortcut_controller_new()
+    gtk_event_controller_set_propagation_phase(controller, GTK_PHASE_CAPTURE)
     gtk_shortcut_controller_add_shortcut(controller, gtk_shortcut_new(gtk_shortcut_trigger_parse_string(keys), action))
     gtk_widget_add_controller(pointer, controller)
   }

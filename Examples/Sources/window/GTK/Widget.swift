@@ -4,47 +4,26 @@ import CGtk
 @MainActor struct Widget {
   let pointer: UnsafeMutablePointer<GtkWidget>
 
-  init(_ pointer: UnsafeMutablePointer<GtkWidget>, _ classes: String...) {
+  init(_ pointer: UnsafeMutablePointer<GtkWidget>) {
     self.pointer = pointer
-    for name in classes { gtk_widget_add_css_class(pointer, name) }
   }
 
   /// In place of GTK's casting macros.
   var opaque: OpaquePointer { OpaquePointer(pointer) }
   func cast<Class>() -> UnsafeMutablePointer<Class> { UnsafeMutablePointer(opaque) }
 
-  static func column(_ children: [Widget] = [], spacing: Int32 = 0) -> Widget {
-    box(GTK_ORIENTATION_VERTICAL, children, spacing: spacing).expanding()
+  var isVisible: Bool {
+    get { gtk_widget_get_visible(pointer) != 0 }
+    nonmutating set { gtk_widget_set_visible(pointer, newValue ? 1 : 0) }
   }
 
-  static func row(_ children: [Widget], spacing: Int32 = 6) -> Widget {
-    box(GTK_ORIENTATION_HORIZONTAL, children, spacing: spacing)
-  }
-
-  static func label(_ text: String) -> Widget {
-    let label = Widget(gtk_label_new(text))
-    gtk_label_set_xalign(label.opaque, 0)
-    gtk_label_set_yalign(label.opaque, 0)
-    return label
-  }
-
-  /// A label that wraps, and that the reader can select.
-  static func text(_ text: String = "") -> Widget {
-    let label = label(text)
-    gtk_label_set_wrap(label.opaque, 1)
-    gtk_label_set_wrap_mode(label.opaque, PANGO_WRAP_WORD_CHAR)
-    gtk_label_set_selectable(label.opaque, 1)
-    return label
-  }
-
-  static func button(_ title: String, action: @escaping @MainActor () -> Void) -> Widget {
-    let button = Widget(gtk_button_new_with_label(title))
-    connect(button.pointer, "clicked", action)
-    return button
+  var holdsFocus: Bool {
+    guard let root = gtk_widget_get_root(pointer), let focus = gtk_root_get_focus(root) else { return false }
+    return focus == pointer || gtk_widget_is_ancestor(focus, pointer) != 0
   }
 
   func styled(_ name: String) -> Widget {
-    gtk_widget_add_css_class(pointer, name)
+    setStyle(name, true)
     return self
   }
 
@@ -53,22 +32,30 @@ import CGtk
     return self
   }
 
-  func setVisible(_ isVisible: Bool) {
-    gtk_widget_set_visible(pointer, isVisible ? 1 : 0)
+  func aligned(_ horizontal: GtkAlign = GTK_ALIGN_FILL, vertically vertical: GtkAlign = GTK_ALIGN_FILL) -> Widget {
+    gtk_widget_set_halign(pointer, horizontal)
+    gtk_widget_set_valign(pointer, vertical)
+    return self
   }
 
-  /// Nil puts it first.
-  func insert(_ child: Widget, after sibling: Widget?) {
-    gtk_box_insert_child_after(cast(), child.pointer, sibling?.pointer)
+  func enabled(_ isEnabled: Bool) -> Widget {
+    gtk_widget_set_sensitive(pointer, isEnabled ? 1 : 0)
+    return self
   }
 
-  func removeFromBox() {
-    // GTK 4.8 keeps a pointer to a focused widget that has gone.
-    let root = gtk_widget_get_root(pointer)
-    if let focus = gtk_root_get_focus(root), focus == pointer || gtk_widget_is_ancestor(focus, pointer) != 0 {
-      gtk_root_set_focus(root, nil)
-    }
-    gtk_box_remove(Widget(gtk_widget_get_parent(pointer)).cast(), pointer)
+  func hidden() -> Widget {
+    isVisible = false
+    return self
+  }
+
+  /// For a screen reader.
+  func named(_ name: String) -> Widget {
+    setAccessible(GTK_ACCESSIBLE_PROPERTY_LABEL, to: name)
+    return self
+  }
+
+  func setStyle(_ name: String, _ isOn: Bool) {
+    if isOn { gtk_widget_add_css_class(pointer, name) } else { gtk_widget_remove_css_class(pointer, name) }
   }
 
   func setAccessible(_ property: GtkAccessibleProperty, to text: String) {
@@ -80,9 +67,11 @@ import CGtk
     g_value_unset(&value)
   }
 
-  private static func box(_ orientation: GtkOrientation, _ children: [Widget], spacing: Int32) -> Widget {
-    let box = Widget(gtk_box_new(orientation, spacing))
-    for child in children { gtk_box_append(box.cast(), child.pointer) }
-    return box
+  /// From its top to its bottom, within an ancestor. Nil if it is folded away.
+  func span(in ancestor: Widget) -> ClosedRange<Double>? {
+    var bounds = graphene_rect_t()
+    guard gtk_widget_get_mapped(pointer) != 0 else { return nil }
+    guard gtk_widget_compute_bounds(pointer, ancestor.pointer, &bounds) != 0 else { return nil }
+    return Double(bounds.origin.y)...Double(bounds.origin.y + bounds.size.height)
   }
 }
