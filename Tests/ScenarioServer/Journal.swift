@@ -11,13 +11,16 @@ final class Journal: @unchecked Sendable {
   /// A JSON array.
   var text: String { lock.withLock { "[" + entries.joined(separator: ",") + "]" } }
 
-  /// Returns how many requests have ended in these words.
-  func note(_ body: Data, saying words: String, lastID: Int?) -> Int {
+  func note(_ body: Data, lastID: Int?) {
+    let id = lastID.map(String.init) ?? "null"
+    lock.withLock { entries.append(#"{"lastEventID":\#(id),"body":\#(String(decoding: body, as: UTF8.self))}"#) }
+  }
+
+  /// Counts one more request of a kind, and returns their number.
+  func count(_ kind: String) -> Int {
     lock.withLock {
-      entries.append(
-        #"{"lastEventID":\#(lastID.map(String.init) ?? "null"),"body":\#(String(decoding: body, as: UTF8.self))}"#)
-      counts[words, default: 0] += 1
-      return counts[words, default: 0]
+      counts[kind, default: 0] += 1
+      return counts[kind, default: 0]
     }
   }
 }

@@ -15,16 +15,19 @@ struct Responder {
     let name = request?["model"] as? String ?? String(path.last ?? "index.html")
     let said = (request?["messages"] as? [[String: Any]])?.last?["content"] as? String ?? ""
     let lastID = Self.header("last-event-id", in: head).flatMap { Int($0) }
-    let count = request == nil ? 0 : Journal.shared.note(body, saying: said, lastID: lastID)
+    let before = Self.query("before", in: head)
+    if request != nil { Journal.shared.note(body, lastID: lastID) }
     switch path.last {
     case "requests": return send(.json(Journal.shared.text))
-    case "history": return send(History.page(before: Self.query("before", in: head)))
+    case "history" where path.first == "flaky" && Journal.shared.count("history before \(before ?? "")") == 1:
+      return send(.json(#"{"error":{"message":"the archive is asleep"}}"#, status: "500 Internal Server Error"))
+    case "history": return send(History.page(before: before))
     case "desk" where request == nil: return pushDesk()
     case "desk": return send(Desk.shared.hear(said))
     default: break
     }
     if name == "scenarios", let scene = Scene(rawValue: said) {
-      return send(scene.response(count: count, after: lastID))
+      return send(scene.response(count: Journal.shared.count(said), after: lastID))
     }
     let chosen = name == "scenarios" ? Scenario(rawValue: said) ?? .tour : Scenario(rawValue: name)
     guard let scenario = chosen else { return send(file: name) }

@@ -6,6 +6,7 @@
 // `/v1/chat/completions` plays the scenario that the request names as its model. With the model `scenarios`, the last
 // message names it, and any other message gets a tour. That message may also name a `Scene`.
 // `/v1/desk` is a person who has taken over, `/history` has older messages, and `/requests` lists what was posted.
+// `/flaky/history` fails the first time that a page is asked for.
 import Foundation
 
 let listener = try Listener()

@@ -19,6 +19,7 @@ import MDView
   init(server: Server, history: History?, archive: Archive, theme: ViewTheme) {
     self.archive = archive
     theme.install()
+    Settings.selectsLabelsOnFocus = false
     chat = Chat(archive.opened, server: server)
     let context = RowContext(theme: theme, chat: chat)
     transcript = Transcript(in: context, history: HistoryLoader(history, chat: chat))
@@ -60,6 +61,12 @@ import MDView
     search.forgetHits()
     notices.update(to: conversation)
     composer.setAnswering(conversation.isAnswering)
+    // The control that had the focus may have gone.
+    if !window.holdsFocus { composer.focus() }
+    showStatus(of: conversation)
+  }
+
+  private func showStatus(of conversation: Conversation) {
     let status = conversation.lastReply.map { ": " + Presentation.Phrase.status($0.status).text }
     let title = "Chat" + (status ?? "")
     if gtk_window_get_title(window.cast()).map({ String(cString: $0) }) != title {

@@ -21,6 +21,7 @@ guard (3...4).contains(arguments.count), let base = URL(string: arguments[1]) el
 let path = arguments.dropFirst(3).first ?? String(cString: g_get_user_data_dir()) + "/streammarkdown-window.json"
 let history = ProcessInfo.processInfo.environment["CHAT_HISTORY"].flatMap { URL(string: $0) }.map(History.init)
 
+g_set_prgname("streammarkdown-window")
 gtk_init()
 let window = ChatWindow(
   server: Server(base: base, model: arguments[2]), history: history, archive: Archive(file: URL(fileURLWithPath: path)),

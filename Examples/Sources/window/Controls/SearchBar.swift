@@ -3,7 +3,7 @@ import MDView
 
 /// Finds words in the whole conversation. It starts at the newest hit, and Enter goes to the one before.
 @MainActor final class SearchBar {
-  let widget = Widget.row().styled("search").hidden()
+  let widget = Widget.row().styled("search-bar").hidden()
   var onClose: Action = {}
 
   private let entry = Widget(gtk_search_entry_new()).expanding().named("Search")

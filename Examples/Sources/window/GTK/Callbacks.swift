@@ -48,12 +48,12 @@ func connect(_ object: gpointer?, _ signal: String, withArgument action: @escapi
 }
 
 /// Runs an action in GTK's loop, once that has drawn what it had to.
-func whenIdle(_ action: @escaping Action) {
+func whenIdle(priority: Int32 = G_PRIORITY_DEFAULT_IDLE, _ action: @escaping Action) {
   let once: GSourceFunc = { data in
     callAction(data)
     return 0
   }
-  g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, once, Carried.pointer(to: action), releaseCarried)
+  g_idle_add_full(priority, once, Carried.pointer(to: action), releaseCarried)
 }
 
 /// The way from a task to the widgets, since GTK's loop does not run the main actor's jobs.

@@ -4,6 +4,8 @@ import CGtk
 /// window does not ask for the height at a width.
 private struct Layout: Sendable {
   static let key = "layout"
+  /// What GTK itself takes for a width with no limit.
+  static let unlimitedWidth: Int32 = 1 << 20
 
   let child: Widget
   let minimumWidth: @MainActor () -> Int32
@@ -16,7 +18,7 @@ private struct Layout: Sendable {
 
   @MainActor func size(along orientation: GtkOrientation, given other: Int32) -> Int32 {
     if orientation == GTK_ORIENTATION_HORIZONTAL { return minimumWidth() }
-    return other < 0 ? 0 : height(childWidth(other))
+    return height(childWidth(other < 0 ? Self.unlimitedWidth : other))
   }
 
   @MainActor func allocate(width: Int32, height: Int32) {

@@ -17,6 +17,7 @@ extension ViewTheme {
     .chat { background: \(background.css); color: \(text.css); font-size: \(textSize)px; }
     \(font.map { ".chat { font-family: '\($0)'; }" } ?? "")
     .transcript { padding: 0 16px 12px; }
+    .history { min-height: 5.5em; }
     .prose { line-height: \(lineHeight / Self.fontLineHeight); }
     .gap { margin-top: \(gap)em; }
     .wide-gap { margin-top: \(wideGap)em; }
@@ -38,8 +39,9 @@ extension ViewTheme {
     .user { background: \(userBubble?.css ?? "none"); margin-left: 2.5em; }
     .agent { background: \(agentBubble?.css ?? "none"); margin-right: 2.5em; }
     .verbatim { font-family: '\(codeFont ?? "monospace")'; font-size: 88%; }
-    .table-cell { padding: 0.3em 0.7em; border-bottom: 1px solid \(line.css); }
+    .table-cell { padding: 5px 9px; border-bottom: 1px solid \(line.css); }
     .sideways scrollbar { background: none; border: none; padding-top: 4px; }
+    .sideways range, .sideways trough { margin: 0; padding: 0; min-height: 0; }
     .sideways slider { background: alpha(\(quietText.css), 0.5); min-height: 6px; margin: 0; border: none; }
     """
   }
@@ -53,7 +55,7 @@ extension ViewTheme {
     button.round { border-radius: 99px; padding: 7px; min-width: 18px; min-height: 18px; }
     button.jump { background: \(background.css); border: 1px solid \(line.css); margin: 10px; }
     .bottom { padding: 0 12px 12px; }
-    .search { padding: 8px 12px; border-bottom: 1px solid \(line.css); }
+    .search-bar { padding: 8px 12px; border-bottom: 1px solid \(line.css); }
     .composer { border: 1px solid \(line.css); border-radius: \(cornerRadius * 2)em; padding: 4px; }
     .composer:focus-within { border-color: \(accent.css); }
     .composer textview, .composer text { background: none; color: \(text.css); }

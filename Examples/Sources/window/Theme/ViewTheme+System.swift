@@ -5,10 +5,8 @@ import MDView
 extension ViewTheme {
   /// The one that suits GTK's own theme.
   @MainActor static var system: ViewTheme {
-    var value = GValue()
-    g_object_get_property(UnsafeMutablePointer(gtk_settings_get_default()), "gtk-application-prefer-dark-theme", &value)
     let isNamedDark = ProcessInfo.processInfo.environment["GTK_THEME"]?.hasSuffix("dark") == true
-    return isNamedDark || g_value_get_boolean(&value) != 0 ? .dark : .light
+    return isNamedDark || Settings.prefersDarkTheme ? .dark : .light
   }
 
   /// The size of body text, in pixels.

@@ -22,6 +22,8 @@ import MDView
   init(_ history: History?, chat: Chat) {
     self.history = history
     self.chat = chat
+    // It has its room from the start, so that a failure shows where the reader is.
+    widget.setStyle("history", history != nil)
   }
 
   func loadIfDue() {
@@ -47,6 +49,7 @@ import MDView
   private func show(_ new: State) {
     willChange()
     state = new
+    widget.setStyle("history", state != .complete)
     switch state {
     case .ready, .complete: widget.setChildren([])
     case .loading: widget.setChildren([.spinner().styled("gap")])

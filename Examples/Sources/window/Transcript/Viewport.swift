@@ -90,13 +90,14 @@ import MDView
   private func settle() {
     if let goal {
       if let top = top(for: goal) { scroller.scroll(to: top) }
-      if case .keep = goal { isFollowing = isAtEnd }
+      isFollowing = isAtEnd
     } else if isFollowing {
       scroller.scroll(to: scroller.contentHeight)
     }
     goal = nil
     isLaidOut = true
-    whenIdle { self.refill() }
+    // Before the next update, which would put it off again for as long as a reply streams.
+    whenIdle(priority: G_PRIORITY_HIGH_IDLE) { self.refill() }
   }
 
   /// Nil to stay, which leaves the reader's own scrolling alone.
