@@ -243,8 +243,10 @@ loading_history() {
   expect 'older messages are loaded' file_has '.messages[0].user.id == "old-40"'
   await stands
   expect "and the reader's place is kept" shows "$kept"
+  expect 'the next page is asked for at the top' pages_up_to_failure
 }
 
+pages_up_to_failure() { keys Page_Up && place "$error"; }
 load_earlier() { xdotool mousemove --window "$window" 380 45 click 1 mousemove 990 990; }
 
 following() {

@@ -11,6 +11,8 @@ import MDView
   private let context: RowContext
   private let history: HistoryLoader
   private var announcer: Announcer
+  /// Until then it is empty, and so seems to be at its start.
+  private var hasShownConversation = false
 
   init(in context: RowContext, history: HistoryLoader) {
     self.context = context
@@ -22,11 +24,13 @@ import MDView
     gtk_overlay_set_child(widget.opaque, viewport.scroller.widget.pointer)
     gtk_overlay_add_overlay(widget.opaque, placed.pointer)
     viewport.onFollowingChange = { [unowned self] in whenIdle { jump.isVisible = !self.viewport.isFollowing } }
-    viewport.onReachingStart = { history.loadIfDue() }
+    viewport.onReachingStart = { [unowned self] in if hasShownConversation { history.loadIfDue() } }
     history.willChange = { [unowned self] in viewport.keepPlace() }
   }
 
   func update(to conversation: Conversation) {
+    if !hasShownConversation { viewport.scroller.requestLayout() }
+    hasShownConversation = true
     let changes = presentation.update(to: conversation)
     viewport.apply(changes.rowEdits)
     guard can_announce(), let words = announcer.announcement(of: changes) else { return }
