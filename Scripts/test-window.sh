@@ -53,6 +53,7 @@ shows() { [ "$(view)" = "$1" ]; }
 stands() { before=$(view) && sleep 0.2 && shows "$before"; }
 # The box around the pixels of a colour. It fails if there is none.
 place() { import -window "$window" ppm:- | convert - -fill white +opaque "$1" -format '%@' info: 2>/dev/null | grep -v '^0x0'; }
+lies_at() { [ "$(place "$1")" = "$2" ]; }
 has_left() { now=$(place "$1") && [ "$now" != "$2" ]; }
 
 keys() { xdotool key --delay 20 "$@"; }
@@ -103,7 +104,7 @@ searching() {
   keys Return
   expect 'Enter goes to the hit before' has_left "$current_hit" "$last"
   keys shift+Return
-  expect 'Shift-Enter goes to the next' not has_left "$current_hit" "$last"
+  expect 'Shift-Enter goes to the next' lies_at "$current_hit" "$last"
   keys ctrl+a && write 'easy to compare'
   await not place "$hit"
   expect 'a hit in reasoning is unfolded' place "$current_hit"

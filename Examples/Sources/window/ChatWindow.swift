@@ -38,8 +38,8 @@ import MDView
   }
 
   private func present(lineWidth: Int32) {
-    let bottom = Widget.column([notices.widget, hostActions.widget, composer.widget], spacing: 6).styled("bottom")
-    let page = Widget.column([search.widget, transcript.widget, bottom.limited(to: lineWidth)])
+    let dock = Widget.column([notices.widget, hostActions.widget, composer.widget], spacing: 6).styled("dock")
+    let page = Widget.column([search.widget.limited(to: lineWidth), transcript.widget, dock.limited(to: lineWidth)])
     gtk_window_set_child(window.cast(), page.pointer)
     gtk_window_set_default_size(window.cast(), 760, 860)
     // The widgets must last until the updates have stopped.

@@ -3,6 +3,9 @@ import MDView
 
 /// Finds words in the whole conversation. It starts at the newest hit, and Enter goes to the one before.
 @MainActor final class SearchBar {
+  /// How many hits are marked on each side of the current one. A single letter can have a million.
+  private static let reach = 300
+
   let widget = Widget.row().styled("search-bar").hidden()
   var onClose: Action = {}
 
@@ -51,7 +54,9 @@ import MDView
     let index = old.map { ($0 + distance + found.count) % found.count } ?? found.indices.last
     hits = found
     current = index.map { found[$0] }
-    transcript.highlight(found, current: index)
+    let start = max(0, (index ?? 0) - Self.reach)
+    let near = found.dropFirst(start).prefix(2 * Self.reach)
+    transcript.highlight(Array(near), current: index.map { $0 - start })
     let place = Presentation.Phrase.outOf(String(index.map { $0 + 1 } ?? 0), found.count)
     count.setText(entry.enteredText.isEmpty ? "" : place.text)
   }

@@ -13,6 +13,8 @@ import CGtk
     gtk_text_view_set_wrap_mode(view.named(name).cast(), GTK_WRAP_WORD_CHAR)
     gtk_text_view_set_accepts_tab(view.cast(), 0)
     gtk_text_view_set_left_margin(view.cast(), 8)
+    gtk_widget_set_margin_top(widget.pointer, 6)
+    gtk_widget_set_margin_bottom(widget.pointer, 6)
     gtk_scrolled_window_set_policy(widget.opaque, GTK_POLICY_EXTERNAL, GTK_POLICY_EXTERNAL)
     gtk_scrolled_window_set_propagate_natural_height(widget.opaque, 1)
     gtk_scrolled_window_set_max_content_height(widget.opaque, 180)

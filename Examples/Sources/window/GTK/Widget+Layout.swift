@@ -22,6 +22,7 @@ private struct Layout: Sendable {
   }
 
   @MainActor func allocate(width: Int32, height: Int32) {
+    guard child.isVisible else { return }
     let inner = max(childWidth(width), child.minimumWidth)
     var place = GtkAllocation(x: max(0, width - inner) / 2, y: 0, width: inner, height: height)
     gtk_widget_size_allocate(child.pointer, &place, -1)

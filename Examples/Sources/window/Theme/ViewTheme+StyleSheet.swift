@@ -40,8 +40,7 @@ extension ViewTheme {
     .agent { background: \(agentBubble?.css ?? "none"); margin-right: 2.5em; }
     .verbatim { font-family: '\(codeFont ?? "monospace")'; font-size: 88%; }
     .table-cell { padding: 5px 9px; border-bottom: 1px solid \(line.css); }
-    .sideways scrollbar { background: none; border: none; padding-top: 4px; }
-    .sideways range, .sideways trough { margin: 0; padding: 0; min-height: 0; }
+    .sideways scrollbar { background: none; border: none; padding-top: 6px; }
     .sideways slider { background: alpha(\(quietText.css), 0.5); min-height: 6px; margin: 0; border: none; }
     """
   }
@@ -54,8 +53,8 @@ extension ViewTheme {
     button.primary:not(:disabled) { background: \(accent.css); color: \(onAccent.css); border-color: transparent; }
     button.round { border-radius: 99px; padding: 7px; min-width: 18px; min-height: 18px; }
     button.jump { background: \(background.css); border: 1px solid \(line.css); margin: 10px; }
-    .bottom { padding: 0 12px 12px; }
-    .search-bar { padding: 8px 12px; border-bottom: 1px solid \(line.css); }
+    .dock { padding: 0 12px 12px; }
+    .search-bar { padding: 8px 12px; }
     .composer { border: 1px solid \(line.css); border-radius: \(cornerRadius * 2)em; padding: 4px; }
     .composer:focus-within { border-color: \(accent.css); }
     .composer textview, .composer text { background: none; color: \(text.css); }
