@@ -49,7 +49,10 @@ extension Card {
     let entered = inputs.compactMap { input in
       (values[input.id] ?? input.value).map { (input.id, input.wording(of: $0)) }
     }
-    return Submission(card: id, action: action, values: Dictionary(entered) { first, _ in first })
+    // The initialiser that merges keys casts an error, which Embedded Swift cannot.
+    var firstValues: [String: String] = [:]
+    for (input, value) in entered where firstValues[input] == nil { firstValues[input] = value }
+    return Submission(card: id, action: action, values: firstValues)
   }
 
   /// Only the host knows when its own action is done.
