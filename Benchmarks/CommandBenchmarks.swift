@@ -45,6 +45,7 @@ struct CommandBenchmarks {
     }
     try compareOutput(of: live)
     try measureChecking()
+    try ExportBenchmarks(workload: workload).run()
   }
 
   private func measureChecking() throws {

@@ -11,8 +11,8 @@ libc_headers=/usr/include/wasm32-wasi
 modules=(MDBytes MDJSON StreamMarkdown MDDiagram MDRender StreamWire MDChat MDPlayback)
 # A page has no use for these, so they are free to use what Embedded Swift lacks.
 left_out='MDRender/(Layout|Terminal|Theme/[^G]|Runs/Run(Builder|Maker)|Renderers/TextStream)'
-left_out+='|MDPlayback/(Terminal|Forms/(Text|Edit|Code|Inert)|Options/(Option\+Output|Settings\+Forms))'
-left_out+='|MDChat/(Live|Conversation|Saving)'
+left_out+='|MDPlayback/(Terminal|Forms/(Text|Edit|Code|Inert|Page)|Options/(Option\+Output|Settings\+Forms))'
+left_out+='|MDChat/(Live|Conversation|Saving)|(StreamWire|MDPlayback)/Saved'
 
 includes=("-I$folder/include" "-I$cmark/src" "-I$cmark/extensions" -isystem "$libc_headers")
 swift=(swiftc -target wasm32-unknown-none-wasm -enable-experimental-feature Embedded -swift-version 6 -wmo -Osize

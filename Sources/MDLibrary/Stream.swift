@@ -1,7 +1,6 @@
 import MDChat
 import MDPlayback
 import MDRender
-import StreamWire
 
 #if canImport(Darwin)
   import Darwin
@@ -29,7 +28,8 @@ final class Stream {
   @exclusivity(unchecked) private var settings = Settings()
   private var destination = Destination()
   @exclusivity(unchecked) private var state = State.new
-  @exclusivity(unchecked) private var decoder = WireDecoder()
+  /// Set once it plays.
+  @exclusivity(unchecked) private var input: Feed?
   /// Why the last call was refused.
   @exclusivity(unchecked) private var refusal: String?
   @exclusivity(unchecked) private var lentOutput = LentText()
@@ -38,10 +38,13 @@ final class Stream {
   var status: Int32 {
     switch state {
     case .new: 0
-    case .playing(let playback): playback.status.rawValue
+    case .playing: input?.status.rawValue ?? 0
     case .ended(_, let outcome): outcome.status.rawValue
     }
   }
+
+  /// Only a fold shows a time, and reading the clock is not free.
+  private var now: Duration { settings.reasoning == .fold ? .now - start : .zero }
 
   private var playback: Playback? {
     switch state {
@@ -51,7 +54,7 @@ final class Stream {
   }
 
   private var outcome: Reply.Outcome? {
-    if case .ended(_, let outcome) = state { outcome } else { playback?.outcome }
+    if case .ended(_, let outcome) = state { outcome } else { input?.outcome }
   }
 
   func refuse(_ reason: String) -> Int32 {
@@ -89,19 +92,23 @@ final class Stream {
 
   func feed(_ bytes: UnsafeBufferPointer<UInt8>) -> Int32 {
     if case .ended = state { return refuse("the stream has ended") }
-    return play { apply(decoder.decode(bytes), to: $0) }
+    return play { playback in
+      input?.add(bytes, at: now)
+      playback.advance(to: nil)
+    }
   }
 
   func finish() -> Int32 {
     play { playback in
-      apply(decoder.finish(), to: playback)
+      input?.finish(at: now)
+      playback.advance(to: nil)
       end(playback)
     }
   }
 
   func cancel() -> Int32 {
     play { playback in
-      playback.stop(adding: decoder.stop())
+      input?.stop()
       end(playback)
     }
   }
@@ -144,18 +151,12 @@ final class Stream {
     let settled = try chosen.settled(for: destination)
     let playback = Playback(settings: settled.settings, form: settled.form)
     playback.begin(Turn())
-    decoder = settled.settings.decoder
+    input = Feed(into: playback, browser: Browser(playback: playback), isAtHand: false)
     state = .playing(playback)
   }
 
-  private func apply(_ events: [WireEvent], to playback: Playback) {
-    // Only a fold shows a time, and reading the clock is not free.
-    playback.add(events, at: settings.reasoning == .fold ? .now - start : .zero)
-    playback.advance(to: nil)
-  }
-
   private func end(_ playback: Playback) {
-    var outcome = playback.outcome
+    var outcome = input?.outcome ?? playback.outcome
     if let lack = playback.close() {
       outcome.notices.append(.warning(lack.message))
       if outcome.status == .ok { outcome.status = lack.status }

@@ -39,6 +39,7 @@ package final class Playback {
   @exclusivity(unchecked) private var now = Duration.zero
   @exclusivity(unchecked) private var place = Place.start
   @exclusivity(unchecked) private var manner = Manner.text
+  @exclusivity(unchecked) private var showsReasoning = false
   private var chunker: Chunker?
 
   /// - Parameter settings: As `Settings.settled(for:)` gives them, with the form.
@@ -57,23 +58,40 @@ package final class Playback {
   package var nextFrame: Duration? { intake.nextFrame }
 
   package func begin(_ turn: Turn) {
-    if let label = turn.label {
-      var heading = Turn()
-      heading.source = .typed
-      begin(heading)
-      intake.add([.text(label), .end])
-      advance(to: nil)
-      draw()
-    }
+    if let saved = turn.saved { play("**\(saved.name.asLiteralMarkdown)**\n", as: .speaker(saved)) }
+    showsReasoning = settings.showsReasoning(in: turn)
     if place == .withinTurn { place = .betweenTurns }
     let start = output.count
     manner = form.begin(turn, into: &output)
     if output.count > start { noteWriting(at: start, leadingTo: .betweenTurns) }
     for copy in copies { _ = copy.form.begin(turn, into: &copy.output) }
     let pace = settings.pace ?? (isLive && settings.chunkSize == nil ? .adaptive : .off)
-    intake = Intake(reply: reply(for: turn), pace: pace, showsReasoning: settings.reasoning == .show || foldsReasoning)
+    intake = Intake(reply: reply(for: turn), pace: pace, showsReasoning: showsReasoning || foldsReasoning)
     chunker = settings.chunkSize.map { Chunker(size: $0) }
     needsFrame = false
+  }
+
+  /// Shows markdown of our own making, as a turn of its own.
+  func play(_ markdown: String, as label: Turn.Label?) {
+    var turn = Turn()
+    turn.source = .typed
+    turn.label = label
+    begin(turn)
+    applyAtOnce(.text(markdown))
+    applyAtOnce(.end)
+    draw()
+  }
+
+  /// Ends a turn that has had no event, since its input holds turns of its own.
+  func abandonTurn() {
+    guard isLive else { return }
+    applyAtOnce(.end)
+    draw()
+  }
+
+  /// For what is no stream, and so has no pace.
+  func applyAtOnce(_ event: WireEvent) {
+    apply(event)
   }
 
   /// Queues events that have arrived at this time.
@@ -126,6 +144,8 @@ package final class Playback {
   private func reply(for turn: Turn) -> Reply {
     var dialect = settings.dialect
     if settings.joinsLines || turn.joinsLines { dialect.rules.remove(.lineBreaks) }
+    // Only a model writes reasoning and calls.
+    if turn.saved?.isPrompt == true { dialect.rules.subtract([.thinkTags, .controlMarkup]) }
     var reply: Reply
     switch (manner, turn.source) {
     case (.revises, _), (.waitsForDefinitions, .stream), (.waitsForDefinitions, .typed):
@@ -140,7 +160,7 @@ package final class Playback {
     case (_, .file(_, let peek)):
       reply = Reply(id: turn.id, dialect: dialect, knowingDefinitionsIn: peek)
     }
-    reply.toolDetail = settings.toolDetail
+    reply.toolDetail = turn.saved != nil && settings.foldsCalls ? .full : settings.toolDetail
     return reply
   }
 
@@ -190,7 +210,7 @@ package final class Playback {
   }
 
   private func releaseHiddenReasoning() {
-    if settings.reasoning != .show { intake.reply.releaseOpenReasoning() }
+    if !showsReasoning { intake.reply.releaseOpenReasoning() }
   }
 }
 

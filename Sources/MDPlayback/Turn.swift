@@ -23,10 +23,26 @@ package struct Turn {
     }
   }
 
+  /// Where a message stands in a saved conversation.
+  struct Saved {
+    /// What stands above it.
+    let name: String
+    let isPrompt: Bool
+    /// That of its turn, from 1.
+    let number: Int
+  }
+
+  enum Label {
+    case title(String)
+    case speaker(Saved)
+  }
+
   /// That of its reply.
   package var id = ""
-  /// Stands above it in every form that has prose.
-  package var speaker: String?
+  /// Set for a message of a saved conversation.
+  var saved: Saved?
+  /// Set if it only introduces what follows. A form that has no way of its own for that shows its text.
+  var label: Label?
   /// The name of its file. It stands above it in styled text.
   package var title: String?
   package var source = Source.stream
@@ -34,13 +50,13 @@ package struct Turn {
   package var joinsLines = false
 
   package init() {}
+}
 
-  /// The speaker's name in bold, as markdown that can mean nothing else.
-  var label: String? {
-    guard let name = speaker?.split(whereSeparator: { $0.isWhitespace }).joined(separator: " "), !name.isEmpty else {
-      return nil
-    }
-    let escaped = name.utf8.flatMap { $0.isPunctuation ? [UInt8(ascii: "\\"), $0] : [$0] }
-    return "**\(String(bytes: escaped))**\n"
+extension String {
+  /// On one line, as markdown that can mean nothing else.
+  var asLiteralMarkdown: String {
+    let words = split(whereSeparator: { $0.isWhitespace }).joined(separator: " ")
+    // A bracket after a backslash would open a formula.
+    return String(bytes: words.utf8.flatMap { $0.isAny(of: "\\`*_[]<>&$~#|") ? Array("&#\($0);".utf8) : [$0] })
   }
 }

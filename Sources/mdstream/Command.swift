@@ -48,24 +48,35 @@ enum Command {
     return try output.close(after: try play(settings.inputPaths, to: output, signals: signals, settings: settings))
   }
 
+  /// A file, or those in a folder that may hold saved conversations.
+  private static func logs(at path: String) -> [(path: String, isInFolder: Bool)] {
+    guard Platform.facts(atPath: path)?.isDirectory == true else { return [(path, false)] }
+    let files = CorpusFile.all(under: [path], skipping: nil).filter {
+      $0.problem != nil || $0.path.hasSuffix(".json") || $0.path.hasSuffix(".jsonl")
+    }
+    return files.map { ($0.path, true) }
+  }
+
   /// One file that cannot be read does not stop the others. The first fault gives the status.
   private static func play(_ paths: [String], to output: Output, signals: Signals, settings: CommandSettings)
     throws(CommandError) -> ExitStatus
   {
     var status = ExitStatus.success
-    for path in paths {
+    let inputs = settings.selection.needsConversations ? paths.flatMap(logs) : paths.map { ($0, false) }
+    for (path, isInFolder) in inputs where !output.browser.isDone {
       let ending: Answer.Ending
       do {
         let input = try File(reading: path)
         let turn = Turn(reading: input, at: path, isNamed: paths.count > 1, settings: settings)
         var player = Player(turn, from: input, output: output, signals: signals, settings: settings)
         ending = try player.play()
+        if isInFolder, player.isRefused { continue }
       } catch {
         guard error.kind == .general else { throw error }
         ending = (.badInput, [error.message])
       }
       for notice in ending.notices {
-        output.report(paths.count > 1 && !notice.hasPrefix("cannot ") ? "\(path): \(notice)" : notice)
+        output.report((paths.count > 1 || isInFolder) && !notice.hasPrefix("cannot ") ? "\(path): \(notice)" : notice)
       }
       if status == .success || ending.status.isSignal { status = ending.status }
       if status.isSignal { break }

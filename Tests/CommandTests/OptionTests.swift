@@ -31,6 +31,7 @@ import Testing
     "config/mdstream/config": "--to html",
     "bin/pbcopy": "#!/bin/sh\nsed s/^/copied:/ >clip",
   ]
+  private static let export = Project.root + "/Examples/Saved/conversations.json"
   private static let agent = Project.root + "/Corpus/agents/codex.ndjson"
 
   static let trials = [
@@ -64,6 +65,13 @@ import Testing
     Trial("chunk", "--chunk 2", "mdstream --to patches @ open.md", "\"received\":2,"),
     Trial("reveal", "--reveal 100", "mdstream --to patches @ a.md | wc -l | sed s/^[0-9][0-9]*[0-9]$/many/", "many"),
     Trial("color", "--color always", "mdstream @ a.md", "\u{1B}["),
+    Trial("list", "--list", "mdstream @ \(export)", "2024-02-29"),
+    Trial("conversation", "--conversation tides", "mdstream @ \(export) | head -1", "Two tides"),
+    Trial("turn", "--turn 2", "mdstream @ \(export) | head -6", "how long"),
+    Trial("toc", "--toc", "mdstream @ \(export)", "2. And for"),
+    Trial(
+      "follow", "--follow", "mdstream @ a.md >out & until grep -qs one out; do sleep 0.05; done; : >a.md; wait",
+      "has become shorter"),
     Trial("copy", "--copy", "PATH=bin:$PATH mdstream @ a.md; cat clip", "copied:graph LR"),
     Trial("save", "--save saved", "mdstream @ think.md >/dev/null; cat saved", "Yes."),
     Trial("pager", "--pager", "PAGER='sed s/^/paged:/' script -qec 'mdstream @ open.md' /dev/null", "paged:a"),

@@ -3,7 +3,7 @@ import TestSupport
 import Testing
 
 /// In a `console` block of the docs, each line after `$ ` is run, and must print the lines under it.
-@Test(arguments: ["shell", "check"])
+@Test(arguments: ["shell", "check", "saved"])
 func aTutorialShowsWhatTheCommandPrints(name: String) throws {
   let folder = try TemporaryFolder()
   defer { withExtendedLifetime(folder) {} }

@@ -37,6 +37,7 @@ import Testing
       case .value(let value): ["value", value.name, value.json]
       case .card(let card): ["card", card.id] + card.actions.map { "\($0.id) \($0.mode) \($0.payload ?? "")" }
       case .attachment(let file): ["attachment", file.name ?? ""]
+      case .note(let text): ["note", text]
       case .handoff(.requested): ["handoff", "requested"]
       case .handoff(.agentJoined): ["handoff", "joined"]
       case .handoff: ["handoff", "ended"]

@@ -1,9 +1,10 @@
 import Foundation
 import MDChat
-import MDPlayback
 import StreamWire
 import TestSupport
 import Testing
+
+@testable import MDPlayback
 
 @Suite struct PlaybackTests {
   private func playback(to form: String, _ options: [String: String] = [:]) throws -> Playback {
@@ -20,7 +21,7 @@ import Testing
     let playback = try playback(to: form)
     for (speaker, events) in turns {
       var turn = Turn()
-      turn.speaker = speaker
+      turn.saved = speaker.map { Turn.Saved(name: $0, isPrompt: false, number: 1) }
       playback.begin(turn)
       for event in events + [.end] { playback.show(event) }
     }
@@ -86,7 +87,7 @@ import Testing
   }
 
   @Test(arguments: [
-    ("plain", "*You*\n\nTea?\n\nModel\n\nYes.\n"), ("markdown", "**\\*You\\***\n\nTea?\n\n**Model**\n\nYes.\n"),
+    ("plain", "[*You*]\n\nTea?\n\n[Model]\n\nYes.\n"), ("markdown", "**&#42;You&#42;**\n\nTea?\n\n**Model**\n\nYes.\n"),
     ("edits", "*You*\nTea?\nModel\nYes.\n"),
     ("patches", "<p><strong>*You*</strong></p>\n<p>Tea?</p>\n<p><strong>Model</strong></p>\n<p>Yes.</p>\n"),
   ])

@@ -66,6 +66,11 @@ extension Reply {
     /// In the order in which to tell them.
     public package(set) var notices: [Notice] = []
 
+    package init(status: Status = .ok, notices: [Notice] = []) {
+      self.status = status
+      self.notices = notices
+    }
+
     /// A line for each notice.
     package var message: String { notices.map { $0.description }.joined(separator: "\n") }
   }

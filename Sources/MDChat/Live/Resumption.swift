@@ -33,7 +33,7 @@ extension WireEvent {
   var isContent: Bool {
     switch self {
     case .text(let text), .reasoning(let text): !text.isEmpty
-    case .partEnd, .stepStart, .subagent, .cardEnd, .usage, .finish, .failure, .warning, .turnEnd, .end: false
+    case .partEnd, .stepStart, .subagent, .cardEnd, .note, .usage, .finish, .failure, .warning, .turnEnd, .end: false
     default: true
     }
   }

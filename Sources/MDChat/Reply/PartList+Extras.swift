@@ -69,6 +69,12 @@ extension PartList {
     sections[index] = Section(part, tools: toolDetail)
   }
 
+  mutating func add(note: String) {
+    guard !note.isEmpty else { return }
+    closeText()
+    append(.note(note), key: nil, by: subagent == nil ? .system : author, isComplete: true)
+  }
+
   mutating func add(_ handoff: Handoff) {
     let next = speaker.after(handoff)
     guard next != speaker else { return }

@@ -41,7 +41,7 @@ extension PartList.Key {
     case .value(let value):
       guard let id = value.id else { return nil }
       self = .value(name: value.name, id: id)
-    case .text, .reasoning, .handoff, .attachment: return nil
+    case .text, .reasoning, .handoff, .attachment, .note: return nil
     }
   }
 }

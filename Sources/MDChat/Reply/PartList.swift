@@ -91,6 +91,7 @@ struct PartList: Sendable {
     case .card(let id, let body): setCard(id: id, body: body)
     case .cardEnd(let id): if let index = indices[.card(id)] { complete(at: index) }
     case .handoff(let handoff): add(handoff)
+    case .note(let text): add(note: text)
     case .stepStart: stepStart = parts.count
     case .stepReset: resetStep()
     case .textReset: resetText()
@@ -279,7 +280,7 @@ extension Reply.Content {
       return call.result.map {
         .toolCall(Reply.ToolCall(id: "", name: "", result: .init(output: "", isError: $0.isError)))
       }
-    case .source, .value, .card, .handoff: return nil
+    case .source, .value, .card, .handoff, .note: return nil
     }
   }
 }

@@ -56,6 +56,8 @@ extension Reply {
     case card(Card)
     case handoff(WireEvent.Handoff)
     case attachment(WireEvent.Attachment)
+    /// A line of plain text about the run, such as a retry.
+    case note(String)
   }
 
   /// Text, and the blocks that it makes.

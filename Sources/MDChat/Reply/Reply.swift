@@ -155,7 +155,7 @@ public struct Reply: Identifiable, Sendable {
     case .failure(let failure): self.failure = self.failure ?? failure
     case .end: end()
     case .turnEnd: endTurn()
-    case .partEnd, .toolCall, .handoff, .stepReset, .textReset, .subagent, .attachment:
+    case .partEnd, .toolCall, .handoff, .stepReset, .textReset, .subagent, .attachment, .note:
       flushHeldText()
       list.apply(event)
     default: list.apply(event)

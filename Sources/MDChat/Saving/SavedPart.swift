@@ -22,6 +22,7 @@ struct SavedPart: Codable {
     case handoffRequested(reason: String?)
     case agentJoined(name: String?)
     case handoffEnded(reason: String?)
+    case note(text: String)
   }
 
   let id: Int
@@ -75,6 +76,7 @@ extension SavedPart.Content {
     case .handoff(.requested(let reason)): self = .handoffRequested(reason: reason)
     case .handoff(.agentJoined(let name)): self = .agentJoined(name: name)
     case .handoff(.ended(let reason)): self = .handoffEnded(reason: reason)
+    case .note(let text): self = .note(text: text)
     }
   }
 
@@ -103,6 +105,7 @@ extension SavedPart.Content {
     case .handoffRequested(let reason): return .handoff(.requested(reason: reason))
     case .agentJoined(let name): return .handoff(.agentJoined(name: name))
     case .handoffEnded(let reason): return .handoff(.ended(reason: reason))
+    case .note(let text): return .note(text)
     }
   }
 }

@@ -19,6 +19,7 @@ extension Section {
       self.init(blocks: blocks, id: id, role: .note, isComplete: isComplete)
       step = call.step
     case .handoff(let handoff): self.init(note: handoff.summary, id: id)
+    case .note(let text): self.init(note: text, id: id)
     case .attachment(let attachment): self.init(blocks: [attachment.block()], id: id, role: .note)
     case .card(let card):
       self.init(

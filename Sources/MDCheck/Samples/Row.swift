@@ -16,20 +16,16 @@ struct Row {
 }
 
 extension Sample {
-  private static let modelRoles = Set(words: "assistant model ai bot chatbot gpt")
-  private static let otherRoles = Set(words: "user human system developer tool function ipython")
-
   /// Nil for a message that is not the model's.
-  init?(message: JSON) {
-    let role = message["role"].string?.lowercased() ?? ""
-    guard !Self.otherRoles.contains(role) else { return nil }
-    guard Self.modelRoles.contains(role) else {
+  init?(message json: JSON) {
+    guard let message = Message(json), message.hasKnownRole else {
+      let role = Message(json)?.roleName ?? ""
       self.init(problem: "a message has the role '\(role)', which may be the model's; see --text-at")
       return
     }
-    let content = message["content"].or(message["parts"])
-    self.init(markdown: content.string ?? content.elements.compactMap { $0["text"].string }.joined())
-    note(endingIn: [message])
+    guard message.role == .model else { return nil }
+    self.init(markdown: message.text)
+    note(endingIn: [json])
   }
 
   /// A request that gave no answer.

@@ -26,6 +26,8 @@ public struct SampleReader: Sendable {
   /// The whole file so far, unless it is a log.
   private var file: [UInt8] = []
   private var held: [(record: JSONRecords.Record, json: JSON?)] = []
+  /// Set if the log is what a program has saved of its conversations.
+  private var saved: SavedAnswers?
   private var hasSamples = false
 
   /// In a pointer, a step `*` stands for each element of an array.
@@ -75,15 +77,23 @@ public struct SampleReader: Sendable {
     guard kind != .single else { return [] }
     let records = encoding.convert(bytes, isLast: isLast).withUnsafeBufferPointer { splitter.read($0, isLast: isLast) }
     held += records.map { (record: $0, json: try? JSON(parsing: $0.bytes)) }
+    if kind == .undecided, format == .auto, pointer == nil, let first = held.first?.json {
+      saved = SavedAnswers(startingWith: first)
+      if saved != nil { kind = .log }
+    }
     if kind == .undecided, held.count > 3 || isLast { kind = decide(isLast: isLast) }
     guard kind == .log else { return [] }
     file = []
-    let samples = held.take().flatMap { record, json in
-      let broken = Row(holders: [], samples: [Sample(problem: "line \(record.line) is not JSON")])
-      return labels.samples(of: json.map { log.rows(in: $0, atLine: record.line) } ?? [broken], in: record)
-    }
+    var samples = held.take().flatMap { self.samples(in: $0.record, json: $0.json) }
+    if isLast { samples += saved?.endAnswer() ?? [] }
     if !samples.isEmpty { hasSamples = true }
     return samples
+  }
+
+  private mutating func samples(in record: JSONRecords.Record, json: JSON?) -> [Sample] {
+    if let json, let answers = saved?.read(json) { return answers }
+    let broken = Row(holders: [], samples: [Sample(problem: "line \(record.line) is not JSON")])
+    return labels.samples(of: json.map { log.rows(in: $0, atLine: record.line) } ?? [broken], in: record)
   }
 
   private func decide(isLast: Bool) -> Kind {

@@ -39,6 +39,7 @@ package final class CodeForm: Form {
   /// How far the turn has been searched.
   private var sectionIndex = 0
   private var blockIndex = 0
+  private var isInPrompt = false
 
   package init(choice: CodeChoice?, showsControls: Bool) {
     self.choice = choice
@@ -54,10 +55,12 @@ package final class CodeForm: Form {
   package func begin(_ turn: Turn, into output: inout ByteBuffer) -> Manner {
     sectionIndex = 0
     blockIndex = 0
+    isInPrompt = turn.saved?.isPrompt == true
     return .verbatim
   }
 
   package func draw(_ reply: inout Reply, at frame: Frame, into output: inout ByteBuffer) {
+    guard !isInPrompt else { return }
     let written = search(reply.snapshot(), into: &output)
     if reply.isFinal || reply.isInterrupted, let code = unsure.take() {
       // Plain text has no finish reason, so only its fence can tell.

@@ -37,8 +37,6 @@ package enum Manner: Equatable {
 
 /// A form that has a renderer for each turn.
 package final class RendererForm<Base: ByteRenderer>: Form {
-  /// What comes before the first turn, and after the last.
-  var page = (opening: "", closing: "")
   @exclusivity(unchecked) private var renderer: Base
   private let make: (_ earlier: Base?) -> Base
   private let manner: Manner
@@ -52,7 +50,6 @@ package final class RendererForm<Base: ByteRenderer>: Form {
   }
 
   package func begin(_ turn: Turn, into output: inout ByteBuffer) -> Manner {
-    output.append(exchange(&page.opening, with: ""))
     renderer = make(renderer)
     return manner
   }
@@ -61,10 +58,7 @@ package final class RendererForm<Base: ByteRenderer>: Form {
     reply.draw(with: &renderer, showsReasoning: showsReasoning, at: frame, into: &output)
   }
 
-  package func close(into output: inout ByteBuffer) -> Lack? {
-    output.append(page.opening + page.closing)
-    return nil
-  }
+  package func close(into output: inout ByteBuffer) -> Lack? { nil }
 }
 
 extension RendererForm<SourceRenderer> {

@@ -8,6 +8,7 @@ package final class TextForm: Form {
   @exclusivity(unchecked) package private(set) var live: LiveScreen?
 
   @exclusivity(unchecked) private var renderer = TextStreamRenderer()
+  @exclusivity(unchecked) private var hasOwnLabel = false
   private let settings: Settings
   private let options: TextOptions
   private var destination: Destination
@@ -27,6 +28,11 @@ package final class TextForm: Form {
     if let title = turn.title, options.colors != nil {
       output.append("\u{1B}[1;7m \(title.withVisibleControls) \u{1B}[0m\n")
     }
+    hasOwnLabel = false
+    if case .speaker(let saved) = turn.label {
+      hasOwnLabel = true
+      output.append(line(introducing: saved))
+    }
     let isWorthRepainting = destination.repaints && turn.source.takesTime(isReplay: settings.isReplay)
     guard settings.form == .live || (settings.form == .ansi && isWorthRepainting) else {
       live = nil
@@ -38,11 +44,19 @@ package final class TextForm: Form {
   }
 
   package func draw(_ reply: inout Reply, at frame: Frame, into output: inout ByteBuffer) {
+    guard !hasOwnLabel else { return }
     if let live { return live.draw(&reply, at: frame, into: &output) }
     reply.draw(with: &renderer, showsReasoning: settings.reasoning == .show, at: frame, into: &output)
   }
 
   package func close(into output: inout ByteBuffer) -> Lack? { nil }
+
+  /// A prompt has the number that `--turn` takes.
+  private func line(introducing saved: Turn.Saved) -> String {
+    let name = saved.name.withVisibleControls + (saved.isPrompt ? " (\(saved.number))" : "")
+    guard options.colors != nil else { return "[\(name)]\n" }
+    return saved.isPrompt ? "\u{1B}[1;7m \(name) \u{1B}[0m\n" : "\u{1B}[1;4m\(name)\u{1B}[0m\n"
+  }
 
   /// Plain text in a pipe is not wrapped.
   private var appendedOptions: TextOptions {

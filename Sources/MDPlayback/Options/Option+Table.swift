@@ -17,7 +17,7 @@ extension Option<Settings> {
     choice(
       "tools", "MODE", [("line", Reply.ToolDetail.line), ("full", .full), ("hide", .hidden)],
       "How much of a tool call is written. Default: line; full adds its arguments and its result."
-    ) { $0.toolDetail = $1 }
+    ) { ($0.toolDetail, $0.isToolDetailChosen) = ($1, true) }
     .needing(FormName.all(but: .markdown, .code), for: "full"),
     choice(
       "math", "MODE", [("unicode", MathStyle.converted), ("tex", .tex)],

@@ -40,6 +40,8 @@ extension Settings {
     let isText = FormName.text.contains(name)
     settings.form = name
     settings.isStandalone = isStandalone && name == .html
+    settings.foldsReasoning = settings.isStandalone && reasoning == nil
+    settings.foldsCalls = settings.isStandalone && !isToolDetailChosen
     settings.reasoning = reasoning ?? (destination.isTerminal && isText ? .show : .hide)
     let passesRawHTML = isUnsafe && FormName.pages.contains(name)
     if passesRawHTML, addresses.hosts != nil {
@@ -53,10 +55,9 @@ extension Settings {
   private func makeForm(_ name: FormName, for destination: Destination, title: String) -> any Form {
     switch name {
     case .ansi, .plain, .live: return TextForm(settings: self, destination: destination)
+    case .html where isStandalone: return PageForm(settings: self, title: title)
     case .html:
-      let form = RendererForm(settings: self, manner: .waitsForDefinitions) { _ in HTMLRenderer(options: htmlOptions) }
-      if isStandalone { form.page = (HTMLPage.opening(title: title, options: htmlOptions), HTMLPage.closing) }
-      return form
+      return RendererForm(settings: self, manner: .waitsForDefinitions) { _ in HTMLRenderer(options: htmlOptions) }
     case .markdown: return RendererForm(markdownShowingControls: destination.isTerminal)
     case .tree: return RendererForm(settings: self, manner: .waitsForDefinitions) { _ in TreeRenderer() }
     case .patches: return RendererForm(patchesWith: self)

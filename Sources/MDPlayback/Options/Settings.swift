@@ -36,6 +36,10 @@ package struct Settings: Sendable {
   package var joinsLines = false
   package var reasoning: Reasoning?
   package var toolDetail = Reply.ToolDetail.line
+  /// Whether a saved conversation has these in full, folded away. A page does, unless an option says how much to show.
+  var foldsReasoning = false
+  var foldsCalls = false
+  var isToolDetailChosen = false
   package var math = MathStyle.converted
   package var drawsDiagrams: Bool?
   package var highlights = true
@@ -56,6 +60,8 @@ package struct Settings: Sendable {
     decoder.endsAtFirstTurn = endsAtFirstTurn
     return decoder
   }
+
+  func showsReasoning(in turn: Turn) -> Bool { reasoning == .show || (turn.saved != nil && foldsReasoning) }
 
   /// Whether the options slow down an input that is all there.
   var isReplay: Bool { chunkSize != nil || pace ?? .off != .off }

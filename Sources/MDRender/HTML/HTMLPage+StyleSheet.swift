@@ -69,6 +69,22 @@ extension HTMLPage {
     .answer .aligned mtd { padding-inline: 0; }
     .answer :is(.left mtd, .aligned mtd:nth-child(even)) { text-align: left; text-align: -webkit-left; }
     .answer .aligned mtd:nth-child(odd) { text-align: right; text-align: -webkit-right; }
+    .answer summary.step { display: block; font-weight: normal; cursor: pointer; }
+    .answer summary.step > p:first-child::after { content: " ▸"; }
+    .answer [open] > summary.step > p:first-child::after { content: " ▾"; }
+    .answer .speaker { margin: 0; color: var(--muted); font-size: .85em; font-weight: 600; }
+    .answer :is(.prompt, .reply) { display: flow-root; margin: 1.5em 0; scroll-margin-top: 1em; }
+    .answer .prompt { padding: .7em 1em 0; border-inline-start: 3px solid var(--accent); background: var(--shade); }
+    .answer .speaker + * { margin-top: .3em; }
+    .answer:has(> .index) { display: flex; flex-direction: column; }
+    .answer:has(> .index) > :is(.prompt, .reply) { margin: .75em 0; }
+    .answer > .index { order: -1; max-height: 40vh; overflow-y: auto; font-size: .9em; }
+    .answer > .index ul { margin: 0; padding: 0; list-style: none; }
+    .answer > .index a { display: block; padding: .15em 0; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+    .answer > .index .title { margin-top: .8em; font-weight: 600; }
+    @media (min-width: 82rem) {
+      .answer > .index { position: fixed; inset: 2rem auto 2rem 1.5rem; width: 15rem; max-height: none; }
+    }
     .tok-keyword { color: var(--keyword); }
     .tok-string, .tok-inserted { color: var(--good); }
     .tok-comment { color: var(--muted); font-style: italic; }

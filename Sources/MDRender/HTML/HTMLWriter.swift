@@ -74,10 +74,12 @@ struct HTMLWriter: BlockWriter {
   }
 
   mutating func open(_ section: Section) {
+    if options.foldsDetails, section.step != nil, section.blocks.count > 1 { return writeFolded(call: section) }
     skipsBlocks = section.html != nil
     let tags: (opening: StaticString, closing: StaticString) =
       switch section.role {
       case .answer: section.label == nil ? ("", "") : ("<section class=\"labelled\">\n", "</section>\n")
+      case .aside where options.foldsDetails: ("<details class=\"aside\">\n", "</details>\n")
       case .aside: ("<details class=\"aside\" open=\"\">\n", "</details>\n")
       case .note: ("<aside class=\"note\">\n", "</aside>\n")
       case .panel: ("<section class=\"panel\">\n", "</section>\n")
@@ -96,6 +98,19 @@ struct HTMLWriter: BlockWriter {
       markup.add(section.role == .aside ? "</summary>\n" : "</p>\n")
     }
     markup.add(trusted: section.html?(options) ?? "")
+  }
+
+  private mutating func writeFolded(call section: Section) {
+    let parts = [section.blocks.prefix(1), section.blocks.dropFirst()].map { blocks in
+      var renderer = HTMLRenderer(options: options)
+      return renderer.render(Snapshot([Section(blocks: Array(blocks))]))
+    }
+    skipsBlocks = true
+    isDelegated = section.isDelegated
+    if isDelegated { markup.add("<div class=\"subagent\">\n") }
+    markup.add(trusted: "<details class=\"note step-\(section.step?.rawValue ?? "")\">\n")
+    markup.add(trusted: "<summary class=\"step\">\(parts[0])</summary>\n\(parts[1])")
+    sectionClosing = "</details>\n"
   }
 
   mutating func close(_ section: Section) {

@@ -15,6 +15,8 @@ public struct HTMLOptions: Sendable {
   public var math = MathStyle.converted
   /// Whether a Mermaid fence becomes inline SVG once it is closed, with its source folded below.
   public var drawsDiagrams = false
+  /// Whether reasoning, and all of a call but its line, are folded away until the reader opens them.
+  package var foldsDetails = false
   /// What these return is trusted HTML: the model's text must pass through ``HTMLRenderer/escape(_:)``.
   public var replacements: [BlockReplacement<String>] = []
 

@@ -70,7 +70,8 @@ extension Row {
     let isAside =
       containers.contains { $0.kind == .reasoning || $0.kind == .sources } || format.author?.isSubagent == true
     let namesAuthor = content == .title && format.alert == nil
-    return !isAside && !namesAuthor && ![.toolCall, .card, .handoff, .status, .attachment].contains(content.role)
+    return !isAside && !namesAuthor
+      && ![.toolCall, .card, .handoff, .note, .status, .attachment].contains(content.role)
   }
 }
 

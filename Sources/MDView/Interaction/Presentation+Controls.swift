@@ -62,7 +62,7 @@ extension Presentation {
 
 extension Presentation.Format {
   fileprivate var isAnswer: Bool {
-    let isBeside = [.title, .toolCall, .card, .source, .handoff, .attachment].contains(role)
+    let isBeside = [.title, .toolCall, .card, .source, .handoff, .note, .attachment].contains(role)
     return !isBeside && !isReasoning && author?.isSubagent != true
   }
 

@@ -8,7 +8,7 @@ extension Presentation {
     @nonexhaustive
     public enum Role: String, Hashable, Sendable {
       case paragraph, heading, code, tableHeader, tableRow, formula, image, rule, title, toolCall, card, source, handoff
-      case attachment, block, status
+      case attachment, note, block, status
     }
 
     /// What kind of row it is.
@@ -96,6 +96,7 @@ extension Row.Content {
     case .attachment: .attachment
     case .source: .source
     case .handoff: .handoff
+    case .note: .note
     case .block: .block
     case .status, .delivery: .status
     }

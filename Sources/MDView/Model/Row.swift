@@ -55,6 +55,8 @@ extension Presentation {
       case attachment(WireEvent.Attachment)
       case source(WireEvent.Source)
       case handoff(WireEvent.Handoff)
+      /// A quiet line about the run, such as a retry.
+      case note
       /// A block that ``Options/keepsWhole`` has asked for.
       case block(Block)
       /// Ends each reply of a conversation. It has no runs if the reply has finished.

@@ -135,7 +135,7 @@ public struct ViewTheme: Hashable, Sendable {
     if run.link != nil || run.custom != nil { return link }
     if let token = run.token { return tokens[token] ?? text }
     if format.role == .title, let alert = format.alert { return alerts[alert] ?? text }
-    let isQuiet = format.isReasoning || [.toolCall, .handoff, .status, .rule].contains(format.role)
+    let isQuiet = format.isReasoning || [.toolCall, .handoff, .note, .status, .rule].contains(format.role)
     return isQuiet ? quietText : text
   }
 }

@@ -21,6 +21,7 @@ struct PartRowMaker {
     case .attachment(let attachment): row = self.row(of: attachment, id: id)
     case .handoff(let handoff):
       row = self.row(.handoff(handoff), saying: options.translate(.handoff(handoff)).withVisibleControls)
+    case .note(let text): row = self.row(.note, saying: text.withVisibleControls)
     case .card(let card):
       row = Row(
         Row.Head(id: id, content: .card(card)), body: RowText(options.runs(of: card.blocks(in: options.cardWords))))

@@ -36,6 +36,8 @@ public enum WireEvent: Hashable, Sendable {
   case card(id: String, body: String?)
   case cardEnd(id: String)
   case handoff(Handoff)
+  /// A line of plain text about the run, such as a retry. It is shown, and is no part of the answer.
+  case note(String)
 
   case stepStart
   /// The server takes back the parts since the last ``stepStart``.

@@ -18,6 +18,9 @@ package struct JSONRecords: Sendable {
 
   package init() {}
 
+  /// The size of the record that has not ended yet.
+  var heldCount: Int { framer.heldCount }
+
   /// Whether the records are the elements of an array that has not been closed.
   package var isInOpenArray: Bool { bounds.map { $0.first == "[" && $0.last != "]" } ?? false }
 

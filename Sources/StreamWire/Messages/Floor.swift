@@ -192,7 +192,7 @@ extension WireEvent {
   fileprivate var placing: Placing {
     switch self {
     case .usage, .finish, .warning: .anywhere
-    case .partEnd, .toolCall, .attachment, .jsonAnswer: .between
+    case .partEnd, .toolCall, .attachment, .jsonAnswer, .note: .between
     case .failure, .stepReset, .handoff, .turnEnd, .end: .afterAll
     default: .beside
     }

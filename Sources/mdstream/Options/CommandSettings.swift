@@ -9,6 +9,8 @@ struct CommandSettings {
   var paths: [String] = []
   var playback = Settings()
   var check = CheckSettings()
+  var selection = Selection()
+  var follows = false
   var copies = false
   var usesPager = false
   /// From the settings file, where it must not reach a model's stream.
@@ -62,6 +64,15 @@ struct CommandSettings {
   /// Refuses what cannot go together, and loads the theme.
   mutating func resolve() throws(CommandError) {
     guard program.isEmpty || paths.isEmpty else { throw CommandError("--run takes the place of files, so give none") }
+    let picksParts = selection.needsConversations || selection.view == .outline || follows
+    guard program.isEmpty || !picksParts else { throw CommandError("--run has no file to list, follow or pick from") }
+    guard !follows || paths.count <= 1 else { throw CommandError("--follow takes one file") }
+    let writesText = playback.impliedForm.map(FormName.text.contains) ?? true
+    guard selection.view != .list || writesText else { throw CommandError("--list writes text, and no other form") }
+    let waitsForEnd = selection.turns == .last || selection.view != .messages
+    guard !follows || !waitsForEnd else {
+      throw CommandError("--list, --toc and '--turn last' wait for the end of the file, which --follow never reaches")
+    }
     if let savePath {
       try File.refuseToOverwrite(
         inputPaths + [themeName, SettingsFile.path].compactMap(\.self), at: savePath, for: "--save")

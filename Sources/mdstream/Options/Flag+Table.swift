@@ -60,6 +60,27 @@ extension Flag {
       "color", "WHEN", [("auto", Bool?.none), ("always", true), ("never", false)],
       "When to style text. Default: auto, which honours NO_COLOR, CLICOLOR, FORCE_COLOR and TERM=dumb."
     ) { $0.playback.text.isStyled = $1 },
+    .toggle("list", "List the saved conversations in the files or folders: number, date, turns and title.") {
+      $0.selection.view = $1 ? .list : .messages
+    },
+    Flag(
+      "conversation", .value("WHICH"), or: "a number from --list, or a part of a title",
+      help: "Show only that saved conversation."
+    ) { settings, text in
+      settings.selection.conversation = text
+      return !text.isEmpty
+    },
+    Flag(
+      "turn", .value("WHICH"), choices: ["last"], or: "a number from 1, or a range such as 2-5",
+      help: "Show only those turns. A turn is a prompt with all that answers it."
+    ) { settings, text in
+      settings.selection.turns = Selection.Turns(text)
+      return settings.selection.turns != nil
+    },
+    .toggle("toc", "Show only the outline: a document's headings, or a conversation's numbered prompts.") {
+      $0.selection.view = $1 ? .outline : .messages
+    },
+    .toggle("follow", "Go on reading the file as it grows, until Ctrl-C.") { $0.follows = $1 },
     .toggle("copy", "Also put a code block on the clipboard: that of --block, or the last.") { $0.copies = $1 },
     .path("save", "Also write the answer's markdown to FILE, as it arrives.") { $0.savePath = $1 },
     .toggle("pager", "On a terminal, page through MDSTREAM_PAGER, PAGER or 'less -RF'.") { $0.usesPager = $1 },

@@ -11,33 +11,38 @@ struct Answer {
 
   private let output: Output
   private let start = ContinuousClock.now
-  private var decoder: WireDecoder
-  private var statistics: Statistics?
+  private let feed: Feed
+  private let statistics: Statistics?
 
-  init(_ turn: Turn, output: Output, settings: CommandSettings) {
+  /// - Parameter isAtHand: Whether all the input is there already. Nil if it cannot hold saved conversations.
+  init(_ turn: Turn, output: Output, settings: CommandSettings, isAtHand: Bool? = nil) {
     self.output = output
-    decoder = output.playback.settings.decoder
     statistics = settings.showsStatistics ? Statistics() : nil
     output.begin(turn)
+    feed = Feed(into: output.playback, browser: output.browser, isAtHand: isAtHand)
+    feed.onEvents = statistics?.note
   }
 
+  /// Whether the playback's reply is all that it has had.
+  var isOneAnswer: Bool { !feed.isSaved && output.browser.selection.view == .messages }
+  var isRefused: Bool { feed.isRefused }
   var now: Duration { ContinuousClock.now - start }
   var nextFrame: Duration? { output.playback.nextFrame }
-  var wantsNoMore: Bool { decoder.hasEndedAtFirstTurn }
+  var wantsNoMore: Bool { feed.wantsNoMore }
   /// What `--stats` reports.
   var figures: [String] { statistics.map { [$0.summary(of: output.playback.reply)] } ?? [] }
 
   var ending: Ending {
-    let outcome = output.playback.outcome
+    let outcome = feed.outcome
     return (ExitStatus(code: outcome.status.rawValue), outcome.notices.map(\.description))
   }
 
-  mutating func add(_ bytes: ArraySlice<UInt8>) {
-    add(events: decoder.decode(bytes))
+  func add(_ bytes: ArraySlice<UInt8>) {
+    feed.add(bytes, at: now)
   }
 
-  mutating func endInput() {
-    add(events: decoder.finish())
+  func endInput() {
+    feed.finish(at: now)
   }
 
   /// Shows what is due, or all that waits.
@@ -46,8 +51,8 @@ struct Answer {
     try output.draw()
   }
 
-  mutating func interrupt() throws(CommandError) {
-    output.playback.stop(adding: decoder.stop())
+  func interrupt() throws(CommandError) {
+    feed.stop()
     try output.draw()
   }
 
@@ -68,23 +73,17 @@ struct Answer {
     case .end, .childChanged: break
     }
   }
-
-  private mutating func add(events: [WireEvent]) {
-    let now = now
-    statistics?.note(events, at: now)
-    output.playback.add(events, at: now)
-  }
 }
 
 extension Turn {
   /// - Parameter isNamed: Whether its path is to stand above it.
   init(reading input: File, at path: String, isNamed: Bool, settings: CommandSettings) {
     self.init()
-    title = isNamed ? path : nil
+    title = isNamed && !settings.selection.needsConversations ? path : nil
     joinsLines =
       settings.joinsLinesOfMarkdownFiles && [".md", ".markdown"].contains(where: path.lowercased().hasSuffix)
     if input.isTerminal { source = .typed }
-    guard let facts = Platform.facts(ofFile: input.descriptor), facts.isRegular else { return }
+    guard let facts = Platform.facts(ofFile: input.descriptor), facts.isRegular, !settings.follows else { return }
     source = .file(size: facts.size) { body in
       var decoder = settings.playback.decoder
       input.peek { body(decoder.decode($0)) }

@@ -14,6 +14,8 @@ struct Player {
 
   private static let readSize = 1 << 16
   private static let waitingDelay = Duration.milliseconds(500)
+  /// How often a file that is followed is asked for more.
+  private static let followingDelay = Duration.milliseconds(100)
   /// A source that never pauses is not waited out.
   private static let burstLimit = Duration.milliseconds(50)
 
@@ -23,14 +25,21 @@ struct Player {
   private var answer: Answer
   private var buffer = [UInt8](repeating: 0, count: readSize)
   private var phase = Phase.reading
-  private var isEmpty = true
   private let hasOwnPace: Bool
+  private let follows: Bool
+  /// Set while a file that is followed has no more.
+  private var awaitsGrowth = false
+  private var readCount = 0
+
+  /// Whether it is no saved conversation, where only such are wanted.
+  var isRefused: Bool { answer.isRefused }
 
   init(_ turn: Turn, from input: File, output: Output, signals: Signals, settings: CommandSettings) {
     self.input = input
     self.signals = signals
     self.output = output
-    answer = Answer(turn, output: output, settings: settings)
+    follows = settings.follows && input.isRegular
+    answer = Answer(turn, output: output, settings: settings, isAtHand: input.isRegular && !follows)
     hasOwnPace = settings.playback.pace != nil
   }
 
@@ -49,10 +58,10 @@ struct Player {
     var ending = answer.ending
     if let readError { ending = (.badInput, ending.notices + [readError.message]) }
     // A silent curl that failed would otherwise look like an answer with nothing to say.
-    let isSilent = ending.notices.isEmpty && output.playback.reply.parts.isEmpty
+    let isSilent = answer.isOneAnswer && ending.notices.isEmpty && output.playback.reply.parts.isEmpty
     if isSilent, !isReading, File.standardError.isTerminal {
       let hint = input.isRegular ? "" : "; 'curl -sSN' shows why a request fails"
-      ending.notices.append(isEmpty ? "the input was empty" + hint : "the response holds no answer")
+      ending.notices.append(readCount == 0 ? "the input was empty" + hint : "the response holds no answer")
     }
     if let endingSignal { ending.status = .signal(endingSignal) }
     return (ending.status, ending.notices + answer.figures)
@@ -61,11 +70,12 @@ struct Player {
   /// Returns the signal that ends the run, if one has come.
   private mutating func step() throws(CommandError) -> Int32? {
     let awaitsStatus = output.live?.showsWaiting == false
-    let wake = answer.nextFrame ?? (awaitsStatus ? Self.waitingDelay : nil)
+    let nextLook = awaitsGrowth ? answer.now + Self.followingDelay : nil
+    let wake = [answer.nextFrame ?? (awaitsStatus ? Self.waitingDelay : nil), nextLook].compactMap(\.self).min()
     let (ready, isOutputClosed) = Platform.wait(
-      for: isReading ? [signals.descriptor, input.descriptor] : [signals.descriptor], watching: output.watched,
-      timeout: wake.map { $0 - answer.now })
-    if ready.contains(input.descriptor) { read() }
+      for: isReading && !awaitsGrowth ? [signals.descriptor, input.descriptor] : [signals.descriptor],
+      watching: output.watched, timeout: wake.map { $0 - answer.now })
+    if ready.contains(input.descriptor) || (isReading && awaitsGrowth) { read() }
     // Ctrl-C also ends the program that feeds us, and that must not pass for a stream that was cut off.
     for signal in signals.take() {
       if case .end(let number) = signal { return number }
@@ -77,7 +87,7 @@ struct Player {
       answer.endInput()
     }
     // An answer that is all there before its first frame shows at once, as from `cat`.
-    try answer.show(atOnce: !hasOwnPace && !answer.hasShown && !isReading)
+    try answer.show(atOnce: !hasOwnPace && !answer.hasShown && (!isReading || awaitsGrowth))
     if awaitsStatus, answer.now >= Self.waitingDelay {
       output.live?.showsWaiting = true
       try output.redraw()
@@ -91,7 +101,10 @@ struct Player {
     do {
       repeat {
         guard let count = try input.read(into: &buffer) else { return }
-        if count == 0 { phase = .ended } else { isEmpty = false }
+        readCount += count
+        awaitsGrowth = follows && count == 0
+        if awaitsGrowth { return try input.refuseIfShorter(than: readCount) }
+        if count == 0 { phase = .ended }
         answer.add(buffer[..<count])
         if answer.wantsNoMore { phase = .ended }
       } while gathersBurst && isReading && isMoreAtHand(before: deadline)

@@ -2,11 +2,11 @@ import MDChat
 import StreamWire
 
 /// The figures of `--stats`. Times are those of arrival, from the start of reading.
-struct Statistics {
+final class Statistics {
   private var span: ClosedRange<Duration>?
   private var byteCount = 0
 
-  mutating func note(_ events: [WireEvent], at now: Duration) {
+  func note(_ events: [WireEvent], at now: Duration) {
     for event in events {
       switch event {
       case .text(let text), .reasoning(let text), .jsonAnswer(let text), .toolArguments(_, let text):

@@ -66,6 +66,12 @@ final class File: Sendable {
     }
   }
 
+  /// A file that has been written anew would be read from the middle.
+  func refuseIfShorter(than count: Int) throws(CommandError) {
+    guard let size = Platform.facts(ofFile: descriptor)?.size, size < count else { return }
+    throw CommandError("cannot follow \(name): it has become shorter")
+  }
+
   /// Calls `body` with the rest of a regular file, piece by piece, and leaves all that to be read again.
   func peek(_ body: (ArraySlice<UInt8>) -> Void) {
     var buffer = [UInt8](repeating: 0, count: 1 << 16)

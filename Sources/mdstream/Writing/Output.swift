@@ -6,6 +6,7 @@ import MDRender
 final class Output {
   let terminal = Terminal()
   let playback: Playback
+  let browser: Browser
 
   private let pager: Pager?
   private let saved: (file: SavedCopy, markdown: Playback.Copy)?
@@ -36,6 +37,7 @@ final class Output {
     pickerCopy = picker.map(Playback.Copy.init)
     let copies = [saved?.markdown, pickerCopy].compactMap(\.self)
     playback = Playback(settings: settled.settings, form: settled.form, copies: copies)
+    browser = Browser(playback: playback, selection: settings.selection)
     playback.onFullOutput = { [unowned self] in write() }
   }
 
@@ -91,7 +93,8 @@ final class Output {
 
   /// Returns the status of the whole run, given that of its inputs.
   func close(after status: ExitStatus) throws(CommandError) -> ExitStatus {
-    let lack = playback.close()
+    let formsLack = playback.close()
+    let lack = browser.lack ?? formsLack
     try flush()
     if let file = saved?.file, file.isUntouched { report("there was no text to save, so \(file.path) is as it was") }
     if !status.isSignal, let text = clipboard?.clipboardText { try Clipboard.copy(text) }

@@ -2,22 +2,22 @@ import MDBytes
 import MDJSON
 
 /// Looks in JSON of no known kind for the answers that it may hold.
-enum TextKeys {
-  static let usual = Set(
+package enum TextKeys {
+  package static let usual = Set(
     words: "text content output response answer completion generation prediction model_output model_response")
   private static let caseKeys = Set(words: "id custom_id prompt input model")
   /// A list of cases lies no deeper.
   private static let depthLimit = 3
 
   /// The pointer that would read it as a log, if it looks like one.
-  static func pointer(toAnswersIn json: JSON) -> String? {
+  package static func pointer(toAnswersIn json: JSON) -> String? {
     let isCase = json.members.contains { caseKeys.contains($0.key) }
     let own = isCase ? pointer(toStringIn: json) : nil
     return pointer(toListIn: json, depth: 0) ?? own ?? pointer(toDocumentIn: json)
   }
 
   /// The pointer to a record's text under a usual key.
-  static func pointer(toStringIn record: JSON) -> String? {
+  package static func pointer(toStringIn record: JSON) -> String? {
     record.members.first { usual.contains($0.key) && $0.value.isString }.map { "/" + $0.key }
   }
 

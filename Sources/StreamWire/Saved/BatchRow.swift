@@ -1,16 +1,15 @@
 import MDBytes
 import MDJSON
-import StreamWire
 
 /// A record that holds a provider's response, as the results of a batch do. The response is found by its shape.
-struct BatchRow {
+package struct BatchRow {
   private static let requestKeys = Set(words: "request modelInput input prompt params")
 
   private let record: JSON
   /// Missing if the request has failed, or if it is not sure which is the answer.
-  let body: JSON
+  package let body: JSON
 
-  init?(_ record: JSON) {
+  package init?(_ record: JSON) {
     let hasRequest = record["request"].isObject
     // A model's own JSON may well have a `key` and a `result`.
     let hasID = record["custom_id"].or(record["recordId"]).exists || (record["key"].exists && !record["result"].exists)
@@ -33,10 +32,10 @@ struct BatchRow {
   private static func isBody(_ value: JSON) -> Bool { value.isObject && WireFormat.isKnownBody(value) }
 
   /// Whether the request has failed, whatever its body says.
-  var hasErrorStatus: Bool { record["response"]["status_code"].int ?? 0 >= 400 || record["error"].isObject }
+  package var hasErrorStatus: Bool { record["response"]["status_code"].int ?? 0 >= 400 || record["error"].isObject }
 
   /// What the record says of a request that gave no response.
-  var failure: String? {
+  package var failure: String? {
     let result = record["result"]
     let holders = [record["response"]["body"], record["response"], record["modelOutput"], result["error"], record]
     let message = holders.lazy.compactMap { ErrorBody($0).message }.first
