@@ -68,6 +68,7 @@ package struct JSON: Sendable {
   package var exists: Bool { kind != .null }
   package var isObject: Bool { kind == .object }
   package var isArray: Bool { kind == .array }
+  var isNumber: Bool { kind == .number }
   package var isString: Bool { kind == .string || kind == .escapedString }
 
   package var bool: Bool? { kind == .yes ? true : kind == .no ? false : nil }

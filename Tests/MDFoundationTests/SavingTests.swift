@@ -64,6 +64,15 @@ import Testing
     return Array(presentation.rows)
   }
 
+  @Test func aNoteAndACostAreSaved() throws {
+    var reply = Reply(id: "r")
+    for event in [.note("Retrying."), .usage(.init(cost: 0.25)), WireEvent.end] { reply.apply(event) }
+    let conversation = Conversation(messages: [.reply(reply)])
+    let restored = try restored(JSONEncoder().encode(conversation))
+    #expect(restored == conversation)
+    #expect(rows(of: restored).filter { $0.content == .note }.map(\.text) == ["Retrying."])
+  }
+
   @Test func whatIsRestoredEqualsWhatWasShown() throws {
     let folder = try TemporaryFolder()
     defer { withExtendedLifetime(folder) {} }

@@ -16,7 +16,7 @@ import StreamWire
 public struct Reply: Identifiable, Sendable {
   /// The same for all its versions.
   public let id: String
-  /// The token counts so far.
+  /// The token counts and the cost so far.
   public internal(set) var usage = WireEvent.Usage()
   /// Nil until the server says why the model stopped. Of several turns, it is the last one's.
   public internal(set) var finishReason: WireEvent.FinishReason?
@@ -147,6 +147,7 @@ public struct Reply: Identifiable, Sendable {
     if case .usage(let counts) = event {
       usage.inputTokens = counts.inputTokens.map { $0 &+ (earlierUsage.inputTokens ?? 0) } ?? usage.inputTokens
       usage.outputTokens = counts.outputTokens.map { $0 &+ (earlierUsage.outputTokens ?? 0) } ?? usage.outputTokens
+      usage.cost = counts.cost.map { $0 + (earlierUsage.cost ?? 0) } ?? usage.cost
     }
     guard !isFinal else { return }
     switch event {

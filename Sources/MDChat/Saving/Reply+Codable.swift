@@ -14,6 +14,7 @@ extension Reply: Codable {
     let citations: [SavedCitation]?
     let inputTokens: Int?
     let outputTokens: Int?
+    let cost: Double?
     let finishReason: SavedReason?
     let failure: SavedFailure?
     let isRetryable: Bool?
@@ -48,7 +49,7 @@ extension Reply: Codable {
         (citation.part, WireEvent.Citation(source: source, range: citation.start..<citation.end)))
     }
     if !saved.parts.isEmpty { splitter.restart(isAtStart: false) }
-    usage = Usage(inputTokens: saved.inputTokens, outputTokens: saved.outputTokens)
+    usage = Usage(inputTokens: saved.inputTokens, outputTokens: saved.outputTokens, cost: saved.cost)
     finishReason = saved.finishReason?.restored
     failure = saved.failure?.restored(isRetryable: saved.isRetryable)
     list.knownSpeaker = saved.speaker?.restored ?? list.knownSpeaker
@@ -70,7 +71,7 @@ extension Reply: Codable {
       id: id, state: isCancelled ? .cancelled : isFinal ? .ended : .open, reading: SavedReading(of: list),
       parts: whole.parts.map(SavedPart.init),
       citations: list.citations.isEmpty ? nil : citations.map(SavedCitation.init),
-      inputTokens: usage.inputTokens, outputTokens: usage.outputTokens,
+      inputTokens: usage.inputTokens, outputTokens: usage.outputTokens, cost: usage.cost,
       finishReason: finishReason.map(SavedReason.init), failure: failure.map(SavedFailure.init),
       isRetryable: failure?.isRetryable, speaker: list.knownSpeaker.map(SavedSpeaker.init), timestamp: timestamp
     ).encode(to: encoder)

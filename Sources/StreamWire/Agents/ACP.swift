@@ -7,12 +7,13 @@ struct ACP: Provider {
 
   private static let otherUpdates = Set(
     words: """
-      user_message plan plan_update available_commands_update current_mode_update config_option_update
-      session_info_update usage_update
+      user_message available_commands_update current_mode_update config_option_update session_info_update
       """)
 
   /// What each open call has put out so far. An update holds only what has changed.
   private var outputs: [String: JSON] = [:]
+  private var plans = PlanUpdates()
+  private var cost = RunningCost()
 
   static func recognises(_ event: JSON) -> Bool {
     let result = event["result"]
@@ -32,6 +33,11 @@ struct ACP: Provider {
       events.endAllMessages()
       events.add(.partEnd)
     case "tool_call", "tool_call_update": readCall(update, into: &events)
+    case "plan", "plan_update":
+      plans.read(update["entries"].or(update["plan"]["entries"]).or(update["plan"]["content"]), into: &events)
+    case "usage_update":
+      guard update["cost"]["currency"].string == "USD" else { break }
+      cost.read(total: update["cost"]["amount"], of: event["params"]["sessionId"], into: &events)
     case "state_update" where update["state"].string == "running": events.turn.reopen()
     case "state_update": readEnd(update, into: &events)
     case let type? where Self.otherUpdates.contains(type): break
@@ -69,8 +75,7 @@ struct ACP: Provider {
 
   private mutating func readCall(_ update: JSON, into events: inout EventList) {
     guard let id = update["toolCallId"].string else { return }
-    let diff = update["content"].elements.first { $0["type"].string == "diff" }
-    var arguments = (update["rawInput"].members.isEmpty ? diff : update["rawInput"])?.source
+    var arguments = update["rawInput"].members.isEmpty ? Self.changes(in: update["content"]) : update["rawInput"].source
     if update["title"].exists, !events.turn.knows(call: id) {
       // A title is the tool's name at first, or a phrase about the call.
       let isName = update["title"].string?.contains(" ") == false
@@ -83,6 +88,11 @@ struct ACP: Provider {
     guard let status = update["status"].string, status == "completed" || status == "failed" else { return }
     let output = outputs.removeValue(forKey: id) ?? update["rawOutput"]
     events.addToolResult(id: update["toolCallId"], output: output, isError: status == "failed")
+  }
+
+  private static func changes(in content: JSON) -> String? {
+    let diffs = content.elements.filter { $0["type"].string == "diff" }.map { $0.source }
+    return diffs.count > 1 ? #"{"changes":[\#(diffs.joined(separator: ","))]}"# : diffs.first
   }
 
   private func readRequest(_ request: JSON, into events: inout EventList) {

@@ -24,6 +24,7 @@ struct ClaudeCode: Provider {
   private var lastText = JSON.missing
   private var isCompacting = false
   private var cursor = Cursor()
+  private var cost = RunningCost()
 
   static func recognises(_ event: JSON) -> Bool {
     guard event["session_id"].isString else { return false }
@@ -55,7 +56,7 @@ struct ClaudeCode: Provider {
         events.addToolResult(
           id: block["tool_use_id"], output: block["content"], isError: block["is_error"].bool == true)
       }
-    case "system": readSystem(line["subtype"].string, into: &events)
+    case "system": readSystem(line, into: &events)
     case "result":
       readResult(line, into: &events)
       return .aside
@@ -106,12 +107,32 @@ struct ClaudeCode: Provider {
     if !isStreaming { events.pauseMessage() }
   }
 
-  /// A turn announces itself again after its context has been compacted.
-  private mutating func readSystem(_ subtype: String?, into events: inout EventList) {
-    if subtype == "compact_boundary" { isCompacting = true }
-    guard subtype == "init" else { return }
-    if isCompacting { events.turn.reopen() } else { events.beginTurn() }
-    isCompacting = false
+  private mutating func readSystem(_ line: JSON, into events: inout EventList) {
+    switch line["subtype"].string {
+    case "api_retry":
+      events.addRetry(attempt: line["attempt"], of: line["max_retries"], cause: [line["error_status"], line["error"]])
+    case "compact_boundary":
+      isCompacting = true
+      events.addCompaction(tokensBefore: line["compact_metadata"]["pre_tokens"])
+    case "init":
+      // A turn announces itself again after its context has been compacted.
+      if isCompacting { events.turn.reopen() } else { events.beginTurn() }
+      isCompacting = false
+    default: break
+    }
+  }
+
+  private func readDenials(in result: JSON, into events: inout EventList) {
+    for denial in result["permission_denials"].elements {
+      events.addDenial(tool: denial["tool_name"], arguments: denial["tool_input"])
+    }
+  }
+
+  /// Only the cost outlasts a turn.
+  private mutating func forgetTurn() {
+    var next = ClaudeCode()
+    next.cost = cost
+    self = next
   }
 
   private mutating func noteText(in line: JSON) {
@@ -125,12 +146,14 @@ struct ClaudeCode: Provider {
   }
 
   private mutating func readResult(_ result: JSON, into events: inout EventList) {
-    defer { self = ClaudeCode() }
+    defer { forgetTurn() }
     events.endAllMessages()
     Anthropic.readUsage(result["usage"], into: &events)
+    cost.read(total: result["total_cost_usd"], of: result["session_id"], into: &events)
     if result["is_error"].bool == true || Ending(word: result["subtype"].string) == .failed {
       let errors = result["errors"].elements.compactMap { $0.text }
       let detail = errors.isEmpty ? result["result"].or(result["subtype"]).text : errors.joined(separator: "; ")
+      readDenials(in: result, into: &events)
       return events.endTurn("error", detail: detail)
     }
     // Under a schema the result is the same object once more, as a string.
@@ -138,6 +161,7 @@ struct ClaudeCode: Provider {
     let repeatsOutput = output.exists && (try? JSON(parsing: Array((result["result"].string ?? "").utf8))) != nil
     if !hasShown(result["result"], given: events.turn), !repeatsOutput { events.addMessage(result["result"]) }
     if output.exists { events.add(.jsonAnswer(output.source)) }
+    readDenials(in: result, into: &events)
     let reason = result["terminal_reason"].string
     let isTelling = reason != nil && Ending(word: reason) != .finished(.complete)
     events.endTurn(isTelling ? reason : result["stop_reason"].string)

@@ -33,6 +33,7 @@ struct OpenCode: Provider {
     events.addUsage(
       input: tokens["input"], tokens["cache"]["read"], tokens["cache"]["write"], output: tokens["output"],
       tokens["reasoning"], isStep: true)
+    events.addCost(step["cost"].double)
     if Ending(word: step["reason"].string) != .finished(.toolCalls) { events.endTurn(step["reason"].string) }
   }
 }

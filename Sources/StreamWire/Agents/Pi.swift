@@ -7,8 +7,8 @@ struct Pi: Provider {
 
   private static let otherTypes = Set(
     words: """
-      session turn_start turn_end tool_execution_update auto_retry_start auto_retry_end auto_compaction_start
-      auto_compaction_end compaction_start compaction_end queue_update
+      session turn_start turn_end tool_execution_update auto_retry_end auto_compaction_start compaction_start
+      queue_update
       """)
 
   /// Its messages have no ids.
@@ -46,6 +46,10 @@ struct Pi: Provider {
     case "tool_execution_end":
       let output = event["result"]["content"].or(event["result"])
       events.addToolResult(id: event["toolCallId"], output: output, isError: event["isError"].bool == true)
+    case "auto_retry_start":
+      events.addRetry(attempt: event["attempt"], of: event["maxAttempts"], cause: [event["errorMessage"]])
+    case "compaction_end", "auto_compaction_end":
+      if event["result"].exists { events.addCompaction(tokensBefore: event["result"]["tokensBefore"]) }
     case "agent_end":
       if event["willRetry"].bool != true { events.endTurn(ending.word, detail: ending.detail) }
       ending = (nil, nil)
@@ -62,6 +66,7 @@ struct Pi: Provider {
     let usage = message["usage"]
     events.addUsage(
       input: usage["input"], usage["cacheRead"], usage["cacheWrite"], output: usage["output"], isStep: true)
+    events.addCost(usage["cost"]["total"].double)
     ending = (message["stopReason"].string, message["errorMessage"].string)
   }
 }

@@ -13,6 +13,12 @@ extension EventList {
     if counts != Usage() { add(.usage(turn.count(counts, isStep: isStep))) }
   }
 
+  /// Adds dollars to what the run has cost. An agent that does not know its prices says zero.
+  mutating func addCost(_ dollars: Double?) {
+    guard let dollars, dollars > 0 else { return }
+    add(.usage(turn.count(Usage(cost: dollars), isStep: true)))
+  }
+
   /// The one that is to be read of a response's choices.
   mutating func pick(from choices: JSON) -> JSON? {
     var picked: JSON?

@@ -78,6 +78,7 @@ extension Usage {
   fileprivate static func + (left: Usage, right: Usage) -> Usage {
     func sum(_ left: Int?, _ right: Int?) -> Int? { left.map { $0 &+ (right ?? 0) } ?? right }
     return Usage(
-      inputTokens: sum(left.inputTokens, right.inputTokens), outputTokens: sum(left.outputTokens, right.outputTokens))
+      inputTokens: sum(left.inputTokens, right.inputTokens), outputTokens: sum(left.outputTokens, right.outputTokens),
+      cost: left.cost.map { $0 + (right.cost ?? 0) } ?? right.cost)
   }
 }

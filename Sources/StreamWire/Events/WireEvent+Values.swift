@@ -62,17 +62,20 @@ extension WireEvent {
     }
   }
 
-  /// Token counts, where the server gives them.
+  /// Token counts and the cost, where the server gives them.
   public struct Usage: Hashable, Sendable {
     /// Those of the prompt, cached ones included.
     public var inputTokens: Int?
     /// Those of the answer, reasoning included.
     public var outputTokens: Int?
+    /// In US dollars, as an agent reports it.
+    public var cost: Double?
 
     /// Nil stands for a count that is not known.
-    public init(inputTokens: Int? = nil, outputTokens: Int? = nil) {
+    public init(inputTokens: Int? = nil, outputTokens: Int? = nil, cost: Double? = nil) {
       self.inputTokens = inputTokens
       self.outputTokens = outputTokens
+      self.cost = cost
     }
   }
 

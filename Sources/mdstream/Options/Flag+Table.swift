@@ -88,7 +88,7 @@ extension Flag {
       "run", .rest("COMMAND"), or: "a program, and then its arguments",
       help: "Run a program on a terminal of its own, and render what it writes. Its prompts show as they are."
     ) { _, _ in true },
-    .toggle("stats", "Report first-token delay, rate, token usage and finish reason on standard error.") {
+    .toggle("stats", "Report first-token delay, rate, token usage, cost and finish reason on standard error.") {
       $0.showsStatistics = $1
     },
     .toggle("config", isOnByDefault: true, "Whether the settings file, $XDG_CONFIG_HOME/mdstream/config, is read.") {

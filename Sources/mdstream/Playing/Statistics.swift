@@ -27,7 +27,16 @@ final class Statistics {
     figures.append("\(byteCount) bytes")
     if let count = reply.usage.inputTokens { figures.append("\(count) tokens in") }
     if let count = reply.usage.outputTokens { figures.append("\(count) tokens out") }
+    if let cost = reply.usage.cost { figures.append("cost " + Self.dollars(cost)) }
     return (figures + ["finish reason: \(Self.name(of: reply.finishReason))"]).joined(separator: ", ")
+  }
+
+  /// With two decimals, and up to four where it has them.
+  private static func dollars(_ amount: Double) -> String {
+    let (whole, fraction) = Int((min(1e12, amount) * 10_000).rounded()).quotientAndRemainder(dividingBy: 10_000)
+    var decimals = String(10_000 + fraction).dropFirst()
+    while decimals.count > 2, decimals.last == "0" { decimals.removeLast() }
+    return "$\(whole).\(decimals)"
   }
 
   static func name(of reason: WireEvent.FinishReason?) -> String {
