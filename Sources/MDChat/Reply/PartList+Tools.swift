@@ -49,7 +49,7 @@ extension PartList {
     // Its line may have been printed, so the outcome gets one of its own.
     let isNews = old.awaitsResult(showing: toolDetail) || (old.result == nil && result.isError)
     guard hadStopped, isNews, let part = parts[index] else { return }
-    if let outcome = Section(part, id: sections.spareID, tools: toolDetail) { sections.appendNote(outcome) }
+    if let outcome = Section(part, outcomeID: sections.spareID, tools: toolDetail) { sections.appendNote(outcome) }
   }
 
   /// Settles the lines of the calls so far, or of those before a part, so that they hold nothing back.

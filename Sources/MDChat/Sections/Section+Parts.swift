@@ -6,18 +6,21 @@ import StreamWire
 extension Section {
   /// Nil for a part that has no place of its own. Text gets its section from its stream.
   ///
-  /// - Parameter isSettled: Whether a call is to wait no longer for its arguments or its result.
-  init?(_ part: Reply.Part, id: Int? = nil, tools: Reply.ToolDetail, isSettled: Bool = false) {
-    let id = id ?? part.id
+  /// - Parameters:
+  ///   - outcomeID: Set for the second section of a call, which tells how it has ended.
+  ///   - isSettled: Whether a call is to wait no longer for its arguments or its result.
+  init?(_ part: Reply.Part, outcomeID: Int? = nil, tools: Reply.ToolDetail, isSettled: Bool = false) {
+    let id = outcomeID ?? part.id
     switch part.content {
     case .toolCall where tools == .hidden: return nil
     case .toolCall(let call):
       let isComplete = isSettled || (part.isComplete && !call.awaitsResult(showing: tools))
       var words = Reply.ToolCall.Words()
       if isSettled { words.running = "started" }
-      let blocks = call.blocks(in: words, detail: tools, isGrowing: !part.isComplete && !isSettled)
-      self.init(blocks: blocks, id: id, role: .note, isComplete: isComplete)
-      step = call.step
+      let stage: Reply.ToolCall.Stage = outcomeID != nil ? .outcome : part.isComplete || isSettled ? .whole : .growing
+      let summary = call.summary(in: words, detail: tools, stage: stage)
+      self.init(blocks: summary.blocks, id: id, role: .note, isComplete: isComplete, call: summary.layout)
+      step = summary.step
     case .handoff(let handoff): self.init(note: handoff.summary, id: id)
     case .note(let text): self.init(note: text, id: id)
     case .attachment(let attachment): self.init(blocks: [attachment.block()], id: id, role: .note)

@@ -1,88 +1,75 @@
 import MDBytes
-import MDJSON
 import MDRender
 import StreamMarkdown
 
 extension Reply.ToolCall {
-  /// The fixed words in its line.
+  /// The fixed words in its lines.
   package struct Words {
     package var running = "running"
     package var failed = "failed"
+    package var added = "new"
+    package var deleted = "deleted"
+    package var begun = "in progress"
+    package var dropped = "cancelled"
+    package var linesLeftOut: (Int) -> String = { "\($0) lines left out" }
 
     package init() {}
   }
 
-  private static let summaryLength = 68
-  /// Later bytes of the arguments cannot reach the line while they grow.
-  static let summarisedSize = summaryLength * 8
-
-  /// The members that say what a call is about, the most telling first.
-  private static let subjectKeys: [StaticString] = [
-    "command", "cmd", "commands", "pattern", "query", "queries", "url", "file_path", "filePath", "absolute_path",
-    "notebook_path", "path", "dir_path", "changes", "description", "skill", "todos", "prompt",
-  ]
-
-  package var step: Section.Step {
-    result.map { $0.isError ? .failed : .done } ?? (isRunByAgent ? .running : .pending)
+  /// How far a call has come, which decides how much of it shows.
+  package enum Stage {
+    /// More of its arguments may come. It shows no more than their subject.
+    case growing
+    case whole
+    /// It has been shown without its result, and what it has for a person to read need not be said again.
+    case outcome
   }
+
+  /// What stands for a call.
+  package struct Summary {
+    package var blocks: [Block] = []
+    package var step: Section.Step
+    package var layout = Section.CallLayout()
+  }
+
+  /// Later bytes of the arguments cannot reach the line while they grow.
+  static let summarisedSize = 512
 
   /// Whether a result would change what is shown.
   func awaitsResult(showing detail: Reply.ToolDetail) -> Bool { result == nil && (isRunByAgent || detail == .full) }
 
-  /// Its line, and with the detail `full` its arguments and its result.
-  ///
-  /// - Parameter isGrowing: Whether more of the arguments may come. Until then it shows no more than their subject.
-  package func blocks(in words: Words, detail: Reply.ToolDetail, isGrowing: Bool) -> [Block] {
-    let about = isGrowing ? Self.subject(in: startOfArguments) : Self.subject(in: arguments) ?? startOfArguments
-    let line = line(about: Self.oneLine(about ?? ""), in: words)
-    return [Block(inlines: line)] + (detail == .full && !isGrowing ? details : [])
+  /// Its line and what belongs under that. With the detail `full`, its arguments and its result follow.
+  package func summary(in words: Words, detail: Reply.ToolDetail, stage: Stage) -> Summary {
+    guard stage != .growing else { return growingSummary(in: words) }
+    let text = arguments
+    let gist = Gist.of(tool: name, arguments: text) ?? Gist(subjects: [.phrase(text == "{}" ? "" : text)])
+    var writer = CallWriter(words: words, step: step == .done && gist.hasOpenItems ? .open : step)
+    writer.addLine(name: name, subjects: gist.subjects)
+    if detail != .full { writer.add(script: gist.script) }
+    writer.add(files: gist.files)
+    if let reading = gist.reading, stage != .outcome { writer.add(reading) }
+    if detail == .full {
+      writer.add(details: details(in: words, showsArguments: gist.reading == nil))
+    } else if let result, result.isError {
+      writer.add(reason: FailureReason.lines(in: result.output))
+    }
+    return writer.summary
   }
 
-  private func line(about subject: String, in words: Words) -> [Inline] {
-    var line = [Inline.strong([.text(name.withVisibleControls)])]
-    if !subject.isEmpty { line += [.text(" "), .code(subject)] }
-    if step == .running { line.append(.text(" (\(words.running))")) }
-    if step == .failed { line.append(.text(" (\(words.failed))")) }
-    return line
+  private func growingSummary(in words: Words) -> Summary {
+    var writer = CallWriter(words: words, step: step)
+    let gist = Gist.of(tool: name, arguments: startOfArguments) ?? Gist()
+    writer.addLine(name: name, subjects: gist.subjects)
+    writer.add(script: gist.script)
+    writer.add(files: gist.files)
+    return writer.summary
+  }
+
+  private var step: Section.Step {
+    result.map { $0.isError ? .failed : .done } ?? (isRunByAgent ? .running : .pending)
   }
 
   private var startOfArguments: String {
-    let head = String(bytes: Array(json.start.utf8.prefix(Self.summarisedSize)).wholeCharacters)
-    return head == "{}" ? "" : head
-  }
-
-  /// The command, the file or the query.
-  private static func subject(in arguments: String) -> String? {
-    guard let members = try? JSON(parsing: Array(arguments.utf8), closingAtEnd: true) else { return nil }
-    guard let value = Self.subjectKeys.lazy.map({ members[$0] }).first(where: { $0.exists }) else { return nil }
-    guard value.isArray else { return value.text.map { Self.shortened(Self.withoutShell($0)) } }
-    let isArgumentList = members["command"].isArray
-    let items = value.elements.compactMap { $0["path"].or($0["content"]).or($0["text"]).or($0).string }
-    return items.joined(separator: isArgumentList ? " " : ", ")
-  }
-
-  /// Codex hands each command to a shell, as in `/bin/bash -lc 'ls'`.
-  private static func withoutShell(_ command: String) -> String {
-    let words = command.split(separator: " ", maxSplits: 2)
-    guard words.count == 3, words[0].hasSuffix("sh"), ["-lc", "-c"].contains(words[1]) else { return command }
-    guard let quote = words[2].first, quote == "'" || quote == "\"" else { return String(words[2]) }
-    let script = words[2].dropFirst().dropLast()
-    return words[2].last == quote && !script.contains(quote) ? String(script) : command
-  }
-
-  /// A long path keeps its end, where the file's name is.
-  private static func shortened(_ text: String) -> String {
-    let isLongPath = text.count > summaryLength && text.hasPrefix("/") && !text.contains(" ")
-    return isLongPath ? "..." + text.suffix(summaryLength - 3) : text
-  }
-
-  private static func oneLine(_ text: String) -> String {
-    var bytes: [UInt8] = []
-    for byte in text.utf8.prefix(summarisedSize) where !byte.isWhitespace || bytes.last ?? .space != .space {
-      bytes.append(byte.isWhitespace ? .space : byte)
-    }
-    let line = String(bytes: bytes.wholeCharacters.droppingLast { $0 == .space })
-    let start = line.prefix(summaryLength)
-    return (start.endIndex < line.endIndex ? start + "..." : line).withVisibleControls
+    String(bytes: Array(json.start.utf8.prefix(Self.summarisedSize)).wholeCharacters)
   }
 }

@@ -9,7 +9,28 @@ struct TextCollector: RunSink, Sendable {
   var text = StyledText()
 
   mutating func add(_ string: String, in context: RunContext) {
-    string.withBytes { add($0, in: context) }
+    string.withBytes { bytes in
+      let mayHoldPosition = style.linksFiles && bytes.find(UInt8(ascii: ":")) + 1 < bytes.count
+      if mayHoldPosition, context.link == nil { addLinkingFiles(bytes, in: context) } else { add(bytes, in: context) }
+    }
+  }
+
+  /// Text that still grows does not come this way, so half a path is never looked for.
+  @inline(never) private mutating func addLinkingFiles(_ bytes: Bytes, in context: RunContext) {
+    var start = 0
+    while let position = FilePosition(in: bytes, from: start) {
+      let address = style.files?.address(ofPath: String(bytes: bytes.part(position.path)))
+      add(bytes.part(start..<position.path.lowerBound), in: context)
+      add(bytes.part(position.path.lowerBound..<position.end), in: context, linkingTo: address)
+      start = position.end
+    }
+    add(bytes.part(start...), in: context)
+  }
+
+  /// Adds a path, which looks the same whether or not its file has an address.
+  mutating func add(_ path: Bytes, in context: RunContext, linkingTo address: String?) {
+    let link = address.map { StyledText.Link(wrappedValue: $0) }
+    text.append(path, look: base.adding(style.look(of: context)), link: link, context: .inlineCode)
   }
 
   mutating func add(_ bytes: Bytes, in context: RunContext) {
@@ -35,7 +56,7 @@ struct TextCollector: RunSink, Sendable {
   }
 
   private mutating func add(_ bytes: Bytes, in context: RunContext, look: Look) {
-    let link = context.link.flatMap { style.makesHyperlink(to: $0) ? StyledText.Link(wrappedValue: $0) : nil }
+    let link = context.link.flatMap { style.hyperlink(to: $0) }.map { StyledText.Link(wrappedValue: $0) }
     let isVerbatim = context.style.contains(.code) || context.link != nil
     text.append(bytes, look: base.adding(look), link: link, context: isVerbatim ? .inlineCode : .prose)
   }
@@ -74,7 +95,7 @@ struct TextCollector: RunSink, Sendable {
     switch span {
     case .strikethrough where style.isPlain: text.append("~~", look: base)
     case .link(let link), .image(let link):
-      let isClickable = style.makesHyperlink(to: link.destination) && !link.content.isEmpty
+      let isClickable = style.hyperlink(to: link.destination) != nil && !link.content.isEmpty
       guard !isClickable, !link.showsItsAddress else { return }
       text.append(" (\(link.shortDestination))", look: base.adding(style[.label]), context: .inlineCode)
     default: break

@@ -16,12 +16,14 @@ struct TextLayout: BlockWriter {
 
   var page: Page
   let style: TextStyle
-  /// Whether the last section was one line about a call.
+  /// Whether the last section was about a call, and had no gap in it.
   var followsStepLine = false
 
   private(set) var prose: ProseLayout
   /// Each open block, with the look of the text outside it.
   private var parents: [(container: Container, outerLook: Look)] = []
+  /// Set within the section of a call.
+  private var call: Boxed<(layout: Section.CallLayout, isComplete: Bool)>?
   private var bulletedListDepth = 0
   private var table: Boxed<TableLayout>?
   private(set) var code: Boxed<CodeLayout>?
@@ -41,12 +43,12 @@ struct TextLayout: BlockWriter {
 
   func replaces(_ block: Block) -> Bool {
     let isHosts = style.hasReplacements && style.options.replacements.contains { $0.matches(block.kind) }
-    return isHosts || (style.options.drawsDiagrams && block.mayBeDiagram)
+    return isHosts || isLineOfCall(block) || (style.options.drawsDiagrams && block.mayBeDiagram)
   }
 
   mutating func writeReplacement(of block: Block) {
     guard let replacement = style.options.replacements.first(where: { $0.matches(block.kind) }) else {
-      return write(diagram: block)
+      return isLineOfCall(block) ? write(lineOfCall: block) : write(diagram: block)
     }
     let runs = replacement.render(block)
     let isInTable = block.kind.isRow || block.kind.isCell
@@ -65,6 +67,7 @@ struct TextLayout: BlockWriter {
       let role: TerminalTheme.Role = step == .done ? .inserted : step == .failed ? .deleted : .note
       page.pushMargin(.marker, style.glyphs.mark(of: step), look: style[role])
       base = .plain
+      call = section.call.map { Boxed(wrappedValue: ($0, section.isComplete)) }
       return
     }
     switch section.role {
@@ -80,6 +83,7 @@ struct TextLayout: BlockWriter {
   }
 
   mutating func close(_ section: Section) {
+    call = nil
     if section.role != .answer { page.popMargin() }
     if section.isDelegated { page.popMargin() }
   }
@@ -212,6 +216,18 @@ struct TextLayout: BlockWriter {
     return nil
   }
 
+  /// Such a line is written whole, since its subject gets the room that the rest of it leaves.
+  @inline(__always) private func isLineOfCall(_ block: Block) -> Bool {
+    call != nil && call?.wrappedValue.layout.subjects.isEmpty == false && block.kind == .paragraph
+  }
+
+  private mutating func write(lineOfCall block: Block) {
+    guard let (layout, isComplete) = call?.wrappedValue else { return }
+    open(block)
+    prose.collector.add(line: Array(block.inlines), of: layout, width: page.textWidth, isComplete: isComplete)
+    close(block)
+  }
+
   private mutating func write(diagram block: Block) {
     guard let rows = block.diagram?.rows(width: page.textWidth, isASCII: !style.glyphs.isUnicode) else {
       return writeSource(ofDiagram: block)
@@ -229,7 +245,8 @@ struct TextLayout: BlockWriter {
     switch parents.last?.container {
     case .list: block.followsBlankLine
     case .table: false
-    case .other, nil: true
+    case .other: true
+    case nil: call?.wrappedValue.layout.isCompact != true
     }
   }
 

@@ -14,6 +14,8 @@ public struct TextOptions: Sendable {
   public var usesHyperlinks = true
   /// Which addresses become OSC 8 links.
   public var addresses = AddressPolicy()
+  /// If set, a call's file, a relative link and a position such as `src/a.py:12` are OSC 8 links to files that exist.
+  public var files: FileLinks?
   /// Nil leaves code uncoloured.
   public var highlighter: (any Highlighter)? = BuiltInHighlighter()
   /// Whether formulas are converted, or stay as TeX.

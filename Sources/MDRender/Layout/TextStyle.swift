@@ -6,6 +6,9 @@ final class TextStyle: Sendable {
   let glyphs: Glyphs
   let isPlain: Bool
   let hasReplacements: Bool
+  /// Nil unless there are hyperlinks.
+  let files: FileLinks?
+  let linksFiles: Bool
   private let looks: [Look]
 
   init(_ options: TextOptions) {
@@ -13,6 +16,8 @@ final class TextStyle: Sendable {
     glyphs = options.theme.glyphs
     isPlain = options.colors == nil
     hasReplacements = !options.replacements.isEmpty
+    files = !isPlain && options.usesHyperlinks ? options.files : nil
+    linksFiles = files != nil
     looks = options.theme.looks.map { look in
       options.colors.map { Look(look.color?.fitted(to: $0), look.traits) } ?? .plain
     }
@@ -43,9 +48,11 @@ final class TextStyle: Sendable {
     return context.link == nil ? look : look.adding(self[.link])
   }
 
-  func makesHyperlink(to address: String) -> Bool {
-    !isPlain && options.usesHyperlinks && address.utf8.count <= LineBreaker.addressLimit
-      && AddressPolicy.isAbsolute(address) && options.addresses.allowsLink(to: address)
+  /// Where a click on a link leads, if it can be an OSC 8 link.
+  func hyperlink(to address: String) -> String? {
+    guard !isPlain, options.usesHyperlinks, address.utf8.count <= LineBreaker.addressLimit else { return nil }
+    if AddressPolicy.isAbsolute(address), options.addresses.allowsLink(to: address) { return address }
+    return files?.address(ofLink: address, under: options.addresses)
   }
 
   private static let roles: [(Run.Style, TerminalTheme.Role)] = [

@@ -24,6 +24,8 @@ extension Snapshot {
       case running, done, failed
       /// It is left to the host.
       case pending
+      /// It is a plan with items still to do.
+      case open
     }
 
     /// Trusted HTML that stands in for the blocks on a page.
@@ -37,12 +39,14 @@ extension Snapshot {
       let role: Role
       let label: String?
       let html: Markup?
+      let call: CallLayout?
 
-      package init(id: Int, role: Role, label: String?, html: Markup? = nil) {
+      package init(id: Int, role: Role, label: String?, html: Markup? = nil, call: CallLayout? = nil) {
         self.id = id
         self.role = role
         self.label = label
         self.html = html
+        self.call = call
       }
     }
 
@@ -84,9 +88,9 @@ extension Snapshot {
     /// Blocks that come from no stream.
     package init(
       blocks: [Block], id: Int = 0, role: Role = .answer, label: String? = nil, isComplete: Bool = true,
-      html: Markup? = nil
+      html: Markup? = nil, call: CallLayout? = nil
     ) {
-      header = Header(id: id, role: role, label: label, html: html)
+      header = Header(id: id, role: role, label: label, html: html, call: call)
       version = Boxed(wrappedValue: StreamVersion(blocks: SharedList(joining: blocks)))
       sourceText = nil
       isStreamed = false
@@ -110,6 +114,7 @@ extension Snapshot {
     /// The markdown as it came.
     var source: ChunkedText? { sourceText?.wrappedValue }
     var html: Markup? { header.html }
+    var call: CallLayout? { header.call }
     var revisions: Revisions { version.wrappedValue.revisions }
     var safePrefix: Int { version.wrappedValue.safePrefix }
     var mayRevise: Bool { version.wrappedValue.mayRevise }
@@ -122,7 +127,7 @@ extension Snapshot {
     /// Whether it is the answer, or a part of that.
     package var isAnswer: Bool { role == .answer && !isDelegated }
     /// Two of these have no gap between them.
-    package var isStepLine: Bool { step != nil && outline.endIndex == 1 }
+    package var isStepLine: Bool { step != nil && header.call?.isCompact != false }
     var isEmpty: Bool { outline.endIndex == 0 }
 
     /// Whether both are copies of one version.

@@ -33,7 +33,7 @@ package struct Glyphs: Hashable, Sendable {
 
   package func mark(of step: Section.Step) -> String {
     switch step {
-    case .running: isUnicode ? "○" : "o"
+    case .running, .open: isUnicode ? "○" : "o"
     case .done: isUnicode ? "✓" : "+"
     case .failed: isUnicode ? "✗" : "x"
     case .pending: isUnicode ? "→" : ">"

@@ -13,6 +13,10 @@ extension Presentation {
     case alert(Block.Alert)
     /// After the line of a tool call.
     case running, failed
+    /// After a file that a call names, or an item of its plan.
+    case newFile, deletedFile, taskInProgress, taskCancelled
+    /// In place of the middle of a long script or result. There are always several.
+    case linesLeftOut(Int)
     /// What a model has made.
     case picture, file
     case agent(name: String?)
@@ -49,8 +53,13 @@ extension Presentation {
       case .sources: "Sources"
       case .image: "image"
       case .alert(let alert): alert.title
-      case .running: "running"
-      case .failed: "failed"
+      case .running: Reply.ToolCall.Words().running
+      case .failed: Reply.ToolCall.Words().failed
+      case .newFile: Reply.ToolCall.Words().added
+      case .deletedFile: Reply.ToolCall.Words().deleted
+      case .taskInProgress: Reply.ToolCall.Words().begun
+      case .taskCancelled: Reply.ToolCall.Words().dropped
+      case .linesLeftOut(let count): Reply.ToolCall.Words().linesLeftOut(count)
       case .picture: "Image"
       case .file: "File"
       case .agent(let name): Reply.Author.agent(name: name).label ?? ""

@@ -15,9 +15,9 @@ struct PartRowMaker {
     switch part.content {
     case .toolCall where options.toolDetail == .hidden: return nil
     case .toolCall(let call):
-      let blocks = call.blocks(in: callWords, detail: options.toolDetail, isGrowing: !part.isComplete)
-      let mark = Run(Glyphs.unicode.mark(of: call.step) + " ", style: .marker)
-      row = Row(Row.Head(id: id, content: .toolCall(call)), body: RowText([mark] + options.runs(of: blocks)))
+      let summary = call.summary(in: callWords, detail: options.toolDetail, stage: part.isComplete ? .whole : .growing)
+      let mark = Run(Glyphs.unicode.mark(of: summary.step) + " ", style: .marker)
+      row = Row(Row.Head(id: id, content: .toolCall(call)), body: RowText([mark] + options.runs(of: summary.blocks)))
     case .attachment(let attachment): row = self.row(of: attachment, id: id)
     case .handoff(let handoff):
       row = self.row(.handoff(handoff), saying: options.translate(.handoff(handoff)).withVisibleControls)
@@ -80,6 +80,11 @@ struct PartRowMaker {
     var words = Reply.ToolCall.Words()
     words.running = options.translate(.running)
     words.failed = options.translate(.failed)
+    words.added = options.translate(.newFile)
+    words.deleted = options.translate(.deletedFile)
+    words.begun = options.translate(.taskInProgress)
+    words.dropped = options.translate(.taskCancelled)
+    words.linesLeftOut = { options.translate(.linesLeftOut($0)) }
     return words
   }
 
