@@ -1,5 +1,6 @@
 import MDBytes
 import MDChat
+import MDRender
 import StreamMarkdown
 import StreamWire
 
@@ -48,6 +49,8 @@ package struct Turn {
   package var source = Source.stream
   /// Whether its lines were wrapped by hand, whatever the options say.
   package var joinsLines = false
+  /// Finds the files that it names, for styled text.
+  package var files: FileLinks?
 
   package init() {}
 }

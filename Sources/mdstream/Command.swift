@@ -57,6 +57,11 @@ enum Command {
     return files.map { ($0.path, true) }
   }
 
+  /// Nil for the working directory.
+  private static func folder(ofFileAt path: String) -> String? {
+    path.lastIndex(of: "/").map { path[...$0] + "." }
+  }
+
   /// One file that cannot be read does not stop the others. The first fault gives the status.
   private static func play(_ paths: [String], to output: Output, signals: Signals, settings: CommandSettings)
     throws(CommandError) -> ExitStatus
@@ -67,6 +72,7 @@ enum Command {
       let ending: Answer.Ending
       do {
         let input = try File(reading: path)
+        output.inputFolder = input.isRegular ? folder(ofFileAt: path) : nil
         let turn = Turn(reading: input, at: path, isNamed: paths.count > 1, settings: settings)
         var player = Player(turn, from: input, output: output, signals: signals, settings: settings)
         ending = try player.play()

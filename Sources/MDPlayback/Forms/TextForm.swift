@@ -10,7 +10,7 @@ package final class TextForm: Form {
   @exclusivity(unchecked) private var renderer = TextStreamRenderer()
   @exclusivity(unchecked) private var hasOwnLabel = false
   private let settings: Settings
-  private let options: TextOptions
+  private var options: TextOptions
   private var destination: Destination
 
   init(settings: Settings, destination: Destination) {
@@ -25,6 +25,7 @@ package final class TextForm: Form {
   }
 
   package func begin(_ turn: Turn, into output: inout ByteBuffer) -> Manner {
+    options.files = turn.files
     if let title = turn.title, options.colors != nil {
       output.append("\u{1B}[1;7m \(title.withVisibleControls) \u{1B}[0m\n")
     }

@@ -7,6 +7,8 @@ final class Output {
   let terminal = Terminal()
   let playback: Playback
   let browser: Browser
+  /// The folder of the file that is being shown, where its relative links start.
+  var inputFolder: String?
 
   private let pager: Pager?
   private let saved: (file: SavedCopy, markdown: Playback.Copy)?
@@ -48,6 +50,8 @@ final class Output {
   var watched: Int32? { failure == nil ? (pager?.file ?? .standardOutput).descriptor : nil }
 
   func begin(_ turn: Turn) {
+    var turn = turn
+    turn.files = FileLinks(folder: inputFolder, locate: FileFinder().locate)
     resize()
     playback.begin(turn)
     if terminal?.isInForeground == false { _ = live?.clear(showsPreview: false) }
