@@ -89,6 +89,7 @@ import Testing
     (#"{"cmd":"ls -l","workdir":"/"}"#, "✓ run ls -l\n"),
     (#"{"command":"ssh -c aes host"}"#, "✓ run ssh -c aes host\n"),
     (#"{"command":"cd kiln\n\nrm log\n"}"#, "✓ run\n  cd kiln\n  rm log\n"),
+    (#"{"cmd":"*** Begin Patch\nrm log\n*** End Patch"}"#, "✓ run\n  *** Begin Patch\n  rm log\n  *** End Patch\n"),
     (#"{"commands":["cd kiln","rm log"]}"#, "✓ run\n  cd kiln\n  rm log\n"),
     (#"{"command":"view","path":"a.py"}"#, "✓ run view a.py\n"),
     (#"{"type":"delete_file","path":"a.py"}"#, "✓ run a.py (deleted)\n"),

@@ -23,13 +23,20 @@ struct ShellScript {
   /// Those that say something. A patch that it applies is left out, since ``files`` sums that up.
   var lines: [String] {
     let all = source.lines.filter { !$0.isBlank }
-    guard let start = all.firstIndex(of: Patch.opening), let end = all[start...].firstIndex(of: Patch.closing) else {
-      return all
-    }
-    return Array(all[..<start] + all[(end + 1)...])
+    guard let patch = Self.patch(in: all) else { return all }
+    return Array(all[..<patch.lowerBound] + all[(patch.upperBound + 1)...])
   }
 
   var files: [TouchedFile] { source.lines.contains(Patch.opening) ? Patch.files(in: source) : [] }
+
+  /// Lines between the same markers that no `apply_patch` takes would be run, and so must show.
+  private static func patch(in lines: [String]) -> ClosedRange<Int>? {
+    guard let start = lines.firstIndex(of: Patch.opening), start > 0 else { return nil }
+    let command = Array(lines[start - 1].utf8)
+    let takesPatch = command.contains(text: "apply_patch <<") || command.elementsEqual("apply_patch".utf8)
+    guard takesPatch, let end = lines[start...].firstIndex(of: Patch.closing) else { return nil }
+    return start...end
+  }
 
   private static func source(ofWords list: JSON) -> String? {
     let words = list.elements.compactMap { $0.text }
