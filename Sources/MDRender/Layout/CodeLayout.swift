@@ -25,7 +25,7 @@ struct CodeLayout: Sendable {
   }
 
   mutating func write(_ line: String, to page: inout Page) {
-    page.addFullRow { row in
+    page.addFullRow(shade: style.codeShade) { row in
       runs.forEachPiece(of: line) { [base, style] text, token in
         row.append(text, look: style.look(of: token, over: base), context: .code)
       }
@@ -42,7 +42,7 @@ struct CodeLayout: Sendable {
   }
 
   mutating func drawOpenLine(on page: inout Page) {
-    page.addFullRow { $0.append(openRow, range: 0..<openRow.count) }
+    page.addFullRow(shade: style.codeShade) { $0.append(openRow, range: 0..<openRow.count) }
     onlyGrew = true
   }
 
@@ -72,7 +72,7 @@ struct CodeLayout: Sendable {
   /// Colour sets code apart, so a corner is enough. Plain text needs a rule.
   private func addEdge(_ corner: String, label: String, to page: inout Page) {
     guard !style.isPlain else { return addRule(label: label, to: &page) }
-    page.addFullRow { row in
+    page.addFullRow(shade: style.codeShade) { row in
       row.append(glyph: corner + style.glyphs.line, look: style[.rule])
       if !label.isEmpty { row.append(glyph: " " + label.withVisibleControls, look: style[.label]) }
     }

@@ -100,12 +100,15 @@ struct Page: Sendable {
   }
 
   /// Adds a row at column 0, outside the margins.
-  @inline(__always) mutating func addFullRow(width: Int? = nil, _ write: (inout StyledText) -> Void) {
+  @inline(__always) mutating func addFullRow(
+    width: Int? = nil, shade: Color? = nil, _ write: (inout StyledText) -> Void
+  ) {
     flushGap()
     if margins[shownCount...].contains(where: { $0.kind == .marker }) { addEmptyRow() }
     shownCount = margins.count
     var row = newRow()
     row.widthBound = width
+    row.shade = shade
     write(&row.text)
     add(row)
   }

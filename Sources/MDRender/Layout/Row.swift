@@ -5,9 +5,28 @@ struct Row: Sendable {
   var text = StyledText()
   /// No less than its columns, where layout knows them. Code is not measured, since it is not wrapped.
   var widthBound: Int?
+  /// The background of the whole row.
+  var shade: Color?
+
+  func looksLike(_ other: Row) -> Bool { text == other.text && shade == other.shade }
 
   func spell(from start: Int = 0, into output: inout ByteBuffer) {
-    text.spell(start..<text.count, into: &output)
+    guard let shade else { return text.spell(start..<text.count, into: &output) }
+    spell(from: start, over: shade, into: &output)
+  }
+
+  /// The terminal fills the row as it erases it, so that no padding is copied with the text.
+  @inline(never) private func spell(from start: Int, over shade: Color, into output: inout ByteBuffer) {
+    var look = Look.plain
+    shade.spellAsBackground(into: &output)
+    if start == 0 { output.append(text: "\u{1B}[K") }
+    text.forEachSpan(in: start..<text.count) { bytes, span in
+      if look != .plain { shade.spellAsBackground(into: &output) }
+      if span.look != .plain { span.look.spell(after: .plain, into: &output) }
+      output.append(bytes)
+      look = span.look
+    }
+    output.append(text: "\u{1B}[0m")
   }
 }
 

@@ -9,6 +9,7 @@ final class TextStyle: Sendable {
   /// Nil unless there are hyperlinks.
   let files: FileLinks?
   let linksFiles: Bool
+  let codeShade: Color?
   private let looks: [Look]
 
   init(_ options: TextOptions) {
@@ -18,6 +19,7 @@ final class TextStyle: Sendable {
     hasReplacements = !options.replacements.isEmpty
     files = !isPlain && options.usesHyperlinks ? options.files : nil
     linksFiles = files != nil
+    codeShade = options.colors.flatMap { options.theme.codeShade?.fittedAsBackground(to: $0) }
     looks = options.theme.looks.map { look in
       options.colors.map { Look(look.color?.fitted(to: $0), look.traits) } ?? .plain
     }

@@ -88,7 +88,8 @@ struct LiveRegion: Sendable {
 
   @inline(__always) private mutating func addToLastRow(_ text: StyledText, from start: Int, output: inout ByteBuffer) {
     shown[shown.count - 1].text.append(text, range: start..<text.count)
-    text.spell(start..<text.count, into: &output)
+    guard shown[shown.count - 1].shade != nil else { return text.spell(start..<text.count, into: &output) }
+    shown[shown.count - 1].spell(from: start, into: &output)
   }
 
   private func fit(_ rows: inout [Row]) {
@@ -104,7 +105,7 @@ struct LiveRegion: Sendable {
     let old = shown
     var oldCount = old.count
     var first = 0
-    while first < min(oldCount, rows.count) - 1, !isStale, old[first].text == rows[first].text { first += 1 }
+    while first < min(oldCount, rows.count) - 1, !isStale, old[first].looksLike(rows[first]) { first += 1 }
     let isAtCursor = first == oldCount - 1
     if !isAtCursor { control("\u{1B}[\(oldCount - 1 - first)A") }
     for index in first..<rows.count {
@@ -117,7 +118,7 @@ struct LiveRegion: Sendable {
       }
       if index < oldCount {
         if !isStale, isAtCursor, edit(old[index], into: rows[index]) { continue }
-        if !isStale, !isLast, rows[index].text == old[index].text { continue }
+        if !isStale, !isLast, rows[index].looksLike(old[index]) { continue }
         control("\r\u{1B}[K")
       }
       rows[index].spell(into: &output)
@@ -126,6 +127,7 @@ struct LiveRegion: Sendable {
 
   /// Changes the end of the row at whose end the cursor stands. Returns false if the whole row has to be written.
   private mutating func edit(_ old: Row, into new: Row) -> Bool {
+    guard old.shade == new.shade else { return false }
     let commonCount = old.text.commonPrefixCount(with: new.text)
     if commonCount == old.text.count {
       if commonCount == new.text.count { return true }
@@ -138,7 +140,8 @@ struct LiveRegion: Sendable {
     // Terminals disagree on the width of what is not plain text, and on where the cursor is in the last column.
     let isPlain = old.text.bytes.withBytes { $0[kept.index...].allSatisfy { $0 != .tab && $0 < 0xCC } }
     let end = old.advance(from: kept)
-    guard isPlain, end.column < columns else { return false }
+    // Erasing would take the shade away.
+    guard isPlain, end.column < columns, new.shade == nil else { return false }
     if end.column > kept.column { control("\u{1B}[\(end.column - kept.column)D\u{1B}[K") }
     new.spell(from: kept.index, into: &output)
     return true

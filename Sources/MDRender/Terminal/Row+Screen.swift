@@ -46,7 +46,7 @@ extension Row {
     var start = 0
     repeat {
       let end = advance(from: Position(index: start), toColumn: columns)
-      var piece = Row(widthBound: end.column)
+      var piece = Row(widthBound: end.column, shade: shade)
       piece.text.append(text, range: start..<end.index)
       pieces.append(piece)
       start = end.index

@@ -1,3 +1,5 @@
+import MDBytes
+
 /// How many colours a terminal has.
 @nonexhaustive
 public enum ColorDepth: Hashable, Sendable {
@@ -27,12 +29,29 @@ enum Color: Hashable, Sendable {
     self = .rgb(UInt8(hex >> 16 & 0xFF), UInt8(hex >> 8 & 0xFF), UInt8(hex & 0xFF))
   }
 
-  func spell(into sequence: inout StyleSequence) {
+  /// - Parameter base: The parameter for black: 30 for text, and 40 for its background.
+  @inline(__always) func spell(from base: UInt8 = 30, into sequence: inout StyleSequence) {
     switch self {
-    case .indexed(let index) where index < 16: sequence.add(index < 8 ? 30 + index : 82 + index)
-    case .indexed(let index): for parameter in [38, 5, index] { sequence.add(parameter) }
-    case .rgb(let red, let green, let blue): for parameter in [38, 2, red, green, blue] { sequence.add(parameter) }
+    case .indexed(let index) where index < 16: sequence.add(base + (index < 8 ? index : 52 + index))
+    case .indexed(let index): for parameter in [base + 8, 5, index] { sequence.add(parameter) }
+    case .rgb(let red, let green, let blue):
+      for parameter in [base + 8, 2, red, green, blue] { sequence.add(parameter) }
     }
+  }
+
+  /// Writes the sequence for plain text on this colour.
+  func spellAsBackground(into output: inout ByteBuffer) {
+    output.append(atMost: StyleSequence.sizeLimit) { room in
+      var sequence = StyleSequence(in: room)
+      sequence.add(0)
+      spell(from: 40, into: &sequence)
+      return sequence.end()
+    }
+  }
+
+  /// The same as ``fitted(to:)`` for a background. None of the sixteen can stand in for a faint one.
+  func fittedAsBackground(to depth: ColorDepth) -> Color? {
+    depth == .ansi16 && channels != nil ? nil : fitted(to: depth)
   }
 
   /// The nearest colour that the terminal has. A grey becomes its default, which reads on any background.

@@ -19,10 +19,12 @@ public struct TerminalTheme: Hashable, Sendable {
     var warning: Color?
     var code: Color?
     var keyword: Color?
+    var codeBackground: Color?
   }
 
   var looks: [Look]
   var glyphs: Glyphs
+  var codeShade: Color?
 
   /// Colours of middling lightness, which read on a dark and on a light background.
   public static let `default` = TerminalTheme(defaultScheme)
@@ -37,6 +39,7 @@ public struct TerminalTheme: Hashable, Sendable {
   public var withoutColor: TerminalTheme {
     var theme = self
     theme.looks = looks.map { Look(nil, $0.traits) }
+    theme.codeShade = nil
     return theme
   }
 
@@ -52,6 +55,7 @@ public struct TerminalTheme: Hashable, Sendable {
   init(_ scheme: Scheme, glyphs: Glyphs = .unicode) {
     looks = Role.allCases.map { Self.look(of: $0, in: scheme) }
     self.glyphs = glyphs
+    codeShade = scheme.codeBackground
   }
 
   private static func look(of role: Role, in scheme: Scheme) -> Look {

@@ -29,7 +29,7 @@ struct ThemeReader {
   private mutating func scheme(_ json: JSON, over base: TerminalTheme.Scheme) -> TerminalTheme.Scheme {
     let fields: [(String, WritableKeyPath<TerminalTheme.Scheme, Color?>)] = [
       ("accent", \.accent), ("error", \.error), ("good", \.good), ("warning", \.warning), ("code", \.code),
-      ("keyword", \.keyword),
+      ("keyword", \.keyword), ("codeBackground", \.codeBackground),
     ]
     var scheme = base
     for (index, key, value) in members(of: json, at: "colors.", known: fields.map { $0.0 }) {
