@@ -7,6 +7,12 @@ struct TextCollector: RunSink, Sendable {
   /// The look of the block.
   var base = Look.plain
   var text = StyledText()
+  /// The address of the open link, for which an image in it only stands.
+  private var link: Boxed<String>?
+
+  init(style: TextStyle) {
+    self.style = style
+  }
 
   mutating func add(_ string: String, in context: RunContext) {
     string.withBytes { bytes in
@@ -78,6 +84,9 @@ struct TextCollector: RunSink, Sendable {
       return false
     case .subscript(let content): return enter(content, as: .lower)
     case .superscript(let content): return enter(content, as: .upper)
+    case .link(let link): self.link = Boxed(wrappedValue: link.destination)
+    case .image(let image) where link != nil:
+      if image.content.isEmpty { add("image", in: RunContext(link: link?.wrappedValue)) }
     case .image(let image): add(image.content.isEmpty ? "image" : "image: ", in: RunContext(link: image.destination))
     default: break
     }
@@ -94,9 +103,14 @@ struct TextCollector: RunSink, Sendable {
   mutating func leave(_ span: Inline) {
     switch span {
     case .strikethrough where style.isPlain: text.append("~~", look: base)
+    case .image where link != nil: break
     case .link(let link), .image(let link):
+      self.link = nil
       let isClickable = style.hyperlink(to: link.destination) != nil && !link.content.isEmpty
-      guard !isClickable, !link.showsItsAddress else { return }
+      // A place within the text is nothing that a reader could open.
+      guard !isClickable, !link.showsItsAddress, link.content.isEmpty || !link.destination.hasPrefix("#") else {
+        return
+      }
       text.append(" (\(link.shortDestination))", look: base.adding(style[.label]), context: .inlineCode)
     default: break
     }
