@@ -38,6 +38,29 @@ import Testing
     #expect(fault == nil)
   }
 
+  @Test func detailsAreWellFormedWhereverTheTextEnds() throws {
+    let text = "<details><summary>A *b*</summary>c\n<details open>\n<summary>D</summary>\n\n- e\n</details></details>f"
+    #expect(try fault(in: text, deltaSize: 1) == nil)
+    for count in 0...text.count {
+      let html = HTMLRenderer().output(for: String(text.prefix(count)))
+      let counts = ["<details", "<summary>", "</summary>", "</details>"].map { html.ranges(of: $0).count }
+      #expect(Set(counts).count == 1, "\(html)")
+    }
+    #expect(
+      HTMLRenderer().output(for: text).hasPrefix("<details>\n<summary><strong>A <em>b</em></strong></summary>\n<p>c"))
+  }
+
+  @Test func eachFrameOfADocumentsHTMLIsWhatAFreshRendererWouldSend() {
+    let fault = AwkwardMarkdown.firstFault(among: 120, madeBy: AwkwardHTML.document) { text, seed in
+      do {
+        return try self.fault(in: text, deltaSize: 1 + seed % 6, dialect: .chat.forDocuments)
+      } catch {
+        return "\(error)"
+      }
+    }
+    #expect(fault == nil)
+  }
+
   @Test(arguments: [
     "- ```js\n  " + String(repeating: "a < 'é'; ", count: 900) + "\n  b",
     String(repeating: "some **bold** words ", count: 80) + "\n===\nmore",

@@ -36,7 +36,7 @@ struct Allowance {
     Allowance(rule: .cjkEmphasis, drops: "*_~"),
     Allowance(rule: .lenientEmphasis, drops: "*"),
     Allowance(rule: .addressEnds, drops: "*_~"),
-    Allowance(rule: .markup, drops: markers, dropsMarkup: true, adds: ["•", "◦", "▸", "."]),
+    Allowance(rule: .markup, drops: markers, dropsMarkup: true, adds: ["•", "◦", "▸", "›", "."]),
     Allowance(rule: .citationMarks, dropsMarkup: true, adds: [","]),
     Allowance(rule: .footnotes, drops: "[]^:"),
     Allowance(rule: .citations, repeats: true),

@@ -39,6 +39,13 @@ import Testing
     expectNoFault(fault)
   }
 
+  @Test func tagsInAnyOrderEqualAOneShotParseAtEveryCut() {
+    let fault = AwkwardMarkdown.firstFault(among: 300, madeBy: AwkwardHTML.document) {
+      self.fault(in: $0, dialect: $1 % 4 == 0 ? .chat : .chat.forDocuments, seed: $1)
+    }
+    expectNoFault(fault)
+  }
+
   @Test(.enabled(if: SpecExamples.areInstalled, "needs the spec from Debian's cmark-gfm package"))
   func specExamplesEqualAOneShotParseAtEveryCut() throws {
     let examples = try SpecExamples.load()

@@ -49,7 +49,7 @@ import Testing
     ),
     (.bareMath, "> ```Math\n> a\n> >\n> b\n\nc", "quote(p(M(a\n>\nb)))p(c)"),
     (.math, "\\begin{cases}\na\n- b\n\\end{cases} c", "p(M(\\begin{cases}\na\n- b\n\\end{cases}) c)"),
-    (.markup, "<details><summary>A</summary>\n\nb\n</details>\nc", "p(b(A))p(b)p(c)"),
+    (.markup, "<details><summary>A</summary>\n\nb\n</details>\nc", "details(p(b(A))p(b))p(c)"),
     (.markup, "<div align=\"center\">A</div>\n<!---->\nb<!-- -->c", "p(A)p(bc)"),
     (.markup, "A: <ol><li>*a*</li> <li>b</li></ol> c", "p(A: ⏎1. i(a)⏎2. b⏎c)"),
     (.markup, "<a href='https://a.b/c'>d [e]</a>", "p(a(d [e]→https://a.b/c))"),

@@ -53,6 +53,8 @@ extension HTMLPage {
     .answer .step-pending { --mark: "→"; }
     .answer .subagent { display: flow-root; padding-inline-start: 1em; border-inline-start: 2px dotted var(--line); }
     .answer :is(summary, .label, dt) { font-weight: 600; }
+    .answer details { margin-block: 1em; }
+    .answer summary > :is(h1, h2, h3, h4, h5, h6) { display: inline; }
     .answer .label { margin-bottom: -.75em; }
     .answer .panel { margin: 1em 0; padding: 0 1em; border: 1px solid var(--line); border-radius: 8px; }
     .answer :is(.columns, .carousel) { display: flex; gap: 1.5em; overflow-x: auto; }

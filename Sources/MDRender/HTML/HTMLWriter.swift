@@ -10,6 +10,8 @@ struct HTMLWriter: BlockWriter {
     var closing: StaticString = ""
     var closesOnNewLine = false
     var isTightList = false
+    /// Whether it is a `details` whose first child has not ended.
+    var isInSummary = false
     /// Whether its last child so far is a paragraph with no tag. Only a fence of math puts another right after that.
     var endsInBareText = false
     let isRightToLeft: Bool
@@ -69,6 +71,7 @@ struct HTMLWriter: BlockWriter {
     }
     markup.startLine()
     markup.add(trusted: replacement.render(block))
+    if parents.last?.isInSummary == true { endSummary() }
     if block.kind == .cell { table.column += 1 }
     if block.kind == .row { countRow() }
   }
@@ -121,7 +124,8 @@ struct HTMLWriter: BlockWriter {
   mutating func open(_ block: Block) {
     guard !skipsBlocks else { return }
     let kind = block.kind
-    let isBare = kind.isParagraph && parents.count > 1 && parents[parents.count - 2].isTightList
+    let isInTightList = parents.count > 1 && parents[parents.count - 2].isTightList
+    let isBare = kind.isParagraph && (isInTightList || parents.last?.isInSummary == true)
     let outer = parents.last?.isRightToLeft ?? false
     // Unsafe HTML is cmark's, byte for byte.
     let followsOuter = options.isUnsafe || isBare || kind.isRow
@@ -142,6 +146,7 @@ struct HTMLWriter: BlockWriter {
   mutating func close(_ block: Block) {
     guard !skipsBlocks else { return }
     addClosing(of: parents.removeLast())
+    if parents.last?.isInSummary == true { endSummary() }
     switch block.kind {
     case .list: numbers.removeLast()
     case .code: code = nil
@@ -250,6 +255,9 @@ struct HTMLWriter: BlockWriter {
       parents[depth].closesOnNewLine = true
       defer { markup.add(trusted: "<p class=\"alert-title\">\(alert.title)</p>\n") }
       return openTag("<blockquote class=\"alert alert-\(alert.rawValue)\"", then: "\n", closing: "</blockquote>\n")
+    case .details(let isOpen):
+      parents[depth].isInSummary = true
+      return openTag(isOpen ? "<details open=\"\"" : "<details", then: "\n<summary>", closing: "</details>\n")
     case .list(let list):
       parents[depth].isTightList = list.isTight
       numbers.append(list.start ?? 0)
@@ -273,7 +281,14 @@ struct HTMLWriter: BlockWriter {
   ]
   private static let bodyClosing: StaticString = "\n</tbody>\n</table>\n"
 
+  private mutating func endSummary() {
+    parents[parents.count - 1].isInSummary = false
+    parents[parents.count - 1].endsInBareText = false
+    markup.add("</summary>\n")
+  }
+
   private mutating func addClosing(of parent: Parent) {
+    if parent.isInSummary { markup.add("</summary>\n") }
     if parent.closesOnNewLine { markup.startLine() }
     markup.add(parent.closing)
   }

@@ -107,6 +107,7 @@ struct TextLayout: BlockWriter {
       page.pushMargin(.bar, style.glyphs.quoteBar, look: Look(style[TerminalTheme.Role(alert)].color))
       page.addText(alert.title, look: base.adding(style[TerminalTheme.Role(alert)]))
       page.closeUp()
+    case .details: page.pushMargin(.marker, style.glyphs.note, look: base.adding(style[.marker]))
     case .list(let list):
       container = .list
       if list.start == nil { bulletedListDepth += 1 }
@@ -132,7 +133,7 @@ struct TextLayout: BlockWriter {
       // An open block has no end mark under it yet, so that its newest line is the last row.
       if block.isSealed { code?.wrappedValue.close(on: &page) }
       code = nil
-    case .quote, .alert, .item: page.popMargin()
+    case .quote, .alert, .details, .item: page.popMargin()
     case .list(let list): if list.start == nil { bulletedListDepth -= 1 }
     case .table: table.take()?.wrappedValue.close(on: &page)
     case .row: table?.wrappedValue.endRow(on: &page)

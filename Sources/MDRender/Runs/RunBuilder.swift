@@ -33,7 +33,7 @@ public struct RunBuilder: Sendable {
     }
     let indent = String(repeating: "\t", count: depth)
     switch block.kind {
-    case .list, .table: return children(separatedBy: "\n" + indent, depth: depth)
+    case .list, .table, .details: return children(separatedBy: "\n" + indent, depth: depth)
     case .row: return children(separatedBy: "\t", depth: depth)
     case .item(let item):
       return [Run(Glyphs.unicode.marker(of: item, depth: depth) + " ", style: .marker)]

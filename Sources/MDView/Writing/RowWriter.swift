@@ -91,6 +91,7 @@ struct RowWriter: BlockWriter {
       noteGap(before: block)
       addRow(.rule, id: id(of: block.id), runs: [Run("⸻", style: .marker)], at: block.range.lowerBound)
     case .quote: push(.quote, for: block)
+    case .details: noteGap(before: block)
     case .alert(let alert):
       push(.alert(alert), for: block)
       addRow(.title, id: id(of: block.id), runs: [Run(options.translate(.alert(alert)))], at: block.range.lowerBound)
@@ -127,7 +128,7 @@ struct RowWriter: BlockWriter {
       pop(block)
     case .quote, .alert, .item: pop(block)
     case .cell: spans.breakCount = 0
-    case .thematicBreak: break
+    case .thematicBreak, .details: break
     }
   }
 

@@ -17,6 +17,8 @@ extension Document {
     var trial = self
     var trialStep = step
     trial.commit(lines, through: place.end, step: &trialStep)
+    // The rest of a line of HTML could not be read without its start.
+    guard trial.lineRules.memory.html?.wrappedValue.isInRun != true else { return nil }
     guard let paragraph = trial.openParagraph, paragraph.definitionsSize == nil,
       trial.maySettle(paragraph, isInDoubt: mayBecomeAnotherBlock(head))
     else { return nil }

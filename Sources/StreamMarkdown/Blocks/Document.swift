@@ -71,7 +71,7 @@ struct Document: Sendable {
     blocks = committed
     openParagraph = nil
     openFence = nil
-    window.safePrefix = lineRules.claim?.heldOffset ?? end
+    window.safePrefix = lineRules.claim?.heldOffset ?? lineRules.heldHTMLOffset ?? end
     if finishing == nil { noteOpenLeaf(of: parsed) }
     WindowCut.shrink(&window, parsedAs: finishing == nil ? parsed : [], using: &spareWindow)
     if openParagraph == nil || leaves.settled?.lineOffset != window.safePrefix { leaves.settled = nil }

@@ -15,6 +15,7 @@ struct OpenFence: Sendable {
     let isWatched = rules.claim != nil || block.string.isOpen || block.missingIndent != nil || block.hasLostIndent
     let needsFirstLine = !block.hasContent && (!rules.containers.isEmpty || !fence.hasInfo)
     guard !isWatched, !needsFirstLine, rules.memory.fenceSurplus == 0 else { return nil }
+    guard rules.memory.html?.wrappedValue.isInRun != true else { return nil }
     guard rules.containers.allSatisfy({ $0.kind != .quote && $0.adoptedIndent == nil && $0.surplusIndent == 0 }) else {
       return nil
     }

@@ -18,7 +18,7 @@ struct LineRule: Sendable {
 
   /// What is open when a line comes.
   struct Situation: OptionSet {
-    let rawValue: UInt8
+    let rawValue: UInt16
     static let fence = Situation(rawValue: 1 << 0)
     static let table = Situation(rawValue: 1 << 1)
     static let numberedItem = Situation(rawValue: 1 << 2)
@@ -31,6 +31,8 @@ struct LineRule: Sendable {
     static let formula = Situation(rawValue: 1 << 6)
     /// Four columns of space before the line's text, outside a fence, of which cmark would make code or more text.
     static let wideSpace = Situation(rawValue: 1 << 7)
+    /// An element of HTML that is read, or a line of it just before.
+    static let html = Situation(rawValue: 1 << 8)
   }
 
   /// A rule costs nothing on a line that has none of its triggers.
@@ -52,10 +54,11 @@ struct LineRule: Sendable {
 
   /// Within a stage, in the order in which they are applied.
   static let all: [LineRule] = [
-    .fenceIndent, .surplusIndent, .listNesting,
-    .indentedFence, .bareJSON, .frontMatter, .bareCode, .bulletIndent, .indentedList, .wideGap, .blankInFormula,
+    .htmlQuotes, .fenceIndent, .surplusIndent, .listNesting,
+    .htmlLines, .indentedFence, .bareJSON, .frontMatter, .bareCode, .bulletIndent, .indentedList, .wideGap,
+    .blankInFormula,
     .nestedFences, .fencesInStrings, .proseAfterFence,
-    .loneThinkCloser, .wrappers, .fenceAfterProse, .tableEnd, .oneLineTables, .comparisons, .resumedList,
+    .loneThinkCloser, .htmlTags, .fenceAfterProse, .tableEnd, .oneLineTables, .comparisons, .resumedList,
     .alerts, .oddHeadingSpace, .openFormula, .strictSetext, .tagShield, .noteShield, .definitionShield, .lenientTables,
   ]
 }

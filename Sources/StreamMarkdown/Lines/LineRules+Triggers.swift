@@ -8,6 +8,7 @@ extension LineRules {
     var situation: LineRule.Situation = []
     if memory.bulletIndent != nil { situation.insert(.bullets) }
     if memory.fenceSurplus > 0 { situation.insert(.indentedFence) }
+    if memory.html != nil { situation.insert(.html) }
     switch leaf {
     case .paragraph(let paragraph): if paragraph.formula != nil { situation.insert(.formula) }
     case .fence: situation.insert(.fence)

@@ -82,7 +82,7 @@ extension LineRules {
   var showsHeldLines: Bool { claim?.holdsLikelyProse == true }
 
   /// Whether a preview shows more than the committed blocks, even with no unfinished line.
-  var needsPreview: Bool { hasLoneHeader || showsHeldLines }
+  var needsPreview: Bool { hasLoneHeader || showsHeldLines || heldHTMLOffset != nil }
 
   /// The delimiter row that would make a table of a lone header.
   var missingDelimiterRow: [UInt8]? {

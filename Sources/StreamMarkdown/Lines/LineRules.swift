@@ -128,7 +128,7 @@ struct LineRules: Sendable {
   /// A line that ends the open paragraph or table.
   var blankLine: SourceLine { SourceLine(text: matchedPrefix, place: Place(offset: lastEnd, end: lastEnd)) }
 
-  private static func prefix(of containers: ArraySlice<Container>) -> [UInt8] {
+  static func prefix(of containers: ArraySlice<Container>) -> [UInt8] {
     containers.flatMap { $0.kind == .quote ? Array("> ".utf8) : Array(repeating: .space, count: $0.width) }
   }
 

@@ -20,6 +20,8 @@ struct SourceLine: Sendable {
   /// Whether a rule has given it its indent, so that no other may move it.
   var isIndentFinal = false
   var standing = Standing.free
+  /// Whether it is the markdown for some HTML, and so is not read as HTML again.
+  var isMade = false
   /// The rules that its bytes trigger, once it has been searched for them.
   var heldRules: LineGrammar.RuleSet?
 
@@ -36,6 +38,7 @@ struct SourceLine: Sendable {
     surplusIndent = 0
     isIndentFinal = false
     standing = .free
+    isMade = false
     heldRules = nil
   }
 
@@ -101,6 +104,11 @@ struct Place: Sendable {
     var newCount: Int
   }
 
+  enum QuoteKind: Sendable {
+    case alert(Block.Alert)
+    case details(isOpen: Bool)
+  }
+
   var offset: Int
   /// The end of the line's text, before any white space.
   var end: Int
@@ -109,8 +117,8 @@ struct Place: Sendable {
   var isRest = false
   /// False if the line is known to be valid UTF-8 with no NUL.
   var mayNeedRepair = false
-  /// The alert that the line opens, and the column of its `>`.
-  var alert: (kind: Block.Alert, column: Int)?
+  /// What a quote that the line opens stands for, and the column of its `>`.
+  var quote: (kind: QuoteKind, column: Int)?
   var edits: [Edit] = []
 
   var sourceRange: Range<Int> { offset..<max(offset, end) }

@@ -9,6 +9,6 @@ extension Dialect.Rules {
     ("frontMatter", .frontMatter), ("lenientFences", .lenientFences), ("lenientLists", .lenientLists),
     ("lenientEmphasis", .lenientEmphasis), ("paths", .paths), ("citationMarks", .citationMarks),
     ("bareMath", .bareMath), ("markup", .markup), ("controlMarkup", .controlMarkup),
-    ("lenientHeadings", .lenientHeadings),
+    ("lenientHeadings", .lenientHeadings), ("documentMarkup", .documentMarkup),
   ]
 }

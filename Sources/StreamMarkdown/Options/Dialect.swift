@@ -69,12 +69,15 @@ public struct Dialect: Hashable, Sendable {
     public static let citationMarks = Rules(rawValue: 1 << 24)
     /// `\boxed{42}`, other clear TeX with no delimiters, and a fence labelled `math` are formulas. It needs ``math``.
     public static let bareMath = Rules(rawValue: 1 << 25)
-    /// `details`, lists in cells, anchors, wrappers and empty comments work. Nothing of them reaches HTML as written.
+    /// `details`, lists in cells, anchors, wrappers with what they hold, and empty comments work. Nothing of them reaches HTML as written.
     public static let markup = Rules(rawValue: 1 << 26)
     /// The rows of ``Dialect/controlMarkup`` are no prose: calls, end tokens, citing tags and directives.
     public static let controlMarkup = Rules(rawValue: 1 << 27)
     /// `##` is a heading before a narrow or an ideographic space too.
     public static let lenientHeadings = Rules(rawValue: 1 << 28)
+    /// All the HTML that a README holds is read, with its tables, lists and comments. It needs ``markup`` and ``tags``,
+    /// and is no part of ``Dialect/chat``, since an answer may be about HTML.
+    public static let documentMarkup = Rules(rawValue: 1 << 29)
   }
 
   /// A host may switch them one by one.

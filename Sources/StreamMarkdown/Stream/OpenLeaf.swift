@@ -101,8 +101,8 @@ enum OpenLeaf: Equatable, Sendable {
     let byte = added[index]
     guard byte < 0x80 else { return byte == Mark.leadByte && Mark(at: index, in: added) != nil }
     switch byte {
-    // A pipe may make a cell, and hashes may close a heading.
-    case ..<UInt8.space, "|", "#": return true
+    // A pipe may make a cell, hashes may close a heading, and a tag may be read as a block.
+    case ..<UInt8.space, "|", "#", "<": return true
     case "]": return mayCheckTask(line) || mayCloseTag(line)
     case ">": return mayCloseTag(line)
     // Code and math may enclose the pipes before them.

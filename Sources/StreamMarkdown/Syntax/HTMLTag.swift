@@ -1,7 +1,7 @@
 import MDBytes
 
 /// An opening or closing tag within one line.
-struct HTMLTag {
+struct HTMLTag: Sendable {
   private static let sizeLimit = 2048
 
   /// In lower case.
@@ -42,7 +42,7 @@ struct HTMLTag {
       let hasValue = tag.has("=", at: name.endIndex)
       rest = rest.dropFirst(name.count + (hasValue ? 1 : 0))
       let quote = rest.first.flatMap { hasValue && $0.isAny(of: "\"'") ? $0 : nil }
-      let value = quote == nil ? rest.prefix { !$0.isAny(of: " \t/") } : rest.dropFirst().prefix { $0 != quote }
+      let value = quote == nil ? rest.prefix { !$0.isSpaceOrTab } : rest.dropFirst().prefix { $0 != quote }
       attributes[String(bytes: name)] = String(bytes: value)
       rest = rest.dropFirst(value.count + (quote == nil ? 0 : 2)).drop { $0.isAny(of: " \t/") }
     }

@@ -54,4 +54,9 @@ enum LinkLabel {
     guard visible.allSatisfy({ $0 < 0x80 }) else { return String(bytes: visible).lowercased().uppercased() }
     return String(bytes: visible.map { $0.isLetter ? $0 & ~0x20 : $0 })
   }
+
+  /// The text, written so that it cannot end the label that it stands in.
+  static func escaped(_ text: some Sequence<UInt8>) -> [UInt8] {
+    text.flatMap { $0.isAny(of: "[]\\") ? [UInt8(ascii: "\\"), $0] : [$0] }
+  }
 }

@@ -24,6 +24,7 @@ extension Block.Kind {
     case .html: "html"
     case .thematicBreak: "thematic-break"
     case .quote: "quote"
+    case .details(let isOpen): isOpen ? "details open" : "details"
     case .alert(let alert): "alert \(alert.rawValue)"
     case .list(let list): "list \(list.start.map { "from \($0)" } ?? "bulleted") \(list.isTight ? "tight" : "loose")"
     case .item(let item):

@@ -17,6 +17,8 @@ extension Block {
     case quote
     /// Holds ``Block/children``. The tag that opens it, such as `[!NOTE]`, is not among them.
     case alert(Alert)
+    /// Holds ``Block/children``. The first is its summary, which still shows while the others are folded away.
+    case details(isOpen: Bool)
     /// Holds items as its ``Block/children``.
     case list(List)
     /// Holds ``Block/children``.
@@ -119,7 +121,10 @@ extension Block.Kind {
   }
 
   var isQuote: Bool {
-    if case .alert = self { true } else { self == .quote }
+    switch self {
+    case .quote, .alert, .details: true
+    default: false
+    }
   }
 
   var isTable: Bool {

@@ -15,6 +15,7 @@ extension Block {
       case .html: "html"
       case .thematicBreak: "hr"
       case .quote: "quote"
+      case .details(let isOpen): isOpen ? "open" : "details"
       case .alert(let alert): alert.rawValue
       case .list(let list): list.start == nil ? "ul" : "ol"
       case .item(let item): (item.number.map(String.init) ?? "li") + (item.isChecked.map { $0 ? "x" : "o" } ?? "")

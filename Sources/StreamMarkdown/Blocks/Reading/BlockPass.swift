@@ -27,6 +27,9 @@ struct BlockPass {
         pass.add(&line, to: &window, rules: &rules, isWhole: !ending.isLineOpen)
       }
       if isLast { pass.add(rules.finishClaim(), to: &window, rules: &rules) }
+      if rules.memory.html != nil, isLast || isPreview {
+        pass.add(rules.finishHTML(isFinal: isLast), to: &window, rules: &rules)
+      }
       if ending != .whole, let row = rules.missingDelimiterRow {
         window.append(row, at: window.place(ofLine: window.lines.count - 1))
         pass.feed(line: window.lines.count - 1, of: &window)

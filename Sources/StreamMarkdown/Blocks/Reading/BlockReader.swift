@@ -64,10 +64,13 @@ struct BlockReader {
       return .list(Block.List(start: start, isTight: cmark_node_get_list_tight(node.pointer) != 0))
     case CMARK_NODE_ITEM: return .item(item(node))
     default:
-      guard let alert = window.lines[node.startLine].place.alert, alert.column == node.startColumn else {
+      guard let quote = window.lines[node.startLine].place.quote, quote.column == node.startColumn else {
         return .quote
       }
-      return .alert(alert.kind)
+      switch quote.kind {
+      case .alert(let alert): return .alert(alert)
+      case .details(let isOpen): return .details(isOpen: isOpen)
+      }
     }
   }
 

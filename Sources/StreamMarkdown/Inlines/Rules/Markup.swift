@@ -26,8 +26,7 @@ extension InlineRule {
   }
 
   private static func link(to address: String, label: some Sequence<UInt8>) -> [UInt8] {
-    let escaped = label.flatMap { $0.isAny(of: "[]\\") ? [UInt8(ascii: "\\"), $0] : [$0] }
-    return "[".utf8 + escaped + LinkTarget.spelling(of: address.utf8)
+    "[".utf8 + LinkLabel.escaped(label) + LinkTarget.spelling(of: address.utf8)
   }
 
   private static func anchor(at index: Int, in text: inout Lookahead) -> Finding? {
@@ -85,6 +84,14 @@ extension InlineRule {
       }
     }
     return counts
+  }
+}
+
+extension Lookahead {
+  fileprivate mutating func endOfEmptyComment(at index: Int) -> Int? {
+    guard has("<!--", at: index) else { return nil }
+    let closer = skipping(from: index + 4, limit: 8) { $0 == .space }
+    return has("-->", at: closer) ? closer + 3 : nil
   }
 }
 

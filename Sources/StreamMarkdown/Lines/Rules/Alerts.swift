@@ -22,7 +22,7 @@ extension LineRules {
     let word = line.text[prefix.textStart..<end].map { $0.uppercased }
     guard word.has("[!", at: 0), let alert = Block.Alert.allCases.first(where: { $0.tag == word }) else { return }
     line.replace(prefix.textStart..<line.text.skipping(from: end) { $0.isSpaceOrTab }, with: [])
-    line.place.alert = (alert, quote.markerIndex)
+    line.place.quote = (.alert(alert), quote.markerIndex)
     readPrefix(of: line)
     limitDepth(of: &line)
   }
