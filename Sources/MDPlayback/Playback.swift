@@ -142,10 +142,7 @@ package final class Playback {
   private var foldsReasoning: Bool { settings.reasoning == .fold && isLive }
 
   private func reply(for turn: Turn) -> Reply {
-    var dialect = settings.dialect
-    if settings.joinsLines || turn.joinsLines { dialect.rules.remove(.lineBreaks) }
-    // Only a model writes reasoning and calls.
-    if turn.saved?.isPrompt == true { dialect.rules.subtract([.thinkTags, .controlMarkup]) }
+    let dialect = turn.dialect(under: settings)
     var reply: Reply
     switch (manner, turn.source) {
     case (.revises, _), (.waitsForDefinitions, .stream), (.waitsForDefinitions, .typed):

@@ -47,12 +47,21 @@ package struct Turn {
   /// The name of its file. It stands above it in styled text.
   package var title: String?
   package var source = Source.stream
-  /// Whether its lines were wrapped by hand, whatever the options say.
-  package var joinsLines = false
+  /// Whether it is a markdown file, and no answer.
+  package var isDocument = false
   /// Finds the files that it names, for styled text.
   package var files: FileLinks?
 
   package init() {}
+
+  func dialect(under settings: Settings) -> Dialect {
+    var dialect = isDocument ? settings.dialect.forDocuments : settings.dialect
+    if settings.joinsLines == true { dialect.rules.remove(.lineBreaks) }
+    if settings.joinsLines == false { dialect.rules.formUnion(settings.dialect.rules.intersection(.lineBreaks)) }
+    // Only a model writes reasoning and calls.
+    if saved?.isPrompt == true { dialect.rules.subtract([.thinkTags, .controlMarkup]) }
+    return dialect
+  }
 }
 
 extension String {

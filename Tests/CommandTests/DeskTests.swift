@@ -15,14 +15,22 @@ import Testing
     #expect(result == .init(output: "", errors: "mdstream: no code block 3: the answer has 2\n", status: 1))
   }
 
+  @Test func onlyAMarkdownFileIsADocument() throws {
+    let folder = try TemporaryFolder()
+    let text = "a\nb <!-- c -->\n"
+    let page = try folder.write(text.utf8, to: "a.MD")
+    #expect(try mdstream(page).output == "a b\n")
+    #expect(try mdstream("--no-join-lines", page).output == "a\nb\n")
+    #expect(try mdstream(folder.write(text.utf8, to: "a.txt")).output == text)
+    #expect(try mdstream(input: text).output == text)
+  }
+
   @Test func settingsAreReadAndTheirMistakesHaveALine() throws {
     let folder = try TemporaryFolder()
     try FileManager.default.createDirectory(atPath: folder.path + "/mdstream", withIntermediateDirectories: true)
     let environment = ["XDG_CONFIG_HOME": folder.path]
     try folder.write("\u{FEFF}# mine\r\n--theme 'ascii'  # plain\r\n--join-lines\r\n".utf8, to: "mdstream/config")
-    #expect(try mdstream(input: "- a\nb", environment: environment).output == "* a\n  b\n")
-    let page = try folder.write("a\nb".utf8, to: "a.md")
-    #expect(try mdstream(page, environment: environment).output == "a b\n")
+    #expect(try mdstream(input: "- a\nb", environment: environment).output == "* a b\n")
     try folder.write("\n--widht 3\n".utf8, to: "mdstream/config")
     #expect(try mdstream(input: "a", environment: environment).errors.contains("config, line 2: unknown option"))
     #expect(try mdstream("--no-config", input: "a", environment: environment).status == 0)

@@ -106,8 +106,8 @@ import Testing
   func aFileResolvesTheDefinitionsThatComeAfterTheirUse(form: String, dialect: String) throws {
     let folder = try TemporaryFolder()
     let text = "See [a] and [b].\n\n" + String(repeating: "More words.\n\n", count: 6000) + "[a]: https://c.example\n"
-    try folder.write(text.utf8, to: "a.md")
-    let output = try mdstream("--to", form, "--dialect", dialect, folder.path + "/a.md").output
+    try folder.write(text.utf8, to: "a.txt")
+    let output = try mdstream("--to", form, "--dialect", dialect, folder.path + "/a.txt").output
     let link = form == "html" ? "<a href=\"https://c.example\">a</a>" : "a (https://c.example)"
     #expect(output.prefix(60).contains("See \(link) and [b]."))
     #expect(output.contains("[a]:") == (dialect == "chat"))

@@ -41,7 +41,7 @@ import Testing
       "first-turn", "--first-turn", "cat \(agent) \(agent) | mdstream @ | cmp - <(mdstream \(agent)) && echo same",
       "same"),
     Trial("dialect", "--dialect commonmark", "mdstream --to html @ a.md", "~~b~~"),
-    Trial("join-lines", "--join-lines", "mdstream @ a.md", "two three"),
+    Trial("join-lines", "--join-lines", "mdstream @ <a.md", "two three"),
     Trial("reasoning", "--reasoning show", "mdstream @ think.md", "Hm."),
     Trial("reasoning", "--reasoning fold", "mdstream --to live --chunk 2 @ think.md", "Thought for"),
     Trial("tools", "--tools hide", "mdstream @ \(agent) | grep -c ✓ | sed s/^/count:/", "count:0"),

@@ -8,7 +8,9 @@ extension Option<Settings> {
   /// What is shown. Every front has these.
   package static let content: [Self] = [
     dialect,
-    .toggle("join-lines", "Join the lines of a paragraph that was wrapped by hand.") { $0.joinsLines = $1 },
+    .toggle(
+      "join-lines", "Join the lines of a paragraph that was wrapped by hand. Default: only in a .md or .markdown file."
+    ) { $0.joinsLines = $1 },
     choice(
       "reasoning", "MODE", [("show", Settings.Reasoning.show), ("hide", .hide), ("fold", .fold)],
       "Whether the model's reasoning is written. Default: show on a terminal, else hide. fold shows it only while it goes on, where output is live, and leaves a line with its duration."

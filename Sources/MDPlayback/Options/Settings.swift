@@ -33,7 +33,8 @@ package struct Settings: Sendable {
   package var format: WireFormat?
   package var endsAtFirstTurn = false
   package var dialect = Dialect.chat
-  package var joinsLines = false
+  /// Nil to join those of documents only.
+  package var joinsLines: Bool?
   package var reasoning: Reasoning?
   package var toolDetail = Reply.ToolDetail.line
   /// Whether a saved conversation has these in full, folded away. A page does, unless an option says how much to show.

@@ -13,8 +13,6 @@ struct CommandSettings {
   var follows = false
   var copies = false
   var usesPager = false
-  /// From the settings file, where it must not reach a model's stream.
-  var joinsLinesOfMarkdownFiles = false
   var readsSettingsFile = true
   /// The program of `--run`, with its arguments.
   var program: [String] = []
@@ -91,7 +89,6 @@ struct CommandSettings {
     } catch {
       throw CommandError(error.message + (value.nearest(in: flag.choices).map { "; did you mean '\($0)'?" } ?? ""))
     }
-    if flag.name == "join-lines" { joinsLinesOfMarkdownFiles = false }
   }
 
   private static func flag(named name: String, in flags: [Flag]) throws(CommandError) -> Flag {

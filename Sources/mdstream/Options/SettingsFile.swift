@@ -24,7 +24,6 @@ enum SettingsFile {
         throw CommandError("\(path), line \(number): \(error.message)")
       }
     }
-    settings.joinsLinesOfMarkdownFiles = exchange(&settings.playback.joinsLines, with: false)
     // These are defaults for whichever forms can honour them.
     settings.playback.demands = []
     if Platform.environment("MDSTREAM_THEME") != nil { settings.themeName = nil }

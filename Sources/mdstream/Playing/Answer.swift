@@ -80,8 +80,7 @@ extension Turn {
   init(reading input: File, at path: String, isNamed: Bool, settings: CommandSettings) {
     self.init()
     title = isNamed && !settings.selection.needsConversations ? path : nil
-    joinsLines =
-      settings.joinsLinesOfMarkdownFiles && [".md", ".markdown"].contains(where: path.lowercased().hasSuffix)
+    isDocument = [".md", ".markdown"].contains(where: path.lowercased().hasSuffix)
     if input.isTerminal { source = .typed }
     guard let facts = Platform.facts(ofFile: input.descriptor), facts.isRegular, !settings.follows else { return }
     source = .file(size: facts.size) { body in
