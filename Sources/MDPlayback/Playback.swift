@@ -33,6 +33,8 @@ package final class Playback {
 
   package let settings: Settings
   package let form: any Form
+  /// That of the turn in hand.
+  private(set) var dialect = Dialect.chat
   private let copies: [Copy]
   @exclusivity(unchecked) private var intake = Intake(reply: Reply(id: ""))
   @exclusivity(unchecked) private var needsFrame = false
@@ -60,6 +62,7 @@ package final class Playback {
   package func begin(_ turn: Turn) {
     if let saved = turn.saved { play("**\(saved.name.asLiteralMarkdown)**\n", as: .speaker(saved)) }
     showsReasoning = settings.showsReasoning(in: turn)
+    dialect = turn.dialect(under: settings)
     if place == .withinTurn { place = .betweenTurns }
     let start = output.count
     manner = form.begin(turn, into: &output)
@@ -142,7 +145,6 @@ package final class Playback {
   private var foldsReasoning: Bool { settings.reasoning == .fold && isLive }
 
   private func reply(for turn: Turn) -> Reply {
-    let dialect = turn.dialect(under: settings)
     var reply: Reply
     switch (manner, turn.source) {
     case (.revises, _), (.waitsForDefinitions, .stream), (.waitsForDefinitions, .typed):

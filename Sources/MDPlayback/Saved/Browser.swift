@@ -25,6 +25,8 @@ package final class Browser {
   private static let lineLimit = 100
 
   package let selection: Selection
+  /// Gives each turn its way to find the files that it names.
+  package var findFiles: () -> FileLinks? = { nil }
   /// How the turns of the input in hand have ended.
   var outcome = Reply.Outcome()
 
@@ -146,6 +148,7 @@ package final class Browser {
     endMessage()
     var turn = Turn()
     turn.saved = Turn.Saved(name: role.name, isPrompt: role == .user, number: number)
+    turn.files = findFiles()
     turn.source = .file(size: 0) { _ in }
     playback.begin(turn)
     isInMessage = true

@@ -35,7 +35,7 @@ package final class Feed {
     let mayBeSaved = isAtHand != nil && (playback.settings.format ?? .auto == .auto || needsConversations)
     phase =
       mayBeSaved ? .undecided(TranscriptStart(isAtHand: isAtHand == true, takesResponses: needsConversations)) : .answer
-    if browser.selection.view == .outline { outlined = Intake(reply: Reply(dialect: playback.settings.dialect)) }
+    if browser.selection.view == .outline { outlined = Intake(reply: Reply(dialect: playback.dialect)) }
   }
 
   package var isSaved: Bool {

@@ -40,6 +40,7 @@ final class Output {
     let copies = [saved?.markdown, pickerCopy].compactMap(\.self)
     playback = Playback(settings: settled.settings, form: settled.form, copies: copies)
     browser = Browser(playback: playback, selection: settings.selection)
+    browser.findFiles = { [unowned self] in FileLinks(folder: inputFolder, locate: FileFinder().locate) }
     playback.onFullOutput = { [unowned self] in write() }
   }
 
@@ -51,7 +52,7 @@ final class Output {
 
   func begin(_ turn: Turn) {
     var turn = turn
-    turn.files = FileLinks(folder: inputFolder, locate: FileFinder().locate)
+    turn.files = browser.findFiles()
     resize()
     playback.begin(turn)
     if terminal?.isInForeground == false { _ = live?.clear(showsPreview: false) }
