@@ -27,12 +27,20 @@ import Testing
     (chat + #"{"role":"user","content":"And th"#, "And th", "cut short", 3),
     (#"[{"role":"user","content":"Why?"},"#, "Why?", "cut short", 3),
     (#"{"role":"user","content":"Why?"}\#nnot json\#n{"role":"assistant","content":"So."}"#, "So.", "line 2", 2),
+    (#"{"messages":[{"role":"user","content":"Why?"}],"chosen":"It is the seal."}"#, "Why?", "kind 'chosen'", 0),
     (chat + #"{"type":"aside","text":"Lost words"}"#, "So.", "unknown kind 'aside'", 0),
     (#"{"custom_id":"a","response":{"status_code":500,"body":{"error":{"message":"no oven"}}}}"#, "a", "no oven", 1),
   ])
   func whatWasNotReadIsTold(input: String, shown: String, told: String, status: Int32) throws {
     let result = try run(on: input)
     #expect(result.output.contains(shown) && result.errors.contains(told) && result.status == status, "\(result)")
+  }
+
+  @Test(arguments: [
+    #"{"mapping":{"a":{"children":["b"]}}}"#, #"{"role":"user","name":"b"}"#, #"{"messages":["a","b"]}"#,
+  ])
+  func aModelsJSONThatResemblesOneStaysCode(json: String) throws {
+    #expect(try run(on: json).output.contains(json))
   }
 
   @Test func aPromptHasNeitherCodeToTakeNorReasoning() throws {

@@ -11,7 +11,8 @@ struct ChatGPTExport: TranscriptReader {
     guard let node = record["mapping"].members.first?.value else {
       return record["mapping"].isObject && record["create_time"].exists
     }
-    return node["children"].isArray || node["message"]["author"].isObject
+    return node["children"].isArray && node.members.contains { $0.key == "message" }
+      || node["message"]["author"].isObject
   }
 
   mutating func read(_ record: JSON, into transcript: inout Transcript) {
@@ -33,6 +34,9 @@ struct ChatGPTExport: TranscriptReader {
     let isHidden = message["metadata"]["is_visually_hidden_from_conversation"].bool == true
     guard message.exists, !isHidden, !Self.unseenKinds.contains(kind), role != "system" else { return }
     if role == "user" { return transcript.addMessage(Self.parts(of: content) + Self.files(of: message), by: .user) }
+    if let role, role != "assistant", role != "tool" {
+      return transcript.addMessage(Self.parts(of: content), by: .other(role))
+    }
     guard transcript.wantsAnswers else { return transcript.add(.partEnd) }
     let text = content["text"].or(content["result"]).or(content["content"]).string
     let recipient = message["recipient"].string ?? "all"

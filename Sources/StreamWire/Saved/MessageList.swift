@@ -1,7 +1,12 @@
+import MDBytes
 import MDJSON
 
 /// `messages` in an object, in an array or one to a line, and the results of a batch.
 struct MessageList: TranscriptReader {
+  /// What is read beside the messages, or describes the request.
+  private static let knownKeys = Set(
+    words: "messages conversations conversation contents title name system tools functions response_format metadata")
+
   private var calls = UnnamedCalls()
   private var items = ResponseItems()
 
@@ -27,8 +32,11 @@ struct MessageList: TranscriptReader {
     transcript.addMessage(Message.part(Message.text(of: record["system"])), by: .other("system"))
     for message in list.elements { read(message: message, into: &transcript) }
     // Beside such a text, the messages are only the prompt.
-    let answer = record.members.first { TextKeys.usual.contains($0.key) && $0.value.exists }?.value
-    guard let answer else { return }
+    let answered = record.members.first { TextKeys.usual.contains($0.key) && $0.value.exists }
+    for (key, value) in record.members where key != answered?.key && !Self.knownKeys.contains(key) {
+      transcript.skip(value, ofKind: key)
+    }
+    guard let answer = answered?.value else { return }
     if answer.isString { return transcript.addMessage(Message.part(answer.string), by: .model) }
     if WireFormat.isKnownBody(answer) {
       transcript.add(response: answer)

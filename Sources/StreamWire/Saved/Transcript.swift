@@ -85,16 +85,14 @@ package struct Transcript: Sendable {
     let kind = kind ?? "unnamed"
     guard !unreadKinds.contains(kind), Self.holdsProse(value, depth: 0) else { return }
     unreadKinds.insert(kind)
-    warn("text in a record of the unknown kind '\(kind)' was left out")
+    warn("text of the unknown kind '\(kind)' was left out")
   }
 
   private static func holdsProse(_ value: JSON, depth: Int) -> Bool {
     guard depth < 6 else { return false }
-    return value.elements.contains { holdsProse($0, depth: depth + 1) }
-      || value.members.contains { key, member in
-        guard let text = member.string else { return holdsProse(member, depth: depth + 1) }
-        return proseKeys.contains(key) ? !text.isEmpty : text.utf8.count { $0 == .space } >= proseSpaceCount
-      }
+    if let text = value.string { return text.utf8.count { $0 == .space } >= proseSpaceCount }
+    let hasText = value.members.contains { proseKeys.contains($0.key) && $0.value.string?.isEmpty == false }
+    return hasText || (value.members.map(\.value) + value.elements).contains { holdsProse($0, depth: depth + 1) }
   }
 
   /// From a time in ISO 8601, or in seconds since 1970.
