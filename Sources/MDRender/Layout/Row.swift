@@ -2,13 +2,30 @@ import MDBytes
 
 /// One row of output, with its margins. Its looks become escape sequences only on the way out.
 struct Row: Sendable {
-  var text = StyledText()
-  /// No less than its columns, where layout knows them. Code is not measured, since it is not wrapped.
-  var widthBound: Int?
-  /// The background of the whole row.
-  var shade: Color?
+  var text: StyledText
+  /// Each is one plain word, since rows are moved all the time and a larger one is no longer moved in registers.
+  private var bound: Int
+  private var background: Look
 
-  func looksLike(_ other: Row) -> Bool { text == other.text && shade == other.shade }
+  init(text: StyledText = StyledText(), widthBound: Int? = nil, shade: Color? = nil) {
+    self.text = text
+    bound = widthBound ?? .max
+    background = shade.map { Look($0) } ?? .plain
+  }
+
+  /// No less than its columns, where layout knows them. Code is not measured, since it is not wrapped.
+  var widthBound: Int? {
+    get { bound == .max ? nil : bound }
+    set { bound = newValue ?? .max }
+  }
+
+  /// The background of the whole row.
+  var shade: Color? {
+    get { background.color }
+    set { background.color = newValue }
+  }
+
+  func looksLike(_ other: Row) -> Bool { text == other.text && background == other.background }
 
   func spell(from start: Int = 0, into output: inout ByteBuffer) {
     guard let shade else { return text.spell(start..<text.count, into: &output) }
