@@ -3,7 +3,7 @@ import MDBytes
 /// One row of output, with its margins. Its looks become escape sequences only on the way out.
 struct Row: Sendable {
   var text: StyledText
-  /// Each is one plain word, since rows are moved all the time and a larger one is no longer moved in registers.
+  // These two take one plain word each, so that a row stays small enough to be moved in registers.
   private var bound: Int
   private var background: Look
 

@@ -4,8 +4,10 @@ public struct FileLinks: Sendable {
   public var folder: String?
   let locate: @Sendable (String) -> String?
 
-  /// - Parameter locate: Gives the absolute path of a file, or nil if there is none. A model chooses what it is asked,
-  ///   and how often, so it should bound its work.
+  /// - Parameters:
+  ///   - folder: See ``folder``.
+  ///   - locate: Gives the absolute path of a file, or nil if there is none. A model chooses what it is asked, and how
+  ///     often, so it should bound its work.
   public init(folder: String? = nil, locate: @escaping @Sendable (_ path: String) -> String?) {
     self.folder = folder
     self.locate = locate

@@ -49,14 +49,13 @@ struct EventQueue: Sendable {
 
   private mutating func flush(upTo end: Int) {
     guard end > 0 else { return }
-    var text = String(bytes: pending[..<end])
-    let isValid =
-      text.utf8.count == end && text.withBytes { text in pending[..<end].withUnsafeBufferPointer(text.hasSameBytes) }
-    if !isValid { text = String(bytes: JSONString.replacingLoneSurrogates(in: Array(pending[..<end]))) }
+    // The standard library validates a byte at a time once a text has a character outside ASCII.
+    let validText = pending[..<end].withUnsafeBufferPointer { $0.isValidUTF8 ? String(valid: $0) : nil }
+    let text = validText ?? String(bytes: JSONString.replacingLoneSurrogates(in: Array(pending[..<end])))
     pending.removeFirst(end)
     if channel == .text { flushedTextCount += end }
     events.append(channel == .text ? .text(text) : .reasoning(text))
-    guard !isValid, !hasReportedInvalidText else { return }
+    guard validText == nil, !hasReportedInvalidText else { return }
     hasReportedInvalidText = true
     events.append(.warning("the text is not valid UTF-8; each bad sequence is shown as \u{FFFD}"))
   }
