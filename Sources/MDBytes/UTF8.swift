@@ -29,17 +29,30 @@ extension String {
 }
 
 extension Bytes {
-  @inlinable package var isValidUTF8: Bool {
-    var start = findUnprintable(from: 0)
-    while start < count {
-      // ASCII is passed over sixteen bytes at a time.
-      let run = part(start..<skipping(from: start + 1) { $0 >= 0x80 })
-      if transcode(run.makeIterator(), from: UTF8.self, to: UTF8.self, stoppingOnError: true, into: { _ in }) {
-        return false
-      }
-      start = findUnprintable(from: start + run.count)
+  /// The standard library goes a byte at a time through any text that has a character outside ASCII.
+  @usableFromInline package var isValidUTF8: Bool {
+    var index = findHighByte(from: 0)
+    while index < count {
+      guard let length = lengthOfValidCharacter(at: index) else { return false }
+      index += length
+      if index < count, self[index] < 0x80 { index = findHighByte(from: index) }
     }
     return true
+  }
+
+  @inline(__always) private func findHighByte(from start: Int) -> Int {
+    find(from: start, byLanes: { .!$0.are(below: 0x80) }, orByByte: { $0 >= 0x80 })
+  }
+
+  @inline(__always) private func lengthOfValidCharacter(at index: Int) -> Int? {
+    let lead = self[index]
+    let length = (~lead).leadingZeroBitCount
+    guard (0xC2...0xF4).contains(lead), index &+ length <= count else { return nil }
+    // These ranges rule out overlong forms, surrogates and what lies past U+10FFFF.
+    let lowest: UInt8 = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80
+    let highest: UInt8 = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF
+    guard self[index &+ 1] >= lowest, self[index &+ 1] <= highest else { return nil }
+    return self[index &+ 2..<index &+ length].allSatisfy { $0.isContinuation } ? length : nil
   }
 }
 

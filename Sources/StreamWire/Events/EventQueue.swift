@@ -49,7 +49,6 @@ struct EventQueue: Sendable {
 
   private mutating func flush(upTo end: Int) {
     guard end > 0 else { return }
-    // The standard library validates a byte at a time once a text has a character outside ASCII.
     let validText = pending[..<end].withUnsafeBufferPointer { $0.isValidUTF8 ? String(valid: $0) : nil }
     let text = validText ?? String(bytes: JSONString.replacingLoneSurrogates(in: Array(pending[..<end])))
     pending.removeFirst(end)
