@@ -1,5 +1,7 @@
 // The functions of streammarkdown.h, which documents them.
 
+import MDPlayback
+
 private func stream(_ handle: OpaquePointer?) -> Stream? {
   handle.map { Unmanaged.fromOpaque(UnsafeRawPointer($0)).takeUnretainedValue() }
 }
@@ -29,6 +31,10 @@ private func constant(_ text: StaticString) -> UnsafePointer<CChar> {
   status(of: handle) { $0.useTerminal() }
 }
 
+@c(smd_keep) public func keep(_ handle: OpaquePointer?) -> Int32 {
+  status(of: handle) { $0.keep() }
+}
+
 @c(smd_resize) public func resize(_ handle: OpaquePointer?, _ columns: Int32, _ rows: Int32) -> Int32 {
   status(of: handle) { $0.resize(to: (Int(columns), Int(rows))) }
 }
@@ -54,6 +60,18 @@ private func constant(_ text: StaticString) -> UnsafePointer<CChar> {
   let output = stream(handle)?.takeOutput()
   count?.pointee = output?.count ?? 0
   return output?.start ?? constant("")
+}
+
+@c(smd_snapshot) public func snapshot(
+  _ handle: OpaquePointer?, _ look: UnsafePointer<CChar>?, _ count: UnsafeMutablePointer<Int>?
+) -> UnsafePointer<CChar>? {
+  let text = stream(handle)?.snapshot(as: look.map { String(cString: $0) } ?? "")
+  count?.pointee = text?.count ?? 0
+  return text?.start
+}
+
+@c(smd_summary) public func summary(_ handle: OpaquePointer?) -> UnsafePointer<CChar>? {
+  stream(handle)?.summary()?.start
 }
 
 @c(smd_status) public func currentStatus(_ handle: OpaquePointer?) -> Int32 {

@@ -1,3 +1,4 @@
+import MDBytes
 import MDChat
 import MDPlayback
 import MDRender
@@ -30,10 +31,13 @@ final class Stream {
   @exclusivity(unchecked) private var state = State.new
   /// Set once it plays.
   @exclusivity(unchecked) private var input: Feed?
+  /// Set once it plays, if it keeps its answer.
+  private var views: Views?
   /// Why the last call was refused.
   @exclusivity(unchecked) private var refusal: String?
   @exclusivity(unchecked) private var lentOutput = LentText()
   private var lentMessage = LentText()
+  private var lentWhole = LentText()
 
   var status: Int32 {
     switch state {
@@ -79,6 +83,12 @@ final class Stream {
     return accept()
   }
 
+  func keep() -> Int32 {
+    guard case .new = state else { return refuse("an answer must be kept from before the first input") }
+    settings.keepsAnswer = true
+    return accept()
+  }
+
   func resize(to screen: Destination.Screen) -> Int32 {
     let sizes = 1...Option.sizeLimit
     guard sizes.contains(screen.columns), sizes.contains(screen.rows) else {
@@ -92,6 +102,7 @@ final class Stream {
 
   func feed(_ bytes: UnsafeBufferPointer<UInt8>) -> Int32 {
     if case .ended = state { return refuse("the stream has ended") }
+    if case .new = state, bytes.isEmpty { return checkOptions() }
     return play { playback in
       input?.add(bytes, at: now)
       playback.advance(to: nil)
@@ -121,6 +132,16 @@ final class Stream {
     return (lentOutput.start, lentOutput.count)
   }
 
+  func snapshot(as look: String) -> LentText? {
+    lendWhole { reply, output throws(OptionError) in
+      try (views ?? makeViews()).write(reply, as: look, into: &output)
+    }
+  }
+
+  func summary() -> LentText? {
+    lendWhole { reply, output in output = reply.summary }
+  }
+
   func message() -> UnsafePointer<CChar>? {
     let text = refusal ?? outcome?.message ?? ""
     return lentMessage.lend(text)
@@ -129,6 +150,35 @@ final class Stream {
   private func accept() -> Int32 {
     refusal = nil
     return 0
+  }
+
+  /// Options may still be set after this.
+  private func checkOptions() -> Int32 {
+    do {
+      _ = try makePlayback()
+    } catch {
+      return refuse(error.message)
+    }
+    return accept()
+  }
+
+  /// Nil if the call is refused.
+  private func lendWhole(_ write: (Reply, inout ByteBuffer) throws(OptionError) -> Void) -> LentText? {
+    var output = ByteBuffer()
+    do throws(OptionError) {
+      guard settings.keepsAnswer else { throw OptionError("the stream does not keep its answer") }
+      try write(playback?.reply ?? Reply(), &output)
+    } catch {
+      _ = refuse(error.message)
+      return nil
+    }
+    refusal = nil
+    lentWhole.exchange(for: &output)
+    return lentWhole
+  }
+
+  private func makeViews() -> Views {
+    Views(settings: playback?.settings ?? settings, capabilities: destination.capabilities)
   }
 
   /// Runs a step unless the stream has ended, and returns the status.
@@ -143,16 +193,24 @@ final class Stream {
     return status
   }
 
-  private func begin() throws(OptionError) {
+  private func makePlayback() throws(OptionError) -> Playback {
     var chosen = settings
-    if chosen.impliedForm == nil, !destination.isTerminal { chosen.form = .html }
     // The host decides when to take a frame.
     chosen.pace = .off
+    let hasNoForm = chosen.impliedForm == nil && !destination.isTerminal
+    if hasNoForm, chosen.keepsAnswer { return Playback(settings: chosen, form: SilentForm()) }
+    if hasNoForm { chosen.form = .html }
     let settled = try chosen.settled(for: destination)
-    let playback = Playback(settings: settled.settings, form: settled.form)
+    return Playback(settings: settled.settings, form: settled.form)
+  }
+
+  private func begin() throws(OptionError) {
+    let playback = try makePlayback()
     playback.begin(Turn())
-    input = Feed(into: playback, browser: Browser(playback: playback), isAtHand: false)
+    // What is kept is one answer, and never a saved conversation.
+    input = Feed(into: playback, browser: Browser(playback: playback), isAtHand: settings.keepsAnswer ? nil : false)
     state = .playing(playback)
+    if settings.keepsAnswer { views = makeViews() }
   }
 
   private func end(_ playback: Playback) {

@@ -160,6 +160,7 @@ package final class Playback {
       reply = Reply(id: turn.id, dialect: dialect, knowingDefinitionsIn: peek)
     }
     reply.toolDetail = turn.saved != nil && settings.foldsCalls ? .full : settings.toolDetail
+    reply.isKept = settings.keepsAnswer
     return reply
   }
 

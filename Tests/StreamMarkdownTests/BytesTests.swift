@@ -3,6 +3,17 @@ import TestSupport
 import Testing
 
 @Suite struct BytesTests {
+  @Test func validUTF8IsWhatTheStandardLibraryKeeps() {
+    var generator = SeededGenerator(seed: 2)
+    let edges: [UInt8] = [0x7F, 0x80, 0x8F, 0x90, 0x9F, 0xA0, 0xBF, 0xC1, 0xC2, 0xE0, 0xE1, 0xED, 0xF0, 0xF4, 0xF5]
+    for _ in 0..<20_000 {
+      let odd = (0..<generator.number(1...4)).map { _ in generator.pick(edges) }
+      let bytes = Array(repeating: 0x61, count: generator.number(0...20)) + odd + generator.pick([[], [0x61]])
+      let isKept = String(decoding: bytes, as: UTF8.self).utf8.elementsEqual(bytes)
+      #expect(bytes.withUnsafeBufferPointer(\.isValidUTF8) == isKept, "\(bytes)")
+    }
+  }
+
   @Test func aBufferAndItsCopiesChangeAsArraysDo() {
     var generator = SeededGenerator(seed: 1)
     var pairs: [(buffer: ByteBuffer, array: [UInt8])] = [(ByteBuffer(), [])]

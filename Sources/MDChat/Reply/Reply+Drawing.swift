@@ -48,8 +48,8 @@ extension Reply {
     snapshot.receivedCount += frame.heldCount
     let written = renderer.draw(consume snapshot, into: &output)
     guard frame.mayRelease else { return }
-    if let written { list.release(written) }
-    list.releaseCompleteParts()
+    if let written { release(written) }
+    releaseCompleteParts()
     drawnRevision = list.sections.revision
   }
 }

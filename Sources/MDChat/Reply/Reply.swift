@@ -37,6 +37,8 @@ public struct Reply: Identifiable, Sendable {
   var isCancelled = false
   /// The revision of the sections at the last frame that was drawn from a snapshot.
   var drawnRevision: Int?
+  /// Whether it lets go of nothing, since it is still to be read.
+  package var isKept = false
   /// The last text that ``setText(_:)`` was given.
   private var cumulativeText = ""
   /// The counts of the responses before the one that is being read.
@@ -186,8 +188,13 @@ public struct Reply: Identifiable, Sendable {
   /// text is none of them.
   public var pendingCalls: [ToolCall] {
     guard status == .finished, !isCutShort else { return [] }
+    return sentCalls.filter { $0.result == nil }
+  }
+
+  /// The calls that came as calls, and not in the text.
+  package var sentCalls: [ToolCall] {
     let calls = parts.compactMap { if case .toolCall(let call) = $0.content { call } else { nil } }
-    return calls.filter { $0.result == nil && !$0.id.hasPrefix(WrittenCall.idPrefix) }
+    return calls.filter { !$0.id.hasPrefix(WrittenCall.idPrefix) }
   }
 
   /// Gives a call the result of the tool that the host has run. Unlike an event, this also works after the end.
@@ -247,13 +254,13 @@ public struct Reply: Identifiable, Sendable {
   /// The open part also forgets all its source so far, which leaves ``text``. Give later snapshots only to renderers
   /// that have seen the last one.
   public mutating func release(_ written: WrittenBlocks) {
-    list.release(written)
+    if !isKept { list.release(written) }
   }
 
   /// Lets go of the open text or reasoning but for its last block, for a front that does not show it.
   package mutating func releaseOpenText() {
     guard let sectionID = list.open?.sectionID, let blockCount = list.open?.section.outline.endIndex else { return }
-    list.release(WrittenBlocks(sectionID: sectionID, blockCount: blockCount - 1))
+    release(WrittenBlocks(sectionID: sectionID, blockCount: blockCount - 1))
   }
 
   package mutating func releaseOpenReasoning() {
@@ -262,7 +269,7 @@ public struct Reply: Identifiable, Sendable {
 
   /// Empties the parts that are complete, once every renderer has had them, so that memory stays flat on a long run.
   package mutating func releaseCompleteParts() {
-    list.releaseCompleteParts()
+    if !isKept { list.releaseCompleteParts() }
   }
 
   @inline(never) private func addSources(to sections: inout SharedList<Section>) {

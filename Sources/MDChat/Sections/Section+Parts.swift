@@ -14,20 +14,23 @@ extension Section {
     switch part.content {
     case .toolCall where tools == .hidden: return nil
     case .toolCall(let call):
-      let isComplete = isSettled || (part.isComplete && !call.awaitsResult(showing: tools))
+      // A server may run a call without saying so first, and so each line waits for a result.
+      let isComplete = isSettled || (part.isComplete && call.result != nil)
       var words = Reply.ToolCall.Words()
       if isSettled { words.running = "started" }
       let stage: Reply.ToolCall.Stage = outcomeID != nil ? .outcome : part.isComplete || isSettled ? .whole : .growing
       let summary = call.summary(in: words, detail: tools, stage: stage)
-      self.init(blocks: summary.blocks, id: id, role: .note, isComplete: isComplete, call: summary.layout)
+      let header = Header(id: id, role: .note, call: summary.layout, facts: { call.facts(at: stage) })
+      self.init(blocks: summary.blocks, header: header, isComplete: isComplete)
       step = summary.step
     case .handoff(let handoff): self.init(note: handoff.summary, id: id)
     case .note(let text): self.init(note: text, id: id)
     case .attachment(let attachment): self.init(blocks: [attachment.block()], id: id, role: .note)
     case .card(let card):
-      self.init(
-        blocks: card.blocks(), id: id, role: .panel, label: part.author.label, isComplete: part.isComplete,
-        html: { card.html(options: $0) })
+      let header = Header(
+        id: id, role: .panel, label: part.author.label, html: { card.html(options: $0) },
+        facts: { [Fact("panel", card.id)] })
+      self.init(blocks: card.blocks(), header: header, isComplete: part.isComplete)
     case .text, .reasoning, .source, .value: return nil
     }
     isDelegated = part.author.isSubagent
@@ -35,7 +38,8 @@ extension Section {
 
   init?(sources: [Source]) {
     guard !sources.isEmpty else { return nil }
-    self.init(blocks: [Block(numberedList: sources.map { (nil, [$0.inline]) })], id: -1, label: "Sources")
+    let header = Header(id: -1, role: .answer, label: "Sources", facts: { [Fact("sources", "")] })
+    self.init(blocks: [Block(numberedList: sources.map { (nil, [$0.inline]) })], header: header)
   }
 
   init(withdrawalNoteWithID id: Int) {
@@ -44,6 +48,16 @@ extension Section {
 
   private init(note: String, id: Int) {
     self.init(blocks: [Block(inlines: [.text(note.withVisibleControls)])], id: id, role: .note)
+  }
+}
+
+extension Reply.ToolCall {
+  /// Growing arguments are left out, since each frame would send them again.
+  fileprivate func facts(at stage: Stage) -> [Section.Fact] {
+    [
+      .init("call", id), .init("name", name), .init("arguments", stage == .growing ? nil : arguments),
+      .init("result", result?.output),
+    ]
   }
 }
 

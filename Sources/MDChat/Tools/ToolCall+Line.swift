@@ -35,7 +35,7 @@ extension Reply.ToolCall {
   /// Later bytes of the arguments cannot reach the line while they grow.
   static let summarisedSize = 512
 
-  /// Whether a result would change what is shown.
+  /// Whether any result is worth a line of its own, once its line has been settled.
   func awaitsResult(showing detail: Reply.ToolDetail) -> Bool { result == nil && (isRunByAgent || detail == .full) }
 
   /// Its line and what belongs under that. With the detail `full`, its arguments and its result follow.

@@ -68,9 +68,9 @@ extension RendererForm<SourceRenderer> {
 }
 
 extension RendererForm<PatchRenderer> {
-  package convenience init(patchesWith settings: Settings) {
+  package convenience init(patchesWith settings: Settings, options: HTMLOptions) {
     self.init(settings: settings, manner: .revises) { earlier in
-      earlier.map { PatchRenderer(following: $0) } ?? PatchRenderer(options: settings.htmlOptions)
+      earlier.map { PatchRenderer(following: $0) } ?? PatchRenderer(options: options)
     }
   }
 }

@@ -60,7 +60,7 @@ extension Settings {
       return RendererForm(settings: self, manner: .waitsForDefinitions) { _ in HTMLRenderer(options: htmlOptions) }
     case .markdown: return RendererForm(markdownShowingControls: destination.isTerminal)
     case .tree: return RendererForm(settings: self, manner: .waitsForDefinitions) { _ in TreeRenderer() }
-    case .patches: return RendererForm(patchesWith: self)
+    case .patches: return RendererForm(patchesWith: self, options: htmlOptions)
     case .edits: return EditForm(options: viewOptions)
     case .code: return CodeForm(choice: text.block, showsControls: destination.isTerminal)
     }

@@ -47,6 +47,8 @@ package struct Settings: Sendable {
   package var addresses = AddressPolicy()
   package var isUnsafe = false
   package var isStandalone = false
+  /// Whether the host reads the whole answer, so that what has been written cannot be let go.
+  package var keepsAnswer = false
   package var pace: RevealPace?
   package var chunkSize: Int?
   package var demands: [Demand] = []

@@ -1,8 +1,11 @@
+import MDBytes
 import StreamMarkdown
 
 extension HTMLWriter: RunSink {
   mutating func add(_ text: String, in context: RunContext) {
     if context.style.contains(.markup), options.isUnsafe { return markup.add(trusted: text) }
+    let isProse = context.style.isDisjoint(with: [.code, .markup, .footnote, .keyboard])
+    if isAnnotated, isProse { return text.withBytes { add(prose: $0) } }
     markup.add(text: text, in: context.style.contains(.code) ? .code : .source)
   }
 
@@ -25,6 +28,10 @@ extension HTMLWriter: RunSink {
     case .subscript: markup.add("<sub>")
     case .superscript: markup.add("<sup>")
     case .keyboard: markup.add("<kbd>")
+    case .footnoteMark(let label) where isAnnotated && !isInLink:
+      add(footnoteMark: label)
+      return false
+    case .footnoteLabel(let label) where isAnnotated: open(footnoteLabel: label)
     case .footnoteMark: markup.add("<sup class=\"footnote-ref\">")
     case .footnoteLabel: markup.add("<sup class=\"footnote-label\">")
     case .link(let link): hasTag = openLink(link)
@@ -59,7 +66,7 @@ extension HTMLWriter: RunSink {
     }
   }
 
-  private var isInLink: Bool {
+  var isInLink: Bool {
     spans.contains { span in
       switch span.inline {
       case .link, .image: span.hasTag
@@ -70,11 +77,15 @@ extension HTMLWriter: RunSink {
 
   /// Returns false if the address may not be a link here.
   private mutating func openLink(_ link: Inline.Link) -> Bool {
-    guard options.isUnsafe || (options.addresses.allowsLink(to: link.destination) && !isInLink) else { return false }
+    let isCited = isAnnotated && isCiteLink(link)
+    let isAllowed = isCited || options.addresses.allowsLink(to: link.destination)
+    guard options.isUnsafe || (isAllowed && !isInLink) else { return false }
     markup.add("<a href=\"")
     markup.add(address: link.destination)
     addTitle(of: link)
-    markup.add("\">")
+    markup.add("\"")
+    if isAnnotated, link.isCitation || isCited { markup.add(" class=\"citation\"") }
+    markup.add(">")
     return true
   }
 

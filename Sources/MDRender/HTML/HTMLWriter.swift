@@ -1,5 +1,4 @@
 import MDBytes
-import MDDiagram
 import StreamMarkdown
 
 /// Writes blocks as cmark-gfm does, line end for line end.
@@ -22,6 +21,8 @@ struct HTMLWriter: BlockWriter {
 
   /// Behind one reference, since each draft copies the writer.
   private let boxedOptions: Boxed<HTMLOptions>
+  /// See `HTMLWriter+Annotations`.
+  let isAnnotated: Bool
   var markup: Markup
   /// The spans that are open, and whether each has a tag to close.
   var spans: [(inline: Inline, hasTag: Bool)] = []
@@ -48,6 +49,7 @@ struct HTMLWriter: BlockWriter {
 
   init(options: Boxed<HTMLOptions>) {
     boxedOptions = options
+    isAnnotated = options.wrappedValue.annotation != nil
     markup = Markup(showsControls: !options.wrappedValue.isUnsafe)
   }
 
@@ -79,21 +81,24 @@ struct HTMLWriter: BlockWriter {
   mutating func open(_ section: Section) {
     if options.foldsDetails, section.step != nil, section.blocks.count > 1 { return writeFolded(call: section) }
     skipsBlocks = section.html != nil
+    let isFolded = options.foldsDetails || (isAnnotated && section.isComplete)
     let tags: (opening: StaticString, closing: StaticString) =
       switch section.role {
-      case .answer: section.label == nil ? ("", "") : ("<section class=\"labelled\">\n", "</section>\n")
-      case .aside where options.foldsDetails: ("<details class=\"aside\">\n", "</details>\n")
-      case .aside: ("<details class=\"aside\" open=\"\">\n", "</details>\n")
-      case .note: ("<aside class=\"note\">\n", "</aside>\n")
-      case .panel: ("<section class=\"panel\">\n", "</section>\n")
+      case .answer: section.label == nil ? ("", "") : ("<section class=\"labelled\"", "</section>\n")
+      case .aside where isFolded: ("<details class=\"aside\"", "</details>\n")
+      case .aside: ("<details class=\"aside\" open=\"\"", "</details>\n")
+      case .note: ("<aside class=\"note\"", "</aside>\n")
+      case .panel: ("<section class=\"panel\"", "</section>\n")
       }
     isDelegated = section.isDelegated
     if isDelegated { markup.add("<div class=\"subagent\">\n") }
     if let step = section.step {
-      markup.add(trusted: "<aside class=\"note step step-\(step.rawValue)\">\n")
+      markup.add(trusted: "<aside class=\"note step step-\(step.rawValue)\"")
     } else {
       markup.add(tags.opening)
     }
+    if isAnnotated { add(facts: section.facts) }
+    if section.role != .answer || section.label != nil { markup.add(">\n") }
     sectionClosing = tags.closing
     if let label = section.label {
       markup.add(section.role == .aside ? "<summary>" : "<p class=\"label\">")
@@ -175,7 +180,8 @@ struct HTMLWriter: BlockWriter {
   mutating func write(text: Bytes) {
     followsFormula = false
     if mayTurn { noteScript(of: text) }
-    if !skipsBlocks { markup.add(text: text, in: .source) }
+    guard !skipsBlocks else { return }
+    if isAnnotated { add(prose: text) } else { markup.add(text: text, in: .source) }
   }
 
   private mutating func direction(of block: Block) -> TextDirection {
@@ -215,6 +221,7 @@ struct HTMLWriter: BlockWriter {
     case .line where !skipsBlocks: markup.add(code?.wrappedValue.lineEnd ?? "\n")
     default: break
     }
+    if isAnnotated { markOpenEnd() }
     for span in spans.reversed() { addClosing(of: span.inline, hasTag: span.hasTag) }
     for depth in parents.indices.reversed() {
       if depth == rowDepth { addEmptyCells(from: table.column + (depth + 1 < parents.count ? 1 : 0)) }
@@ -225,11 +232,16 @@ struct HTMLWriter: BlockWriter {
   }
 
   private mutating func write(diagram block: Block) {
-    guard let diagram = block.diagram else { return writeSource(ofDiagram: block) }
-    markup.startLine()
-    markup.add(trusted: "<figure class=\"diagram\">\n\(diagram.svg)\n<details><summary>Source</summary>\n")
-    writeSource(ofDiagram: block)
-    markup.add("</details>\n</figure>\n")
+    let svg = options.svg(block)
+    if let svg {
+      markup.startLine()
+      markup.add(trusted: "<figure class=\"diagram\">\n\(svg)\n<details><summary>Source</summary>\n")
+    }
+    open(block)
+    for line in block.shownSource { write(line: line) }
+    if isAnnotated, !block.isSealed { markOpenEnd() }
+    close(block)
+    if svg != nil { markup.add("</details>\n</figure>\n") }
   }
 
   private mutating func addSectionClosing() {
@@ -305,7 +317,9 @@ struct HTMLWriter: BlockWriter {
 
   private mutating func open(_ info: Block.Code) -> StaticString {
     code = Boxed(wrappedValue: CodeMarkup(info, options: options))
-    let closing = openTag("<pre", then: "<code", closing: "</code></pre>\n")
+    markup.add("<pre")
+    if isAnnotated { add(facts: info.facts) }
+    let closing = openTag("", then: "<code", closing: "</code></pre>\n")
     if let language = info.language { markup.add(" class=\"language-", text: language, "\"") }
     markup.add(">")
     return closing

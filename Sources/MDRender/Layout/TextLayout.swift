@@ -231,7 +231,9 @@ struct TextLayout: BlockWriter {
 
   private mutating func write(diagram block: Block) {
     guard let rows = block.diagram?.rows(width: page.textWidth, isASCII: !style.glyphs.isUnicode) else {
-      return writeSource(ofDiagram: block)
+      open(block)
+      for line in block.shownSource { write(line: line) }
+      return close(block)
     }
     if needsGap(before: block) { page.requestGap() }
     for row in rows {

@@ -14,19 +14,18 @@ extension Block {
   }
 
   /// Nil while more of it may come, and if it has been cut off.
-  package var diagram: Diagram? {
-    guard mayBeDiagram, isSealed, hasClosingFence else { return nil }
-    return Diagram(mermaid: lines.map { $0.text }.joined(separator: "\n")) { $0.displayWidth }
+  package var diagramSource: String? {
+    mayBeDiagram && isSealed && hasClosingFence ? lines.map { $0.text }.joined(separator: "\n") : nil
   }
+
+  package var diagram: Diagram? { diagramSource.flatMap { Diagram(drawing: $0) } }
 
   /// The lines to show of a diagram that is not drawn. While it is open they are few, since each frame writes them anew.
   package var shownSource: [CodeLine] { Array(lines.suffix(isSealed ? lines.count : Self.previewedLineCount)) }
 }
 
-extension BlockWriter {
-  mutating func writeSource(ofDiagram block: Block) {
-    open(block)
-    for line in block.shownSource { write(line: line) }
-    close(block)
+extension Diagram {
+  package init?(drawing source: String) {
+    self.init(mermaid: source) { $0.displayWidth }
   }
 }

@@ -1,3 +1,6 @@
+import MDDiagram
+import StreamMarkdown
+
 /// How HTML is written.
 public struct HTMLOptions: Sendable {
   /// Which addresses become links, and which images load.
@@ -17,9 +20,28 @@ public struct HTMLOptions: Sendable {
   public var drawsDiagrams = false
   /// Whether reasoning, and all of a call but its line, are folded away until the reader opens them.
   package var foldsDetails = false
+  /// Set for the web component, whose HTML says more than cmark's.
+  package var annotation: Annotation?
+  #if hasFeature(Embedded)
+    /// Gives the SVG of a Mermaid fence. The web component loads that code only when it needs it.
+    package var svg: @Sendable (Block) -> String? = { _ in nil }
+  #else
+    package var svg: @Sendable (Block) -> String? = { $0.diagram?.svg }
+  #endif
   /// What these return is trusted HTML: the model's text must pass through ``HTMLRenderer/escape(_:)``.
   public var replacements: [BlockReplacement<String>] = []
 
   /// The defaults, which are safe for untrusted text.
   public init() {}
+}
+
+extension HTMLOptions {
+  package struct Annotation: Sendable {
+    /// Tells the footnotes of one answer from those of the others on a page.
+    package var idPrefix = "answer"
+    /// Whether `[text](cite:3)` is a citation, since the page has a renderer for it.
+    package var readsCiteLinks = false
+
+    package init() {}
+  }
 }

@@ -31,6 +31,17 @@ extension Snapshot {
     /// Trusted HTML that stands in for the blocks on a page.
     package typealias Markup = @Sendable (HTMLOptions) -> String
 
+    /// What a page's own renderer is told of a section, as the attribute `data-NAME`. Nil is left out.
+    package struct Fact {
+      let name: StaticString
+      let value: String?
+
+      package init(_ name: StaticString, _ value: String?) {
+        self.name = name
+        self.value = value
+      }
+    }
+
     /// What all the versions of a section share.
     package final class Header: Sendable {
       static let wholeAnswer = Header(id: 0, role: .answer, label: nil)
@@ -40,13 +51,18 @@ extension Snapshot {
       let label: String?
       let html: Markup?
       let call: CallLayout?
+      let facts: (@Sendable () -> [Fact])?
 
-      package init(id: Int, role: Role, label: String?, html: Markup? = nil, call: CallLayout? = nil) {
+      package init(
+        id: Int, role: Role, label: String? = nil, html: Markup? = nil, call: CallLayout? = nil,
+        facts: (@Sendable () -> [Fact])? = nil
+      ) {
         self.id = id
         self.role = role
         self.label = label
         self.html = html
         self.call = call
+        self.facts = facts
       }
     }
 
@@ -86,11 +102,12 @@ extension Snapshot {
     }
 
     /// Blocks that come from no stream.
-    package init(
-      blocks: [Block], id: Int = 0, role: Role = .answer, label: String? = nil, isComplete: Bool = true,
-      html: Markup? = nil, call: CallLayout? = nil
-    ) {
-      header = Header(id: id, role: role, label: label, html: html, call: call)
+    package init(blocks: [Block], id: Int = 0, role: Role = .answer, label: String? = nil, isComplete: Bool = true) {
+      self.init(blocks: blocks, header: Header(id: id, role: role, label: label), isComplete: isComplete)
+    }
+
+    package init(blocks: [Block], header: Header, isComplete: Bool = true) {
+      self.header = header
       version = Boxed(wrappedValue: StreamVersion(blocks: SharedList(joining: blocks)))
       sourceText = nil
       isStreamed = false
@@ -115,6 +132,7 @@ extension Snapshot {
     var source: ChunkedText? { sourceText?.wrappedValue }
     var html: Markup? { header.html }
     var call: CallLayout? { header.call }
+    var facts: [Fact] { header.facts?() ?? [] }
     var revisions: Revisions { version.wrappedValue.revisions }
     var safePrefix: Int { version.wrappedValue.safePrefix }
     var mayRevise: Bool { version.wrappedValue.mayRevise }

@@ -192,7 +192,7 @@ public struct TerminalPainter: Renderer, ByteRenderer {
       if live.count + panel.count <= region.height { live += panel }
     }
     guard !snapshot.isFinal, status != nil || !footer.isEmpty else { return }
-    var layout = layout(isBlank: isBlank && live.isEmpty)
+    var layout = cursor.driver.writer.anew(isBlank: isBlank && live.isEmpty)
     for line in footer { layout.page.addText(line.withVisibleControls, look: .plain) }
     if let status {
       layout.page.requestGap()
@@ -202,16 +202,6 @@ public struct TerminalPainter: Renderer, ByteRenderer {
   }
 
   private func rows(of section: Section, after previous: Section?, isBlank: Bool) -> [Row] {
-    var driver = FrameDriver(writer: layout(isBlank: isBlank))
-    driver.writer.followsStepLine = previous?.isStepLine == true
-    var tables = TablePreview(height: region.height)
-    _ = driver.updateDraft(of: section)
-    var page = driver.draft.page
-    _ = driver.draft.drawEnd(driver.tail, on: &page, tables: &tables)
-    return page.rows
-  }
-
-  private func layout(isBlank: Bool) -> TextLayout {
-    TextLayout(style: cursor.driver.writer.style, page: Page(width: cursor.driver.writer.page.width, isBlank: isBlank))
+    cursor.driver.writer.rows(of: section, after: previous, isBlank: isBlank, tableHeight: region.height)
   }
 }
