@@ -35,11 +35,10 @@ let package = Package(
     .target(
       name: "MDPlayback", dependencies: ["MDBytes", "MDChat", "MDRender", "MDView", "StreamMarkdown", "StreamWire"]),
     // The scripts link these two into the C library and into WebAssembly.
-    .target(name: "MDLibrary", dependencies: ["MDChat", "MDPlayback", "MDRender", "StreamWire"]),
+    .target(name: "MDLibrary", dependencies: ["MDBytes", "MDChat", "MDPlayback", "MDRender", "StreamWire"]),
     .target(
       name: "MDWebEngine",
-      dependencies: ["MDBytes", "MDChat", "MDPlayback", "MDRender", "StreamMarkdown", "StreamWire"],
-      swiftSettings: [.define("PROVIDERS")]),
+      dependencies: ["MDBytes", "MDChat", "MDDiagram", "MDPlayback", "MDRender", "StreamMarkdown", "StreamWire"]),
     .target(name: "MDFoundation", dependencies: ["MDChat", "MDRender", "MDView", "StreamMarkdown", "StreamWire"]),
     .target(
       name: "MDSwiftUI", dependencies: ["MDChat", "MDDiagram", "MDFoundation", "MDRender", "MDView", "StreamMarkdown"]),

@@ -1,6 +1,6 @@
-"""Usage: web-style.py FILE
+"""Usage: web-style.py SELECTOR [FILE...]
 
-Prints the style sheet of the web component: that of a standalone page, fitted to live in another's page, and FILE.
+Prints the style sheet of a standalone page, fitted to live within SELECTOR in another's page, and then the files.
 """
 
 import re
@@ -27,11 +27,12 @@ def following_color_scheme(style: str) -> str:
     return COLOR.sub(lambda color: f"{color[1]}: light-dark({color[2]}, {dark[color[1]]})", light)
 
 
-def scoped(style: str) -> str:
+def scoped(style: str, selector: str) -> str:
     """Keeps rules such as `.alert-note` from styling the rest of the page."""
     within = re.sub(r"(^|, )\.(?=tok-|alert-|footnote-)", r"\1.answer .", style, flags=re.MULTILINE)
-    return within.replace(".answer", "stream-markdown")
+    return within.replace(".answer", selector)
 
 
-print(scoped(following_color_scheme(page_style())))
-print(Path(sys.argv[1]).read_text(encoding="utf-8"), end="")
+print(scoped(following_color_scheme(page_style()), sys.argv[1]))
+for name in sys.argv[2:]:
+    print(Path(name).read_text(encoding="utf-8"), end="")

@@ -4,19 +4,29 @@ import MDRender
 import StreamMarkdown
 import StreamWire
 
-/// One answer on a page: bytes go in, are paced, and come out as patches.
+/// One answer on a page: text or bytes go in, are paced, and come out as patches.
 final class Session {
-  static let options = Option.content + Option.pacing + Input.options
+  /// What has been chosen for the next one.
+  struct Choices {
+    var settings = Settings()
+    var annotation = HTMLOptions.Annotation()
+  }
 
   let playback: Playback
-  var input: Input
+  /// Set once it has had a provider's bytes.
+  var decoder: WireDecoder?
 
-  init(settings chosen: Settings) {
-    var settings = chosen
-    settings.pace = chosen.pace ?? .adaptive
-    settings.drawsDiagrams = chosen.drawsDiagrams ?? true
-    input = Input(settings: settings)
-    playback = Playback(settings: settings, form: RendererForm(patchesWith: settings))
+  init(_ choices: Choices) {
+    var settings = choices.settings
+    settings.pace = settings.pace ?? .adaptive
+    settings.drawsDiagrams = settings.drawsDiagrams ?? true
+    settings.keepsAnswer = true
+    // The page folds reasoning, and the reader can open it again.
+    if settings.reasoning == .fold { settings.reasoning = .show }
+    var options = settings.htmlOptions
+    options.annotation = choices.annotation
+    options.svg = { svgFromHost(of: $0) }
+    playback = Playback(settings: settings, form: RendererForm(patchesWith: settings, options: options))
     playback.begin(Turn())
   }
 }

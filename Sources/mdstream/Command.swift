@@ -3,7 +3,7 @@ import MDRender
 
 /// What the arguments ask for, from start to exit status.
 enum Command {
-  static let version = "0.2.0"
+  static let version = "0.3.0"
 
   static func run(arguments: [String]) -> ExitStatus {
     Platform.holdStandardFiles()

@@ -24,7 +24,7 @@ export function handleClick(host, click) {
   const control = click.target instanceof Element ? click.target.closest("a[href], button") : null;
   if (!(control instanceof HTMLElement) || !host.contains(control)) return;
   if (control instanceof HTMLAnchorElement) {
-    if (!announce(host, "link-click", { href: control.getAttribute("href"), link: control })) click.preventDefault();
+    follow(host, control, click);
   } else if (control.matches(".copy")) {
     copy(host, control).catch(reportError);
   } else if (control.matches("[data-action]")) {
@@ -40,6 +40,23 @@ export function handleClick(host, click) {
  */
 export function announce(host, type, detail) {
   return host.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true, cancelable: true }));
+}
+
+/**
+ * @param {HTMLElement} host
+ * @param {HTMLAnchorElement} link
+ * @param {MouseEvent} click
+ */
+function follow(host, link, click) {
+  const href = link.getAttribute("href") ?? "";
+  if (!announce(host, "link-click", { href, link })) return click.preventDefault();
+  if (!link.matches(".footnote-ref > a")) return;
+  // An app may keep its route in the address's fragment.
+  click.preventDefault();
+  const label = host.querySelector(`#${CSS.escape(href.slice(1))}`);
+  if (!(label instanceof HTMLElement)) return;
+  label.tabIndex = -1;
+  label.focus();
 }
 
 /**
@@ -60,7 +77,7 @@ async function copy(host, button) {
  */
 function actionOf(button) {
   const { card = "", action = "", mode = "", payload } = button.dataset;
-  const fields = button.closest(".panel")?.querySelectorAll("[data-input]") ?? [];
+  const fields = button.closest("section.panel")?.querySelectorAll("[data-input]") ?? [];
   const inputs = Object.fromEntries(Array.from(fields, (field) => [field.getAttribute("data-input"), valueOf(field)]));
   return { card, action, mode, payload: payload === undefined ? undefined : JSON.parse(payload), inputs };
 }

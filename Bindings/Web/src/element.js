@@ -1,35 +1,33 @@
-import { addCopyButton, announce, handleClick } from "./controls.js";
-import { Engine } from "./engine.js";
-import { fadeElement, fadeText, wantsMotion } from "./fade.js";
-import { PatchedView } from "./patches.js";
+import { announce, handleClick } from "./controls.js";
+import { load } from "./engine.js";
+import { ALL_OPTIONS, camelCase, settingsOf, spell } from "./options.js";
 import { Playback } from "./playback.js";
+import { Reading } from "./reading.js";
+import { AnswerView } from "./view.js";
 
-export { PatchedView };
-
-/** The attributes that go to the engine when an answer starts. */
-const OPTIONS = "dialect join-lines reasoning tools math diagrams highlight link-hosts image-origins reveal".split(" ");
-const RESPONSE_OPTIONS = ["from", "text-at", "first-turn"];
-/** React sets these as properties, also before the element is defined. */
-const PROPERTIES = /** @type {const} */ (["text", "ended"]);
+/** A framework may set these before the element is defined. */
+const PROPERTIES = [...ALL_OPTIONS.map(camelCase), "renderers", "text", "ended"];
 
 // A server that renders a page imports this module too, and has no elements.
 const Base = globalThis.HTMLElement ?? Object;
+let elementCount = 0;
 
 /** stream-markdown.d.ts documents its members. */
 export class StreamMarkdownElement extends Base {
-  #view = new PatchedView(this, {
-    addedElement: (element) => this.#decorate(element),
-    addedText: (node, start) => this.#isFading && fadeText(node, start),
-  });
+  static observedAttributes = [...ALL_OPTIONS, "text", "ended"];
+
+  #idPrefix = `answer-${(elementCount += 1)}`;
+  #view = new AnswerView(this);
   /** @type {Playback | null} */
   #playback = null;
-  /** @type {string | null} Null for an answer that comes from a response. */
+  /** @type {Reading | null} */
+  #reading = null;
+  /** @type {string | null} Null for an answer that comes from `read`. */
   #text = "";
   /** What the `ended` property was last given. */
   #isTextWhole = false;
-  #isFading = false;
-  /** @type {ReadableStreamDefaultReader<Uint8Array> | null} */
-  #reader = null;
+  /** @type {{text?: string, ended?: boolean, hasNewButtons?: boolean} | null} What has been set, in any order. */
+  #changes = null;
 
   constructor() {
     super();
@@ -38,79 +36,86 @@ export class StreamMarkdownElement extends Base {
 
   connectedCallback() {
     for (const name of PROPERTIES.filter((name) => Object.hasOwn(this, name))) {
-      const value = this[name];
-      delete this[name];
-      Object.assign(this, { [name]: value });
+      const value = Reflect.get(this, name);
+      Reflect.deleteProperty(this, name);
+      Reflect.set(this, name, value);
     }
   }
 
+  /**
+   * @param {string} name
+   * @param {string | null} _
+   * @param {string | null} value
+   */
+  attributeChangedCallback(name, _, value) {
+    const mayBeFromServer = this.isConnected && !this.#playback;
+    const changes = this.#gather(mayBeFromServer ? afterParsing : queueMicrotask);
+    if (name === "text") changes.text = value ?? "";
+    if (name === "ended") changes.ended = value !== null && value !== "false";
+    if (name.startsWith("copy")) changes.hasNewButtons = true;
+  }
+
   get ready() {
-    return Engine.load("markdown").then(() => {});
+    return load("markdown");
   }
 
   get text() {
-    return this.#text ?? "";
+    return this.#changes?.text ?? this.#text ?? this.#playback?.summary.markdown ?? "";
   }
 
   set text(text) {
-    const whole = String(text ?? "");
-    if (whole === this.#text) return;
-    const known = this.text;
-    const continues = this.#isWriting && whole.startsWith(known);
-    const replacesText = !continues && known !== "";
-    if (!continues) this.#startText();
-    this.write(continues ? whole.slice(known.length) : whole);
-    // A text that was corrected must not be typed out again from its start.
-    if (replacesText) this.#playback?.catchUp();
-    if (this.#isTextWhole) this.end();
+    this.#gather(queueMicrotask).text = String(text ?? "");
   }
 
   get ended() {
-    return this.#playback?.hasEnded ?? this.#isTextWhole;
+    return this.#changes?.ended ?? this.#playback?.hasEnded ?? this.#isTextWhole;
   }
 
   set ended(isEnded) {
-    this.#isTextWhole = Boolean(isEnded);
-    if (this.#isTextWhole && this.#isWriting) this.end();
+    this.#gather(queueMicrotask).ended = Boolean(isEnded);
+  }
+
+  get renderers() {
+    return this.#view.renderers;
+  }
+
+  set renderers(renderers) {
+    this.#view.renderers = renderers ?? {};
+    this.#gather(queueMicrotask);
   }
 
   /** @param {string} delta */
   write(delta) {
     if (typeof delta !== "string") throw new TypeError("stream-markdown: write takes a string, and read a response");
-    const playback = (this.#isWriting && this.#playback) || this.#startText();
+    this.#applyChanges();
+    const playback = (this.#isWriting && this.#playback) || this.#start("");
     this.#text += delta;
     playback.write(delta);
   }
 
   end() {
-    const playback = this.#playback ?? this.#startText();
+    this.#applyChanges();
+    const playback = this.#playback ?? this.#start("");
     playback.end();
     return playback.outcome;
   }
 
   cancel() {
-    this.#stopReading();
+    this.#applyChanges();
+    this.#reading?.stop();
     this.#playback?.cancel();
   }
 
-  /** @param {Response | ReadableStream<Uint8Array>} response */
-  async read(response) {
-    const body = "getReader" in response ? response : response.body;
-    if (!body) throw new TypeError("stream-markdown: the response has no body");
-    const reader = body.getReader();
-    const playback = this.#start("providers", [...OPTIONS, ...RESPONSE_OPTIONS]);
-    this.#text = null;
-    this.#reader = reader;
-    // The decoder takes a response with its head, and then knows an error page from an answer.
-    if ("status" in response && !response.ok) playback.write(`HTTP/1.1 ${response.status}\r\n\r\n`);
-    try {
-      for (let next = await reader.read(); !next.done; next = await reader.read()) playback.write(next.value);
-    } catch (error) {
-      playback.cancel();
-      throw error;
-    }
-    playback.end();
-    return playback.outcome;
+  /** @param {import("../stream-markdown").Source} source */
+  async read(source) {
+    this.#applyChanges();
+    const playback = this.#start(null);
+    const reading = new Reading(source, playback, this.hasAttribute("from") || this.hasAttribute("text-at"));
+    this.#reading = reading;
+    const outcome = await playback.outcome;
+    reading.stop();
+    if (reading.failure) throw reading.failure.error;
+    return outcome;
   }
 
   /** Whether an answer that comes as text is still open. */
@@ -118,66 +123,89 @@ export class StreamMarkdownElement extends Base {
     return this.#text !== null && this.#playback?.hasEnded === false;
   }
 
-  #startText() {
-    const playback = this.#start("markdown", OPTIONS);
-    this.#text = "";
-    return playback;
+  get #settings() {
+    return settingsOf((name) => this.getAttribute(name), this.renderers, this.#idPrefix);
+  }
+
+  /**
+   * A framework sets properties one by one, so they count only once all are set.
+   * @param {(apply: () => void) => void} later
+   */
+  #gather(later) {
+    later(() => this.#applyChanges());
+    this.#changes ??= {};
+    return this.#changes;
+  }
+
+  #applyChanges() {
+    if (!this.#changes) return;
+    const { text, ended, hasNewButtons } = this.#changes;
+    this.#changes = null;
+    if (hasNewButtons) this.#view.updateButtons();
+    const wasWhole = this.#isTextWhole;
+    this.#isTextWhole = ended ?? wasWhole;
+    const reopens = wasWhole && !this.#isTextWhole && this.#text !== null;
+    const isNew = text !== undefined && (text !== this.#text || !this.#playback);
+    const continues = isNew && this.#isWriting && text.startsWith(this.#text ?? "");
+    if (reopens || (isNew && !continues)) return this.#replaceText(text ?? this.#text ?? "");
+    this.#playback?.reconfigure(this.#settings);
+    if (continues) this.write(text.slice(this.#text?.length));
+    if ((isNew || ended) && this.#isTextWhole && this.#isWriting) this.end();
+  }
+
+  /** @param {string} text */
+  #replaceText(text) {
+    const isCorrection = Boolean(this.#text) || this.#view.isPrerendered();
+    // An element that is emptied has no answer whose end could be told.
+    const playback = this.#start(text, text !== "" || !this.#isTextWhole);
+    // What the reader has seen must not be typed out again.
+    if (isCorrection) playback.catchUp();
+    playback.write(text);
+    if (this.#isTextWhole) playback.end();
   }
 
   /**
    * The old answer stays until the first frame of the new one, which keeps the nodes that they have in common.
-   * @param {import("./engine.js").EngineName} engineName
-   * @param {string[]} optionNames
+   * @param {string | null} text
    */
-  #start(engineName, optionNames) {
-    const attributes = Array.from(this.attributes).filter(({ name }) => optionNames.includes(name));
-    /** @type {[string, string][]} */
-    const options = attributes.map(({ name, value }) => [name, value]);
-    const playback = new Playback(engineName, options, this.#show.bind(this));
-    this.#stopReading();
+  #start(text, tellsEnd = true) {
+    const playback = new Playback(this.#settings, this.#view);
+    this.#reading?.stop();
+    this.#reading = null;
     this.#playback?.abandon();
     this.#playback = playback;
+    this.#text = text;
     this.setAttribute("aria-busy", "true");
-    playback.outcome.then(
-      (outcome) => this.#playback === playback && announce(this, "answer-end", outcome),
-      (error) => this.#fail(playback, error),
-    );
+    playback.outcome.then((outcome) => {
+      if (this.#playback !== playback) return;
+      this.setAttribute("aria-busy", "false");
+      if (tellsEnd) announce(this, "answer-end", outcome);
+    });
     return playback;
   }
+}
 
-  /**
-   * @param {Playback} playback
-   * @param {unknown} error Why it could not start.
-   */
-  #fail(playback, error) {
-    if (this.#playback !== playback) return;
-    this.#stopReading();
-    this.setAttribute("aria-busy", "false");
-    reportError(error);
-  }
+/**
+ * Lets the parser add a server's children, and a framework that hydrates the page look at them first.
+ * @param {() => void} apply
+ */
+function afterParsing(apply) {
+  if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", () => setTimeout(apply));
+  else setTimeout(apply);
+}
 
-  #stopReading() {
-    // A body that has failed already refuses this, and `read` has thrown its error.
-    this.#reader?.cancel().catch(() => {});
-    this.#reader = null;
-  }
-
-  /**
-   * @param {import("./patches.js").Patch} patch
-   * @param {boolean} isPaced False for an answer that is shown all at once.
-   */
-  #show(patch, isPaced) {
-    this.#isFading = isPaced && this.getAttribute("fade") !== "off" && wantsMotion();
-    this.#view.apply(patch);
-    if (patch.final) this.setAttribute("aria-busy", "false");
-  }
-
-  /** @param {Element} element */
-  #decorate(element) {
-    if (this.#isFading) fadeElement(element);
-    const hasButton = element.localName === "pre" && this.getAttribute("copy") !== "off";
-    if (hasButton) addCopyButton(element, this.getAttribute("copy-label") ?? "Copy code");
-  }
+// React 19 drops an attribute that is false, and passes a property as it is.
+for (const name of ALL_OPTIONS) {
+  Object.defineProperty(StreamMarkdownElement.prototype, camelCase(name), {
+    get() {
+      return this.getAttribute(name);
+    },
+    set(value) {
+      const text = spell(name, value);
+      if (text === null) this.removeAttribute(name);
+      else this.setAttribute(name, text);
+    },
+  });
 }
 
 const registry = globalThis.customElements;

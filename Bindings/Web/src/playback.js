@@ -1,48 +1,91 @@
-import { Engine, Session } from "./engine.js";
+import { has, load, takeDiagramNeed } from "./engine.js";
+import { Session } from "./session.js";
 
-/** @typedef {import("../stream-markdown").Outcome} Outcome */
+/** @typedef {import("./session.js").Outcome} Outcome */
+/** @typedef {import("./session.js").Settings} Settings */
+/**
+ * @typedef {object} Screen
+ * @property {(patch: import("./patches.js").Patch, isPaced: boolean) => void} show
+ * @property {(text: string) => void} [showPlain] Gets all the text so far, while there is no engine.
+ * @property {() => boolean} [isPrerendered] Whether it shows a server's HTML, which must not give way to less.
+ */
 
-/** @type {Outcome["status"][]} By the engine's numbers. */
-const STATUSES = ["ok", "server-error", "bad-input", "cut-off"];
 const FIRST_HALF_OF_PAIR = /[\uD800-\uDBFF]/;
 
-/** Plays one answer: holds its input until the engine has loaded, and draws each frame when it is due. */
+/** @param {string} markdown */
+export function summaryOf(markdown) {
+  const usage = { inputTokens: null, outputTokens: null, cost: null };
+  return { markdown, reasoning: "", finishReason: null, usage, toolCalls: [], sources: [], data: [] };
+}
+
+/**
+ * Plays one answer, and draws each frame when it is due.
+ *
+ * It keeps the input, and plays all of it again when a part of the engine has come or the settings have changed.
+ */
 export class Playback {
-  hasEnded = false;
   /** @type {Promise<Outcome>} Settles once the last frame is drawn. */
   outcome;
+  /** Whether its bytes are fit to be read as they are, while there is no engine. */
+  isPlainText = false;
 
-  #show;
+  #settings;
+  #screen;
+  /** @type {(string | Uint8Array)[] | null} Null once it will not be played again. */
+  #inputs = [];
+  #readsBytes = false;
+  #heldHalf = "";
+  /** @type {((session: Session) => void) | null} How the input has ended. */
+  #ending = null;
+  #isCancelled = false;
   /** @type {Session | null} */
   #session = null;
-  /** @type {((session: Session) => void)[] | null} The calls that wait for the engine. Null once it is too late. */
-  #waiting = [];
-  #heldHalf = "";
-  #hasDrawn = false;
-  #isCancelled = false;
+  /** @type {Set<import("./files.js").Part>} The parts of the engine that it waits for. */
+  #awaited = new Set();
+  /** @type {Map<import("./files.js").Part, string>} Why a part will not come. */
+  #lacks = new Map();
+  /** @type {string | undefined} */
+  #fault;
+  /** The input as text, while there is no session. */
+  #plain = { text: "", count: 0, decoder: new TextDecoder() };
+  #hasShown = false;
+  #hasMissedDiagram = false;
+  #isFinal = false;
   #timer = 0;
+  /** @type {Outcome | null} */
+  #result = null;
   /** @type {(outcome: Outcome) => void} */
   #resolve = () => {};
 
   /**
-   * @param {import("./engine.js").EngineName} engineName
-   * @param {[string, string][]} options
-   * @param {(patch: import("./patches.js").Patch, isPaced: boolean) => void} show
+   * @param {Settings} settings
+   * @param {Screen} screen
    */
-  constructor(engineName, options, show) {
-    this.#show = show;
-    const engine = Engine.loaded.get(engineName);
-    if (engine) this.#start(engine, options);
-    this.outcome = new Promise((resolve, reject) => {
-      this.#resolve = resolve;
-      if (!engine) Engine.load(engineName).then((loaded) => this.#start(loaded, options)).catch(reject);
-    });
+  constructor(settings, screen) {
+    this.#settings = settings;
+    this.#screen = screen;
+    this.outcome = new Promise((resolve) => (this.#resolve = resolve));
   }
 
-  /** @param {string | Uint8Array} data */
+  get hasEnded() {
+    return this.#ending !== null;
+  }
+
+  /** @returns {import("./session.js").Summary} */
+  get summary() {
+    return this.#result ?? this.#session?.summary ?? summaryOf(this.#plain.text);
+  }
+
+  /** @param {string | Uint8Array} data Markdown, or any piece of a response. */
   write(data) {
-    const whole = typeof data === "string" ? this.#wholeCharacters(data) : data;
-    this.#call((session) => {
+    if (this.hasEnded) return;
+    const isText = typeof data === "string";
+    const whole = isText ? this.#wholeCharacters(data) : data;
+    this.#inputs?.push(whole);
+    const isFirstBytes = !isText && !this.#readsBytes;
+    this.#readsBytes ||= !isText;
+    if (!this.#session || isFirstBytes) return this.#playAll();
+    this.#use((session) => {
       session.write(whole);
       // With no pace the text is due at once, and is drawn within this call.
       this.#schedule(session);
@@ -51,51 +94,118 @@ export class Playback {
 
   /** Shows all that has arrived, with no pace. */
   catchUp() {
-    this.#call((session) => this.#draw(session, Infinity));
+    this.#hasShown = true;
+    this.#use((session) => this.#draw(session, Infinity));
   }
 
   end() {
-    if (this.hasEnded) return;
-    this.hasEnded = true;
-    this.#call((session) => {
-      session.write(this.#heldHalf);
+    const rest = this.#heldHalf;
+    this.#finish((session) => {
+      if (rest) session.write(rest);
       session.end();
-      // An answer that is all there before its first frame, as from a history, shows at once.
-      this.#draw(session, this.#hasDrawn ? performance.now() : Infinity);
     });
   }
 
+  /** @param {string} message Why the connection broke. */
+  fail(message) {
+    this.#finish((session) => session.fail(message));
+  }
+
   cancel() {
-    this.hasEnded = true;
-    this.#call((session) => {
-      this.#isCancelled = true;
-      session.cancel();
-      this.#draw(session, Infinity);
-    });
+    if (this.#result) return;
+    this.#isCancelled = !this.#isFinal;
+    this.#finish((session) => session.cancel());
+    this.catchUp();
   }
 
   /** Stops with no further frame, since another answer takes its place. */
   abandon() {
-    this.hasEnded = true;
-    this.#close({ status: "cancelled", message: "" });
+    this.#ending ??= () => {};
+    this.#close({ ...this.summary, status: "cancelled", message: "" });
+    this.#inputs = null;
+  }
+
+  /** @param {Settings} settings */
+  reconfigure(settings) {
+    if (JSON.stringify(settings) === JSON.stringify(this.#settings)) return;
+    this.#settings = settings;
+    this.#playAll();
+  }
+
+  /** @param {(session: Session) => void} ending */
+  #finish(ending) {
+    if (this.hasEnded) return;
+    this.#ending = ending;
+    if (!this.#session) return this.#playAll();
+    this.#use((session) => {
+      ending(session);
+      // An answer that is all there before its first frame, as from a history, shows at once.
+      this.#draw(session, this.#hasShown ? performance.now() : Infinity);
+    });
   }
 
   /**
-   * @param {Engine} engine
-   * @param {[string, string][]} options
+   * If the engine fails, as when it runs out of memory, the answer goes on as plain text.
+   * @param {(session: Session) => void} action
    */
-  #start(engine, options) {
-    const waiting = this.#waiting;
-    if (!waiting) return;
-    this.#waiting = null;
-    this.#session = new Session(engine, options);
-    for (const call of waiting) this.#call(call);
+  #use(action) {
+    try {
+      if (this.#session) action(this.#session);
+    } catch (error) {
+      this.#fault = `the engine has failed (${error})`;
+      report(this.#fault);
+      this.#session = null;
+      this.#playAll();
+    }
   }
 
-  /** @param {(session: Session) => void} call */
-  #call(call) {
-    if (this.#session) call(this.#session);
-    else this.#waiting?.push(call);
+  /** Starts a session with all the input so far, if the engine is there. */
+  #playAll() {
+    if (!this.#inputs) return;
+    this.#free();
+    const part = this.#readsBytes ? "providers" : "markdown";
+    if (!has(part)) this.#await(part);
+    if (!has(part) || this.#fault) return this.#playPlain(this.#fault ?? this.#lacks.get(part));
+    if (this.#awaited.has("diagrams") && this.#screen.isPrerendered?.()) return;
+    this.#session = new Session(this.#settings, this.#readsBytes);
+    this.#isFinal = this.#hasMissedDiagram = false;
+    this.#use((session) => {
+      for (const refusal of session.refusals) report(refusal);
+      for (const input of this.#inputs ?? []) session.write(input);
+      this.#ending?.(session);
+      // What the reader has seen must not be typed out again.
+      if (this.#hasShown || this.hasEnded) this.#draw(session, Infinity);
+      else this.#schedule(session);
+    });
+  }
+
+  /** @param {string | undefined} lack Why the engine will not come, if that is known. */
+  #playPlain(lack) {
+    const isReadable = !this.#readsBytes || this.isPlainText;
+    if (!isReadable && !lack) return;
+    const plain = this.#plain;
+    for (const input of this.#inputs?.slice(plain.count) ?? []) {
+      plain.text += typeof input === "string" ? input : plain.decoder.decode(input, { stream: true });
+      plain.count += 1;
+    }
+    this.#hasShown ||= plain.text !== "";
+    this.#screen.showPlain?.(plain.text);
+    if (lack && this.hasEnded) this.#close({ ...summaryOf(plain.text), status: "no-engine", message: lack });
+  }
+
+  /** @param {import("./files.js").Part} part */
+  async #await(part) {
+    if (this.#awaited.has(part) || this.#lacks.has(part)) return;
+    this.#awaited.add(part);
+    try {
+      await load(part);
+    } catch (error) {
+      const { message } = /** @type {Error} */ (error);
+      this.#lacks.set(part, message);
+      report(message);
+    }
+    this.#awaited.delete(part);
+    if (!this.#session || this.#hasMissedDiagram) this.#playAll();
   }
 
   /**
@@ -112,7 +222,8 @@ export class Playback {
   #schedule(session) {
     if (session.due === Infinity) return this.#draw(session, performance.now());
     // Unlike an animation frame, a timer also comes in a hidden tab, so that an answer ends there too.
-    this.#timer ||= setTimeout(() => this.#draw(session, performance.now()), Math.ceil(session.due - performance.now()));
+    const draw = () => this.#use((current) => this.#draw(current, performance.now()));
+    this.#timer ||= setTimeout(draw, Math.ceil(session.due - performance.now()));
   }
 
   /**
@@ -123,21 +234,64 @@ export class Playback {
     clearTimeout(this.#timer);
     this.#timer = 0;
     const patches = session.draw(time);
-    this.#hasDrawn ||= patches.length > 0;
-    for (const patch of patches) this.#show(patch, time !== Infinity);
-    if (patches.at(-1)?.final) {
-      this.#close({ status: this.#isCancelled ? "cancelled" : STATUSES[session.status], message: session.message });
-    } else if (session.due !== Infinity) {
-      this.#schedule(session);
+    const need = takeDiagramNeed();
+    if (need !== "none") this.#await("diagrams");
+    this.#hasMissedDiagram ||= need === "missed";
+    const waitsForDiagram = this.#hasMissedDiagram && this.#awaited.has("diagrams");
+    if (waitsForDiagram && this.#screen.isPrerendered?.()) return this.#free();
+    this.#hasShown ||= patches.some((patch) => patch.count > 0);
+    this.#isFinal ||= patches.some((patch) => patch.final);
+    for (const patch of patches) {
+      this.#screen.show(patch, time !== Infinity);
+      // A page's renderer may have started another answer.
+      if (this.#session !== session) return;
     }
+    if (session.due !== Infinity) this.#schedule(session);
+    else if (this.#isFinal && this.#wantsNoMore && !waitsForDiagram) this.#close(this.#outcomeOf(session));
+  }
+
+  /** A failure may still follow the end marker, unless only the first turn counts. */
+  get #wantsNoMore() {
+    return this.hasEnded || this.#settings.wireOptions?.some(([name, value]) => name === "first-turn" && value === "on");
+  }
+
+  /**
+   * @param {Session} session
+   * @returns {Outcome}
+   */
+  #outcomeOf(session) {
+    const outcome = session.outcome;
+    const message = [outcome.message, this.#lacks.get("diagrams")].filter(Boolean).join("\n");
+    return { ...outcome, message, status: this.#isCancelled ? "cancelled" : outcome.status };
   }
 
   /** @param {Outcome} outcome */
   #close(outcome) {
-    clearTimeout(this.#timer);
-    this.#session?.free();
-    this.#session = null;
-    this.#waiting = null;
+    this.#free();
+    this.#ending ??= () => {};
+    // A response is many times as long as its text.
+    this.#inputs = this.#readsBytes ? null : this.#inputs && [this.#inputs.join("")];
+    this.#plain = { text: "", count: 0, decoder: this.#plain.decoder };
+    this.#result ??= outcome;
     this.#resolve(outcome);
   }
+
+  #free() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    this.#session?.free();
+    this.#session = null;
+  }
+}
+
+/** @type {Set<string>} */
+const reported = new Set();
+
+/**
+ * An exception would take a framework's whole page down. Each of a history's messages has the same fault.
+ * @param {string} message
+ */
+export function report(message) {
+  if (!reported.has(message)) console.error(`stream-markdown: ${message}`);
+  reported.add(message);
 }

@@ -24,7 +24,10 @@ extension Reply {
       ("usage", counts),
       ("toolCalls", .list(sentCalls.map { $0.summary(isPending: $0.result == nil && pendingIDs.contains($0.id)) })),
       ("sources", .list(sources.map { .object([("title", .text($0.title)), ("url", .text($0.address))]) })),
-      ("data", .list(values.map { .object([("name", .text($0.name)), ("id", .text($0.id)), ("json", .text($0.json))]) })),
+      (
+        "data",
+        .list(values.map { .object([("name", .text($0.name)), ("id", .text($0.id)), ("json", .text($0.json))]) })
+      ),
     ])
     .write(to: &json)
     return json

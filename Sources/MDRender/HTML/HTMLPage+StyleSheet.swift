@@ -19,10 +19,12 @@ extension HTMLPage {
     .answer :is(h1, h2) { padding-bottom: .25em; border-bottom: 1px solid var(--line); }
     .answer :is(h5, h6) { font-size: 1em; }
     .answer h6 { color: var(--muted); }
-    .answer a, .answer ::marker, .footnote-ref, .footnote-label { color: var(--accent); }
+    .answer a[href], .answer ::marker, .footnote-ref, .footnote-label { color: var(--accent); }
     .answer hr { margin: 1.5em 0; border: 0; border-top: 1px solid var(--line); }
     .answer figure.diagram { margin: 1em 0; overflow-x: auto; }
-    .answer figure.diagram svg { max-width: 100%; height: auto; }
+    @supports (width: attr(width px)) {
+      .answer figure.diagram svg { max-width: 100%; min-width: calc(attr(width px) * .8); height: auto; }
+    }
     .answer figure.diagram summary { color: var(--muted); font-size: .85em; font-weight: normal; }
     .answer img { max-width: 100%; }
     .answer li > p { margin: .5em 0; }
@@ -38,6 +40,12 @@ extension HTMLPage {
     .answer :is(th, td) { padding: .4em .8em; border-bottom: 1px solid var(--line); vertical-align: top; }
     .answer th { border-bottom-width: 2px; }
     .answer th:not([align]) { text-align: start; }
+    @media (max-width: 40rem) {
+      .answer table:has(> thead th:nth-child(4)) { display: grid; grid-auto-columns: max-content; }
+      .answer table:has(> thead th:nth-child(4)) :is(thead, tbody, tr) { display: contents; }
+      .answer table:has(> thead th:nth-child(4)) :is(th, td) { max-width: 14em; }
+      .answer th { grid-row: 1; }
+    }
     .answer :is(blockquote, .aside) { margin: 1em 0; padding: 0 1em; border-inline-start: 3px solid var(--bar, var(--line)); }
     .answer .alert-title { margin-bottom: -.75em; color: var(--bar); font-weight: 600; }
     .alert-note { --bar: var(--accent); }

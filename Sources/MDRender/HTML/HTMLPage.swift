@@ -20,5 +20,5 @@ public enum HTMLPage {
   public static let closing = "</main>\n</body>\n</html>\n"
 
   /// The SHA-256 of ``styleSheet``, in base 64. A test says what it should be.
-  static let styleHash = "YmOdBu1fCxNGOPcJhBIimCgN9c+M8yTdT3LGSXJWF2M="
+  static let styleHash = "b3w/ahXNnwkxiYix7lxxdgYSZSJ8jSRkGEgz82eA7ek="
 }

@@ -49,7 +49,8 @@ final class Language: Sendable {
   /// - Parameters:
   ///   - regions: Tried in order, so a longer opener comes before its prefix.
   ///   - wordBytes: What words hold besides letters, digits and `_`.
-  init(
+  // It would be copied into the initialiser of each language.
+  @inline(never) init(
     _ regions: [Region], _ traits: Traits = .code, keywords: String = "", types: String = "", wordBytes: String = "",
     keysBefore separator: Unicode.Scalar? = nil
   ) {

@@ -1,0 +1,1 @@
+../../Bindings/Web/src/box.js
