@@ -13,6 +13,7 @@ info=$stage/streammarkdown-$version.dist-info
 glibc=$(Scripts/needed-glibc.sh "$library" | tr . _)
 
 install -D -m 644 -t "$stage/streammarkdown" Bindings/Python/streammarkdown/*.py Bindings/Python/streammarkdown/py.typed
+python3 Scripts/web-style.py .streammarkdown Bindings/Python/notebook.css >"$stage/streammarkdown/style.css"
 install -m 755 "$library" "$stage/streammarkdown"
 install -D -m 755 "$binary" "$stage/streammarkdown-$version.data/scripts/mdstream"
 install -D -m 644 LICENSE "$info/licenses/copyright"

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from ._stream import Data, encode
+from ._input import Data, Encoder
 
 Dialect = Literal["chat", "gfm", "commonmark"]
 
@@ -26,11 +26,16 @@ class Finding:
         return f"line {self.line}: {self.message} ({self.rule})"
 
 
-def check(answer: Data, *, allow: Collection[str] = (), dialect: Dialect = "chat") -> list[Finding]:
+def check(
+    answer: Data, *, allow: Collection[str] = (), dialect: Dialect = "chat", format: str | None = None
+) -> list[Finding]:
     """The findings on an answer or a provider's response, less those of the rules in `allow`."""
-    flags = [f"--dialect={dialect}", *(f"--allow={rule}" for rule in allow)]
+    kind, encoded = Encoder().encode(answer)
+    source = format or ("markdown" if kind == "text" else "auto")
+    rules = [allow] if isinstance(allow, str) else allow
+    flags = [f"--dialect={dialect}", f"--from={source}", *(f"--allow={rule}" for rule in rules)]
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "answer").write_bytes(encode(answer))
+        Path(folder, "answer").write_bytes(encoded)
         arguments = [_command(), "check", "--format=json", *flags, "answer"]
         run = subprocess.run(arguments, cwd=folder, capture_output=True, encoding="utf-8", check=False)
     if not run.stdout:
@@ -41,10 +46,12 @@ def check(answer: Data, *, allow: Collection[str] = (), dialect: Dialect = "chat
     return [Finding(item["rule"], item["line"], item["message"]) for report in reports for item in report["findings"]]
 
 
-def assert_clean(answer: Data, *, allow: Collection[str] = (), dialect: Dialect = "chat") -> None:
+def assert_clean(
+    answer: Data, *, allow: Collection[str] = (), dialect: Dialect = "chat", format: str | None = None
+) -> None:
     """Fails a test with a line for each finding."""
     __tracebackhide__ = True
-    findings = check(answer, allow=allow, dialect=dialect)
+    findings = check(answer, allow=allow, dialect=dialect, format=format)
     if findings:
         raise AssertionError("\n".join(str(finding) for finding in findings))
 

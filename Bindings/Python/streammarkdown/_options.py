@@ -10,7 +10,7 @@ class Options(TypedDict, total=False):
     """The command's options. Of several values, the first is the default."""
 
     format: str
-    """The command's --from: "auto", "markdown" or a provider's name."""
+    """The command's --from: "auto", "markdown" or a provider's name. By default a str is markdown."""
     text_at: str
     first_turn: bool
     dialect: Literal["chat", "gfm", "commonmark"]
