@@ -11,14 +11,16 @@ SIMULATOR ?= iPhone 17
 RELEASE := $(BUILD)/release/mdstream
 STATIC := .build/static/release/mdstream
 LIBRARY := .build/library/libstreammarkdown.so.0
+WEB_CHAT := .build/web-chat
 TOOLS := .build/tools/bin
 BUILD_PACKAGES := pkg-config libcmark-gfm-dev libcmark-gfm-extensions-dev
 WINDOW_PACKAGES := libgtk-4-dev fonts-dejavu-core
 WEB_PACKAGES := wasi-libc libclang-rt-19-dev-wasm32 binaryen esbuild dpkg-dev python3
+REACT_PACKAGES := node-react node-react-dom node-csstype node-prop-types node-typescript
 # macOS has no static executables, and has the Swift runtime in the system.
 ifeq ($(shell uname),Linux)
 STATIC_FLAGS := -Xswiftc -static-executable -Xlinker -s -Xlinker --wrap=swift_copyAuxiliaryExecutablePath
-# At the linker's usual level, Swift 6.3.1 makes a binary that lays diagrams out wrongly, as `test-bindings` shows.
+# At the linker's usual level, Swift 6.3.1 loses writes through `_modify` accessors. Scripts/wasm.sh gives the cause.
 STATIC_FLAGS += --experimental-lto-mode full -debug-info-format none -Xlinker --lto-O1
 # Left to find the runtime's libraries, the linker would load them again for each source file, into 12 GB of memory.
 RUNTIME := Dispatch Observation _Concurrency _StringProcessing _RegexParser Glibc
@@ -28,7 +30,7 @@ endif
 
 .PHONY: build demo test lint static install uninstall dist bench fuzz docs examples window apple apple-types \
 	newer-cmark width-table clean library install-library wheel web test-bindings bench-bindings budget record-budget \
-	test-threads picture audit apple-availability
+	test-threads picture audit web-chat apple-availability
 
 build:
 	@Scripts/install-packages.sh $(BUILD_PACKAGES)
@@ -51,7 +53,7 @@ budget record-budget: build
 	python3 Scripts/budget.py $(RELEASE) $(BUDGET_FLAGS)
 
 lint:
-	@Scripts/install-packages.sh shellcheck eslint node-typescript
+	@Scripts/install-packages.sh shellcheck eslint $(REACT_PACKAGES)
 	swift format lint --strict --parallel --recursive Package.swift Sources Tests Benchmarks Fuzz Scripts \
 		Examples/Package.swift Examples/Sources
 	shellcheck Scripts/*.sh .ci/run
@@ -95,9 +97,17 @@ web:
 	Scripts/wasm.sh .build/wasm
 	Scripts/web.sh .build/wasm .build/web
 
-test-bindings: dist wheel web
-	@Scripts/install-packages.sh chromium valgrind
-	Scripts/with-scenarios.sh Scripts/test-bindings.sh
+$(WEB_CHAT): web
+	@Scripts/install-packages.sh $(REACT_PACKAGES)
+	Scripts/bundle-react.sh Examples/React/chat.tsx $@ --minify
+	cp Examples/React/index.html $@
+
+web-chat: $(WEB_CHAT)
+	SITE=$(WEB_CHAT) Scripts/with-scenarios.sh sh -c 'echo "Open $$SCENARIOS, and press Enter here to end it."; read -r _'
+
+test-bindings: dist wheel $(WEB_CHAT)
+	@Scripts/install-packages.sh chromium firefox-esr valgrind
+	SITE=$(WEB_CHAT) Scripts/with-scenarios.sh Scripts/test-bindings.sh
 
 bench-bindings: wheel web
 	@Scripts/install-packages.sh chromium node-markdown-it

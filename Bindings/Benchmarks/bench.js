@@ -58,4 +58,26 @@ function play(deltas) {
   );
 }
 
-Object.assign(window, { prepare, play });
+/**
+ * Prepares an answer below finished messages, as a chat would show it.
+ * @param {string} message
+ * @param {number} count
+ */
+async function prepareHistory(message, count) {
+  await prepare("element", message, true);
+  const history = Array.from({ length: count }, () => document.createElement("stream-markdown"));
+  main.prepend(...history);
+  await Promise.all(history.map((answer) => Object.assign(answer, { text: message }).end()));
+  await playFrames(Array(30).fill(""));
+}
+
+/** @param {string[]} deltas Each gets a frame, which is painted. */
+async function playFrames(deltas) {
+  for (const delta of deltas) {
+    await new Promise(requestAnimationFrame);
+    add(delta);
+    scrollTo(0, document.body.scrollHeight);
+  }
+}
+
+Object.assign(window, { prepare, play, prepareHistory, playFrames });

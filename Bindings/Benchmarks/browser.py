@@ -4,8 +4,9 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
-from site_server import POLICY, chromium, site
-from workload import BLOCKS, SECTION, deltas, repeated
+from browsers import chromium
+from site_server import POLICY, site
+from workload import BLOCKS, MESSAGE, SECTION, deltas, repeated
 
 MARKDOWN_IT = Path(".build/markdown-it")
 RUN_COUNT = 2
@@ -32,9 +33,17 @@ class Stopwatch:
             runs.append(self._seconds() - start)
         return min(runs) * 1e6 / len(played)
 
-    def _seconds(self) -> float:
+    def frame_milliseconds(self, message_count: int) -> float:
+        """All of the main thread's time for a frame of 16 bytes, with painting, below so many finished messages."""
+        played = deltas(SECTION * 3, 16)
+        self._page.evaluate("a => prepareHistory(...a)", [MESSAGE, message_count])
+        start = self._seconds({"TaskDuration"})
+        self._page.evaluate("deltas => playFrames(deltas)", played)
+        return (self._seconds({"TaskDuration"}) - start) * 1000 / len(played)
+
+    def _seconds(self, counted: set[str] = COUNTED) -> float:
         metrics = self._session.send("Performance.getMetrics")["metrics"]
-        return float(sum(metric["value"] for metric in metrics if metric["name"] in COUNTED))
+        return float(sum(metric["value"] for metric in metrics if metric["name"] in counted))
 
 
 def row(stopwatch: Stopwatch, name: str, block: Block) -> str:
@@ -50,13 +59,16 @@ def row(stopwatch: Stopwatch, name: str, block: Block) -> str:
 
 
 def main() -> None:
-    with site(Path(__file__).parent, MARKDOWN_IT, policy=POLICY) as address, chromium() as browser:
+    with site(Path(__file__).parent, MARKDOWN_IT, policy=POLICY) as server, chromium() as browser:
         page = browser.new_page()
-        page.goto(f"{address}/bench.html")
+        page.goto(f"{server.address}/bench.html")
         # The browser compiles WebAssembly well only once it has run.
         page.evaluate("prepare('element', '', false)")
         page.evaluate("deltas => play(deltas)", deltas(SECTION * 200))
         stopwatch = Stopwatch(page)
+        runs = [(stopwatch.frame_milliseconds(0), stopwatch.frame_milliseconds(200)) for _ in range(3)]
+        alone, below = (min(times) for times in zip(*runs, strict=True))
+        print(f"A frame: {alone:.2f} ms alone, {below:.2f} ms below 200 messages ({below / alone:.2f})\n", flush=True)
         print("| µs for a delta | 3 → 300 KB, no layout | 3 → 300 KB, with layout | 30 KB, against markdown-it |")
         print("|---|---|---|---|")
         for name, block in {"Mixed answer": ("", SECTION), **BLOCKS}.items():

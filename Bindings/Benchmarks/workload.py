@@ -31,10 +31,17 @@ def minutes(tea):
 
 """
 
+# A finished message of 3 KB.
+MESSAGE = (
+    SECTION * 6
+    + "$$t = \\frac{m c \\Delta T}{P}$$\n\n"
+    + "```mermaid\nflowchart LR\n  A[Boil] --> B{Green?} --> C[Cool] --> D[Steep]\n```\n\n"
+)
+
 
 def repeated(opening: str, unit: str, size: int) -> str:
     return opening + unit * (size // len(unit))
 
 
-def deltas(text: str) -> list[str]:
-    return [text[start : start + DELTA_SIZE] for start in range(0, len(text), DELTA_SIZE)]
+def deltas(text: str, size: int = DELTA_SIZE) -> list[str]:
+    return [text[start : start + size] for start in range(0, len(text), size)]

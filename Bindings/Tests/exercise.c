@@ -86,8 +86,13 @@ static void check_refusals(void) {
   assert(smd_feed(stream, "a", SIZE_MAX) == SMD_MISUSE);
   assert(smd_feed(stream, NULL, 0) == SMD_OK);
   assert(*smd_message(stream) == 0);
-  assert(smd_set(stream, "to", "plain") == SMD_MISUSE);
+  assert(smd_keep(stream) == SMD_OK);
+  assert(smd_set(stream, "to", "html") == SMD_OK);
   assert(smd_feed(stream, "so **far", 8) == SMD_OK);
+  assert(smd_set(stream, "to", "plain") == SMD_MISUSE);
+  assert(strcmp(smd_snapshot(stream, "to=plain", NULL), "so far\n") == 0);
+  assert(smd_snapshot(stream, "to=tree", NULL) == NULL);
+  assert(strstr(smd_summary(stream), "\"markdown\":\"so **far\""));
   assert(smd_cancel(stream) == SMD_OK);
   assert(smd_finish(stream) == SMD_OK);
   assert(smd_feed(stream, "more", 4) == SMD_MISUSE);

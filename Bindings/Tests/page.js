@@ -1,5 +1,6 @@
-// What test_web.py does inside the page.
-import "./stream-markdown.js";
+// What the tests do inside the page.
+import "./watch.js";
+import { configure, renderToHTML } from "./stream-markdown.js";
 
 /** @param {Record<string, string>} attributes */
 function add(attributes) {
@@ -10,11 +11,19 @@ function add(attributes) {
 }
 
 /**
- * Less the boxes in which long code is laid out.
+ * Less what the element adds to the command's HTML.
  * @param {Element} answer
  */
 function htmlOf(answer) {
-  for (const box of Array.from(answer.querySelectorAll("code > .lines"))) box.replaceWith(...Array.from(box.childNodes));
+  const all = (/** @type {string} */ selector) => Array.from(answer.querySelectorAll(selector));
+  const lateLinks = all(answer.querySelector("[data-sources]") ? "a.citation" : "a.citation:not([href])");
+  const wrappers = [...all("code > .lines, .footnote-ref > a"), ...lateLinks];
+  for (const box of wrappers) box.replaceWith(...Array.from(box.childNodes));
+  for (const link of all("a.citation")) link.removeAttribute("class");
+  for (const element of all("pre, aside, section, sup")) {
+    const added = element.getAttributeNames().filter((name) => /^(data-|id$)/.test(name));
+    for (const name of added) element.removeAttribute(name);
+  }
   return answer.innerHTML;
 }
 
@@ -52,28 +61,8 @@ async function read(bytes, size) {
       controller.close();
     },
   });
-  const { status } = await answer.read(new Response(body));
-  return { status, html: htmlOf(answer) };
-}
-
-/**
- * The lines of patches that an engine writes, as its own calls give them.
- * @param {import("../Web/src/engine.js").EngineName} name
- * @param {number[]} bytes
- * @param {number} size
- */
-async function patches(name, bytes, size) {
-  const { Engine, Session } = await import(new URL("engine.js", import.meta.url).href);
-  const session = new Session(await Engine.load(name), [["reveal", "off"]]);
-  const frames = [];
-  for (const piece of pieces(Uint8Array.from(bytes), size)) {
-    session.write(piece);
-    frames.push(...session.draw(Infinity));
-  }
-  session.end();
-  frames.push(...session.draw(Infinity));
-  session.free();
-  return frames;
+  const { status, markdown } = await answer.read(new Response(body));
+  return { status, markdown, html: htmlOf(answer) };
 }
 
 /**
@@ -103,4 +92,4 @@ async function grow(start, more) {
   return { selected: String(getSelection()), lost: elements.filter((node) => !node.isConnected).length, mostChanges };
 }
 
-Object.assign(window, { add, write, read, patches, grow });
+Object.assign(window, { add, write, read, grow, configure, renderToHTML });

@@ -20,3 +20,9 @@ def test_only_a_finding_that_is_not_allowed_fails() -> None:
 def test_an_unknown_rule_is_refused() -> None:
     with pytest.raises(ValueError, match="no-such-rule"):
         streammarkdown.check("Tea.", allow=["no-such-rule"])
+
+
+def test_a_string_is_markdown_and_one_rule_needs_no_list() -> None:
+    streammarkdown.assert_clean('{"error": "no date"}')
+    streammarkdown.assert_clean(b'{"error": "no date"}', format="markdown")
+    streammarkdown.assert_clean(OPEN_FENCE, allow="unclosed-fence")

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import os
+import sys
 import termios
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -13,11 +14,13 @@ import pyte
 import pytest
 import streammarkdown
 from openai.types.chat import ChatCompletionMessageParam
+from rich.console import Console
 
 from corpus import ROOT, command, pieces
 
 ADDRESS = os.environ["SCENARIOS"] + "/v1"
 MESSAGES: list[ChatCompletionMessageParam] = [{"role": "user", "content": "Tea?"}]
+CUT: list[ChatCompletionMessageParam] = [{"role": "user", "content": "cut"}]
 COLUMNS = 60
 ROWS = 100
 
@@ -117,3 +120,31 @@ def test_the_bytes_of_the_asynchronous_client() -> None:
     assert file.getvalue() == command(markdown.encode()).output
     with pytest.warns(streammarkdown.StreamWarning, match="the model fell over"):
         asyncio.run(ask("error", io.StringIO()))
+
+
+@pytest.mark.parametrize("text", ['{"error": "no date"}', '{"message": "hello"}', '{"content": "a", "stop": true}'])
+def test_a_string_is_markdown(text: str) -> None:
+    file = io.StringIO()
+    assert streammarkdown.live(["", None, text[:5], text[5:]], file=file) == text
+    assert text in file.getvalue()
+    assert text in streammarkdown.render(text, to="plain")
+
+
+def test_a_format_makes_a_string_a_response() -> None:
+    assert streammarkdown.render('{"response": "Tea", "done": true}', to="markdown", format="auto") == "Tea"
+
+
+def test_a_token_limit_is_told() -> None:
+    with openai.OpenAI(base_url=ADDRESS, api_key="none") as client:
+        chunks = client.chat.completions.create(model="thoughtful", messages=CUT, stream=True)
+        with pytest.warns(streammarkdown.StreamWarning, match="token limit") as warned:
+            assert streammarkdown.live(chunks, file=io.StringIO()).startswith("Let me **check**")
+    assert warned[0].filename == __file__
+
+
+def test_it_paints_under_a_spinner(terminal: Terminal, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(sys, "stdout", terminal.file)
+    text = "Some **bold** words.\n\n- a list\n\n```sh\nmake tea\n```\n"
+    with Console(width=COLUMNS).status("working"):
+        streammarkdown.live(pieces(text.encode(), 3))
+    assert terminal.close() == screen_of_command(text.encode())

@@ -94,7 +94,7 @@ def test_the_keywords_and_the_attributes_are_those_of_the_table() -> None:
     everywhere, output, pacing = (set(re.findall(r"^\| `([a-z-]+)`", text, re.MULTILINE)) for text in sections[:3])
     keywords = {"from" if name == "format" else name.replace("_", "-") for name in Options.__annotations__}
     assert keywords | {"to"} == everywhere | output
-    declarations = re.findall(r"OPTIONS = (.*?)(?:\.split|;)", (ROOT / "Bindings/Web/src/element.js").read_text())
+    declarations = re.findall(r'OPTIONS = "(.*?)"', (ROOT / "Bindings/Web/src/options.js").read_text())
     assert set(re.findall(r"[a-z-]+", " ".join(declarations))) == everywhere | pacing
 
 

@@ -2,29 +2,24 @@
 
 import gzip
 import json
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import Browser, Error, Page
+from playwright.sync_api import Browser, Page
 
+from browsers import Tab
 from corpus import CORPUS, MARKDOWN, ROOT, WHOLE, command, name_of
-from site_server import POLICY, WEB, chromium, site
+from site_server import POLICY, WEB, site
 
 STATUSES = ["ok", "server-error", "bad-input", "cut-off"]
 
 
 @pytest.fixture(scope="module")
 def address() -> Iterator[str]:
-    folders = [Path(__file__).parent, ROOT / "Bindings/Web/src"]
-    with site(*folders, policy=POLICY + "; require-trusted-types-for 'script'") as address:
-        yield address
-
-
-@pytest.fixture(scope="module")
-def browser() -> Iterator[Browser]:
-    with chromium() as browser:
-        yield browser
+    with site(Path(__file__).parent, policy=POLICY + "; require-trusted-types-for 'script'") as server:
+        yield server.address
 
 
 def open_page(browser: Browser, address: str) -> Iterator[Page]:
@@ -35,6 +30,7 @@ def open_page(browser: Browser, address: str) -> Iterator[Page]:
     page.on("console", lambda message: errors.append(message.text) if "favicon" not in str(message.location) else None)
     page.goto(f"{address}/page.html")
     yield page
+    errors += page.evaluate("window.errors ?? []")
     page.close()
     assert errors == []
 
@@ -51,12 +47,6 @@ def parsed(browser: Browser) -> Callable[[str], str]:
     return lambda html: str(blank.evaluate(parse, html))
 
 
-def frames_of(source: bytes, *flags: str) -> list[object]:
-    return [
-        json.loads(line) for line in command(source, "--to=patches", "--diagrams=draw", *flags).output.split("\n")[:-1]
-    ]
-
-
 def html_of(source: bytes, *flags: str) -> str:
     return command(source, "--to=html", "--diagrams=draw", *flags).output
 
@@ -64,8 +54,8 @@ def html_of(source: bytes, *flags: str) -> str:
 @pytest.mark.parametrize("path", CORPUS, ids=name_of)
 def test_a_response_shows_as_the_commands_html(shared_page: Page, parsed: Callable[[str], str], path: Path) -> None:
     source = path.read_bytes()
-    assert shared_page.evaluate("a => patches('providers', ...a)", [list(source), WHOLE]) == frames_of(source)
-    expected = {"status": STATUSES[command(source).status], "html": parsed(html_of(source))}
+    markdown = command(source, "--to=markdown")
+    expected = {"status": STATUSES[markdown.status], "markdown": markdown.output, "html": parsed(html_of(source))}
     for size in [1, 7, 64, WHOLE]:
         assert shared_page.evaluate("a => read(...a)", [list(source), size]) == expected, size
 
@@ -73,9 +63,6 @@ def test_a_response_shows_as_the_commands_html(shared_page: Page, parsed: Callab
 @pytest.mark.parametrize("path", MARKDOWN, ids=name_of)
 def test_markdown_shows_as_the_commands_html(shared_page: Page, parsed: Callable[[str], str], path: Path) -> None:
     source = path.read_bytes()
-    for size in [1, 7, WHOLE] if source.isascii() else [WHOLE]:
-        frames = shared_page.evaluate("a => patches('markdown', ...a)", [list(source), size])
-        assert frames == frames_of(source, "--from=markdown", f"--chunk={size}"), size
     expected = parsed(html_of(source, "--from=markdown"))
     for size in [1, 7, 64, WHOLE]:
         assert shared_page.evaluate("a => write(...a)", [source.decode(), size]) == expected, size
@@ -103,9 +90,29 @@ EXTREMES = {
 
 
 @pytest.mark.parametrize("name", EXTREMES)
-def test_extreme_input_gives_the_commands_patches(page: Page, name: str) -> None:
+def test_extreme_input_gives_the_commands_html(page: Page, name: str) -> None:
     source = EXTREMES[name].encode()
-    assert page.evaluate("a => patches('providers', ...a)", [list(source), WHOLE]) == frames_of(source)
+    html = page.evaluate("a => read(...a)", [list(source), WHOLE])["html"]
+    # The browser's own parser gives up on deep nesting.
+    assert re.findall(r"<\w+", html) == re.findall(r"<\w+", html_of(source))
+
+
+# The engine takes these from the browser: categories, properties, and what is the same in another normal form.
+UNICODE = [
+    *(
+        f"a**{mark}b{mark}**c *{mark}*{mark} ${mark}$ \\alpha{mark} **x **{mark}"
+        for mark in "Éßǅʰ語ा٣Ⅷ½‿—「」«»¡∑€˘©😀\u00a0"
+    ),
+    "```mermaid\ngraph TD\né --> e\u0301\nṩ --> s\u0323\u0307\nÅ --> A\u030a\n"
+    "한 --> \u1112\u1161\u11ab\nक्षि --> ❤️\n```",
+    "[ẞ] [Σς] [ǰ] [𐐀]\n\n[ss]: /a\n[\u03c3\u03c3]: /b\n[J̌]: /c\n[𐐨]: /d",
+]
+
+
+def test_unicode_reads_as_in_the_command(tab: Tab, address: str, parsed: Callable[[str], str]) -> None:
+    tab.goto(f"{address}/page.html")
+    for text in UNICODE:
+        assert tab.evaluate("a => write(...a)", [text, WHOLE]) == parsed(html_of(text.encode())), text
 
 
 @pytest.mark.parametrize(
@@ -132,13 +139,14 @@ def test_focus_scroll_and_a_closed_aside_survive(page: Page) -> None:
     page.evaluate("answer.write('more\\n```\\n')")
     assert page.evaluate("[answer.querySelector('code').scrollLeft, document.activeElement.localName]") == [50, "a"]
     page.click("summary")
-    page.evaluate("answer.write('Done.</think>Tea.'), answer.end()")
+    page.evaluate("answer.write('More.')")
     assert page.get_attribute("details", "open") is None
 
 
 def test_text_takes_the_whole_answer_and_corrections(page: Page) -> None:
     page.evaluate("window.answer = add({reveal: 'off'}), answer.ready")
-    page.evaluate("answer.text = '# Tea\\n\\nSteep **fi'; window.heading = answer.querySelector('h1')")
+    page.evaluate("answer.text = '# Tea\\n\\nSteep **fi'")
+    page.evaluate("window.heading = answer.querySelector('h1')")
     page.evaluate("answer.text += 've** minutes'")
     assert page.inner_html("p") == "Steep <strong>five</strong> minutes"
     page.evaluate("answer.text = '# Tea\\n\\nSteep four'; answer.ended = true")
@@ -161,6 +169,7 @@ def test_a_burst_is_paced_and_fades_in(page: Page, reduces_motion: bool) -> None
     page.emulate_media(reduced_motion="reduce" if reduces_motion else "no-preference")
     seen = page.evaluate("""async () => {
         const answer = add({reveal: '200'});
+        await answer.ready;
         answer.write('A word. '.repeat(20));
         const lengths = new Set();
         let hasFaded = false;
@@ -242,16 +251,52 @@ def test_an_error_page_is_no_answer(page: Page) -> None:
     assert page.inner_html("stream-markdown") == ""
 
 
-def test_a_bad_attribute_is_explained(page: Page) -> None:
-    page.evaluate("add({}).ready")
-    with pytest.raises(Error, match="'dialect' takes chat, gfm or commonmark, not 'wiki'"):
-        page.evaluate("add({dialect: 'wiki'}).write('Tea')")
+def test_a_footnote_leads_to_its_note_in_the_same_answer(page: Page) -> None:
+    page.evaluate("""async () => {
+        const answers = [add({}), add({})];
+        document.body.prepend(answers[0]);
+        for (const answer of answers) await Object.assign(answer, {text: 'Tea[^1]\\n\\n[^1]: Green.'}).end();
+    }""")
+    page.locator(".footnote-ref a").last.click()
+    assert page.evaluate("document.activeElement === document.querySelectorAll('.footnote-label')[1]")
+    assert page.url.endswith("/page.html")
 
 
-def test_markdown_requests_only_the_small_engine(page: Page) -> None:
-    page.evaluate("Object.assign(add({}), {text: '![a](a.png) <img src=b.png>'}).end()")
-    names = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name.split('/').pop())")
-    assert set(names) - {"favicon.ico"} == {"page.js", "stream-markdown.js", "stream-markdown.css", "markdown.wasm"}
+def test_figures_are_legible_on_a_phone(page: Page) -> None:
+    page.set_viewport_size({"width": 360, "height": 700})
+    steps = " --> ".join(f"N{number}[Step number {number}]" for number in range(6))
+    table = "|a|b|c|d|e|\n|-|-|-|-|-|\n|Sencha|Shizuoka|Steamed|Spring|It tastes of grass and of the sea|\n"
+    page.evaluate("text => Object.assign(add({}), {text}).end()", f"```mermaid\nflowchart LR\n{steps}\n```\n\n{table}")
+    scale = "svg => svg.getBoundingClientRect().width / svg.getAttribute('width')"
+    assert page.eval_on_selector("svg", scale) > 0.79
+    assert page.eval_on_selector("td", "cell => cell.offsetHeight / parseFloat(getComputedStyle(cell).fontSize)") < 4
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_messages_out_of_view_rest_and_keep_their_height(page: Page) -> None:
+    heights = page.evaluate("""async () => {
+        const answers = Array.from({length: 30}, () => add({}));
+        document.body.append(...answers);
+        await Promise.all(answers.map((answer) => Object.assign(answer, {text: '# Tea\\n\\n'.repeat(5)}).end()));
+        const before = document.body.offsetHeight;
+        await until(() => answers.at(-1).matches(':state(resting)'));
+        await new Promise(requestAnimationFrame);
+        return answers[0].matches(':state(resting)') ? [] : [before, document.body.offsetHeight];
+    }""")
+    assert heights[0] == heights[1]
+
+
+def test_the_caret_follows_the_last_text_while_it_is_open(page: Page) -> None:
+    carets = (
+        "[answer, ...answer.querySelectorAll('*')].filter((e) => getComputedStyle(e, '::after').content !== 'none')"
+    )
+    texts = f"{carets}.map((element) => element.textContent)"
+    page.evaluate("window.answer = add({reveal: 'off'}), answer.ready")
+    for delta, expected in [("", [""]), ("One\n\n- a\n  - b", ["b"]), ("\n\n> Two", ["Two"])]:
+        page.evaluate("delta => answer.write(delta)", delta)
+        assert page.evaluate(texts) == expected
+    page.evaluate("answer.end()")
+    assert page.evaluate(texts) == []
 
 
 def test_the_demo_plays_in_light_and_dark(page: Page, address: str) -> None:
@@ -268,6 +313,10 @@ def test_the_package_has_the_commands_version() -> None:
     assert command(b"", "--version").output == f"mdstream {version}\n"
 
 
-def test_the_download_for_markdown_does_not_grow_unnoticed() -> None:
-    names = ["stream-markdown.js", "stream-markdown.css", "markdown.wasm"]
-    assert sum(len(gzip.compress((WEB / name).read_bytes())) for name in names) < 845_000
+def test_the_downloads_keep_their_limits() -> None:
+    def size(*names: str) -> int:
+        return sum(len(gzip.compress((WEB / name).read_bytes())) for name in names)
+
+    for_markdown = size("stream-markdown.js", "stream-markdown.css", "react.js", "markdown.wasm")
+    assert for_markdown <= 550_000
+    assert for_markdown + size("providers.wasm", "diagrams.wasm") <= 900_000

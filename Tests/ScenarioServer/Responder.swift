@@ -22,6 +22,8 @@ struct Responder {
     case "history" where path.first == "flaky" && Journal.shared.count("history before \(before ?? "")") == 1:
       return send(.json(#"{"error":{"message":"the archive is asleep"}}"#, status: "500 Internal Server Error"))
     case "history": return send(History.page(before: before))
+    case "completions" where name == "thoughtful", "messages":
+      return send(Thoughtful(isCut: said == "cut").response(isAnthropic: path.last == "messages"))
     case "desk" where request == nil: return pushDesk()
     case "desk": return send(Desk.shared.hear(said))
     default: break
