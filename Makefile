@@ -16,7 +16,7 @@ TOOLS := .build/tools/bin
 BUILD_PACKAGES := pkg-config libcmark-gfm-dev libcmark-gfm-extensions-dev
 WINDOW_PACKAGES := libgtk-4-dev fonts-dejavu-core
 WEB_PACKAGES := wasi-libc libclang-rt-19-dev-wasm32 binaryen esbuild dpkg-dev python3
-REACT_PACKAGES := node-react node-react-dom node-csstype node-prop-types node-typescript
+REACT_PACKAGES := node-react node-react-dom node-csstype node-prop-types node-typescript nodejs
 # macOS has no static executables, and has the Swift runtime in the system.
 ifeq ($(shell uname),Linux)
 STATIC_FLAGS := -Xswiftc -static-executable -Xlinker -s -Xlinker --wrap=swift_copyAuxiliaryExecutablePath
