@@ -1,6 +1,5 @@
 """`Answer`, fed by the providers' real SDKs, and shown in rich, Textual and a notebook."""
 
-import asyncio
 import io
 import os
 import subprocess
@@ -21,6 +20,7 @@ from textual.app import App, ComposeResult
 from textual.widgets import Static
 
 from corpus import CORPUS, command, name_of, pieces
+from loops import wait_for
 
 ADDRESS = os.environ["SCENARIOS"]
 SAID = "Let me **check** the shelf, which holds all the kinds of tea that we sell."
@@ -148,7 +148,7 @@ def test_textual_shows_it_as_it_grows() -> None:
                 await pilot.pause()
             return [view.render_line(row).text.rstrip() for row in range(view.size.height)]
 
-    assert asyncio.run(rows_after("Steep it **fo", "ur** whole minutes\n- po")) == [
+    assert wait_for(rows_after("Steep it **fo", "ur** whole minutes\n- po")) == [
         "Steep it four whole",
         "minutes",
         "",

@@ -1,6 +1,5 @@
 """Live painting, on a terminal and from the real `openai` client."""
 
-import asyncio
 import io
 import os
 import sys
@@ -17,6 +16,7 @@ from openai.types.chat import ChatCompletionMessageParam
 from rich.console import Console
 
 from corpus import ROOT, command, pieces
+from loops import wait_for
 
 ADDRESS = os.environ["SCENARIOS"] + "/v1"
 MESSAGES: list[ChatCompletionMessageParam] = [{"role": "user", "content": "Tea?"}]
@@ -115,11 +115,11 @@ def test_the_bytes_of_the_asynchronous_client() -> None:
                 return await streammarkdown.live(response.iter_bytes(), file=file)
 
     file = io.StringIO()
-    markdown = asyncio.run(ask("tour", file))
+    markdown = wait_for(ask("tour", file))
     assert "## Two teas" in markdown
     assert file.getvalue() == command(markdown.encode()).output
     with pytest.warns(streammarkdown.StreamWarning, match="the model fell over"):
-        asyncio.run(ask("error", io.StringIO()))
+        wait_for(ask("error", io.StringIO()))
 
 
 @pytest.mark.parametrize("text", ['{"error": "no date"}', '{"message": "hello"}', '{"content": "a", "stop": true}'])
