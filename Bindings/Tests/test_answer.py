@@ -131,6 +131,16 @@ def test_a_panel_loses_no_code_and_keeps_the_styles() -> None:
     assert [segment.text for segment in segments if segment.style and segment.style.bold] == ["four minutes"]
 
 
+def test_rich_fits_it_and_keeps_its_width() -> None:
+    assert shown_by_rich(Panel.fit(fed(["**Tea**"])), 30)[1] == "│ Tea │"
+    assert shown_by_rich(fed(["Green tea"], max_width=6), 30) == ["Green", "tea"]
+
+
+def test_a_calls_arguments_keep_their_script() -> None:
+    message = {"type": "message", "content": [{"type": "tool_use", "id": "a", "name": "f", "input": {"q": "茶"}}]}
+    assert "茶" in fed([message]).snapshot("plain")
+
+
 def test_textual_shows_it_as_it_grows() -> None:
     answer = Answer()
 

@@ -220,3 +220,33 @@ def test_an_engine_that_fails_leaves_plain_text(run: Run) -> None:
         answer.write('*«text»*');
         return [(await answer.end()).status, answer.textContent, errors.splice(0).length];
     """) == ["no-engine", "Some **bold** *«text»*", 1]
+
+
+def test_attributes_count_as_react_18_writes_them(run: Run) -> None:
+    assert (
+        run("""
+        const answer = add({text: '[x](https://e.example)', ended: 'true', linkHosts: 'a.example,b.example'});
+        await answer.end();
+        return answer.innerHTML;
+    """)
+        == "<p>x (https://e.example)</p>\n"
+    )
+
+
+def test_a_later_option_applies_to_a_response_that_has_ended(run: Run) -> None:
+    assert (
+        run("""
+        const answer = add({});
+        await answer.read(new Response('[x](https://e.example)'));
+        answer.linkHosts = [];
+        await pause();
+        return answer.innerHTML;
+    """)
+        == "<p>x (https://e.example)</p>\n"
+    )
+
+
+def test_an_error_with_no_body_keeps_its_status(run: Run) -> None:
+    outcome = run("return add({}).read(new Response(null, {status: 500}))")
+    assert outcome["status"] == "server-error"
+    assert "500" in outcome["message"]

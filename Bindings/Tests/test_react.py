@@ -80,6 +80,7 @@ def test_a_server_renders_the_html_and_the_components(rendered: dict[str, str]) 
     assert rendered["html"] in rendered["usual"]
     assert '<b title="/book"><span class="slot">the <em>book</em></span></b>' in rendered["custom"]
     assert "<header>py</header>" in rendered["custom"]
+    assert '<code class="language-chart">no JSON' in rendered["failing"]
 
 
 @pytest.mark.parametrize("name", ["usual", "custom"])
@@ -160,6 +161,34 @@ def test_neither_a_bad_prop_nor_a_bad_component_takes_the_app_down(visit: Callab
     )
     assert text == "App x (https://b.example)\nno JSON\n\n"
     assert "'reveal' takes" in errors
+
+
+def test_a_component_that_has_failed_on_half_a_block_gets_the_whole(visit: Callable[[str], Run]) -> None:
+    visit("")(
+        MOUNT
+        + """
+        const components = {code: ({text}) => h('output', null, JSON.parse(text).a)};
+        await show(h(Markdown, {text: '```\\n{"a"', streaming: true, components}));
+        await until(() => main.querySelector('pre'));
+        await show(h(Markdown, {text: '```\\n{"a": 1}\\n```', components}));
+        await until(() => main.textContent === '1\\n');
+        errors.length = 0;"""
+    )
+
+
+def test_the_hooks_options_apply_and_a_new_source_clears_the_old_answer(visit: Callable[[str], Run]) -> None:
+    assert visit("")(
+        MOUNT
+        + """
+        const ref = React.createRef();
+        const options = {textAt: '/t', linkHosts: ['a.example']};
+        const Reply = ({source}) => h(Markdown, {ref, answer: {...useAnswer(source, options)}});
+        await show(h(Reply, {source: new Response(sse([{t: '[x](https:'}, {t: '//e.example)'}]))}));
+        await until(() => ref.current.getAttribute('aria-busy') === 'false');
+        const first = ref.current.innerHTML;
+        await show(h(Reply, {source: pipe().response}));
+        return [first, ref.current.innerHTML];"""
+    ) == ["<p>x (https://e.example)</p>\n", ""]
 
 
 def test_use_answer_reads_once_follows_and_stops(visit: Callable[[str], Run]) -> None:

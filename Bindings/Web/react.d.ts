@@ -1,4 +1,4 @@
-import type { ComponentType, DetailedHTMLProps, HTMLAttributes, NamedExoticComponent, ReactNode } from "react";
+import type { ComponentType, DetailedHTMLProps, HTMLAttributes, NamedExoticComponent, ReactNode, RefAttributes } from "react";
 import type { Infos, Options, Outcome, Renderers, Source, StreamMarkdownElement, Summary } from "./stream-markdown.js";
 
 /** A component's props. `children` is the usual element, which goes on streaming, or the label of a link or a citation. */
@@ -38,15 +38,16 @@ export interface MarkdownProps extends Options, Omit<HTMLAttributes<HTMLElement>
 }
 
 /** Renders an answer. On a server it gives its HTML, which hydrates. */
-export const Markdown: NamedExoticComponent<MarkdownProps>;
+export const Markdown: NamedExoticComponent<MarkdownProps & RefAttributes<StreamMarkdownElement>>;
 
 /**
  * Reads a source once, and stops when no component uses it any more. Keep the source in state, since each new one is a
- * new answer. The options count when it starts.
+ * new answer. The options count when it starts, and also apply to a `Markdown` that shows it.
  */
 export function useAnswer(source: Source | null | undefined, options?: Options): Answer;
 
-type ElementProps = DetailedHTMLProps<HTMLAttributes<StreamMarkdownElement>, StreamMarkdownElement> & {
+/** Those of the element itself in JSX. React 18 passes `renderers` to no element. */
+export type ElementProps = DetailedHTMLProps<HTMLAttributes<StreamMarkdownElement>, StreamMarkdownElement> & {
   [Name in keyof Options]?: Options[Name] | "on" | "off";
 } & {
   text?: string;
@@ -55,16 +56,7 @@ type ElementProps = DetailedHTMLProps<HTMLAttributes<StreamMarkdownElement>, Str
   class?: string;
 };
 
-// React 18's types look in the first place, and React 19's in the second.
 declare global {
-  namespace JSX {
-    interface IntrinsicElements {
-      "stream-markdown": ElementProps;
-    }
-  }
-}
-
-declare module "react" {
   namespace JSX {
     interface IntrinsicElements {
       "stream-markdown": ElementProps;

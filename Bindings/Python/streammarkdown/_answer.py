@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from ._rich import Rows
 
-_OUTPUT_KEYWORDS = ("block", "standalone")
+_OUTPUT_KEYWORDS = ("to", "block", "standalone")
 
 
 @dataclass(frozen=True)
@@ -129,18 +129,26 @@ class Answer:
     def __rich_console__(self, console: Any, options: Any) -> list[Any]:
         from ._rich import Rows
 
-        # rich writes links whether or not the terminal has them, which would hide their addresses.
-        hyperlinks = self._options.get("hyperlinks", False)
-        colors = self._options.get("colors", "truecolor")
-        text = self._snapshot(to="ansi", width=options.max_width, hyperlinks=hyperlinks, colors=colors)
-        notices = "".join(f"\x1b[2;3m({line})\x1b[0m\n" for line in self.message.splitlines())
         self._rows = self._rows or Rows()
-        return self._rows.segments(text + notices, console, options)
+        return self._rows.segments(self._rows_within(options.max_width), console, options)
+
+    def __rich_measure__(self, console: Any, options: Any) -> Any:
+        from ._rich import measure
+
+        return measure(self._rows_within(options.max_width), options)
 
     def _repr_html_(self) -> str:
         diagrams = "source" if self._options.get("diagrams") == "source" else "draw"
         notices = "".join(f'<p class="note">({html.escape(line)})</p>\n' for line in self.message.splitlines())
         return styled(self._snapshot(to="html", diagrams=diagrams) + notices)
+
+    def _rows_within(self, columns: int) -> str:
+        width = min(columns, self._options.get("width") or self._options.get("max_width") or columns)
+        # rich writes links whether or not the terminal has them, which would hide their addresses.
+        hyperlinks = self._options.get("hyperlinks", False)
+        colors = self._options.get("colors", "truecolor")
+        notices = "".join(f"\x1b[2;3m({line})\x1b[0m\n" for line in self.message.splitlines())
+        return self._snapshot(to="ansi", width=width, hyperlinks=hyperlinks, colors=colors) + notices
 
     def _snapshot(self, **look: object) -> str:
         pairs = (b"=".join(spell(keyword, value)) for keyword, value in look.items() if value is not None)

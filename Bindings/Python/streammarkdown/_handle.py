@@ -33,7 +33,7 @@ class Handle:
         # The library runs without the interpreter's lock, and takes one call at a time for each stream.
         self.lock = threading.RLock()
         self._encoder = Encoder()
-        self._has_format = False
+        self._format: object = None
         self._first_kind: Kind | None = None
 
     def call(self, name: str, *arguments: object) -> None:
@@ -46,7 +46,7 @@ class Handle:
         for keyword, value in options.items():
             if value is not None:
                 self.call("smd_set", *spell(keyword, value))
-                self._has_format |= keyword in ("format", "text_at")
+        self._format = options.get("format") or options.get("text_at")
         self.call("smd_feed", b"", 0)
 
     def feed(self, data: Data) -> None:
@@ -90,8 +90,10 @@ class Handle:
 
     def _expect(self, kind: Kind) -> None:
         """The first input says whether the answer is markdown, or may be a provider's stream."""
-        if self._first_kind is None and kind == "text" and not self._has_format:
-            self.call("smd_set", *spell("format", "markdown"))
+        if self._first_kind is None and kind == "text" and self._format is None:
+            self._format = "markdown"
+            self.call("smd_set", *spell("format", self._format))
         self._first_kind = self._first_kind or kind
-        if {self._first_kind, kind} == {"text", "chunk"}:
-            raise TypeError("an answer comes either as str or as an SDK's chunks, and not as both")
+        is_mixed = {self._first_kind, kind} == {"text", "chunk"}
+        if is_mixed or (kind == "chunk" and self._format == "markdown"):
+            raise TypeError("an answer comes either as markdown or as an SDK's chunks, and not as both")

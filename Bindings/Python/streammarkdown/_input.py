@@ -33,7 +33,8 @@ class Encoder:
         if isinstance(data, Bytes):
             return "bytes", bytes(data)
         event = self._as_sent(_fields_of(data))
-        return "chunk", b"" if event is None else f"data: {json.dumps(event)}\n\n".encode()
+        line = "" if event is None else f"data: {json.dumps(event, ensure_ascii=False)}\n\n"
+        return "chunk", line.encode(errors="surrogatepass")
 
     def _as_sent(self, fields: dict[str, Any]) -> dict[str, Any] | None:
         """The provider's own event. The SDKs' `stream` helpers wrap those, and add others that repeat them."""

@@ -1,8 +1,19 @@
 """Rows of styled text as rich's segments. Only rich causes this to be imported."""
 
 from rich.console import Console, ConsoleOptions
+from rich.measure import Measurement
 from rich.segment import Segment
 from rich.text import Text
+
+# A longer text is taken to fill the width, since measuring it in each frame would cost more than showing it.
+_MEASURED_SIZE = 2000
+
+
+def measure(text: str, options: ConsoleOptions) -> Measurement:
+    if len(text) > _MEASURED_SIZE:
+        return Measurement(1, options.max_width)
+    widest = max((Text.from_ansi(row).cell_len for row in text.split("\n")), default=1)
+    return Measurement(1, max(1, widest))
 
 
 class Rows:

@@ -5,5 +5,6 @@ import { App, Bare, TEXT } from "./app";
 
 const usual = renderToString(<App isCustom={false} />);
 const custom = renderToString(<App isCustom />);
+const failing = renderToString(<App isCustom text={"```chart\nno JSON\n```"} />);
 const bare = renderToString(<Bare />);
-renderToHTML(TEXT).then((html) => console.log(JSON.stringify({ usual, custom, bare, html, text: TEXT })));
+renderToHTML(TEXT).then((html) => console.log(JSON.stringify({ usual, custom, failing, bare, html, text: TEXT })));

@@ -1,6 +1,6 @@
 import { announce, handleClick } from "./controls.js";
 import { load } from "./engine.js";
-import { ALL_OPTIONS, camelCase, settingsOf, spell } from "./options.js";
+import { ALL_OPTIONS, attributeNames, camelCase, optionOf, settingsOf, spell } from "./options.js";
 import { Playback } from "./playback.js";
 import { Reading } from "./reading.js";
 import { AnswerView } from "./view.js";
@@ -14,7 +14,7 @@ let elementCount = 0;
 
 /** stream-markdown.d.ts documents its members. */
 export class StreamMarkdownElement extends Base {
-  static observedAttributes = [...ALL_OPTIONS, "text", "ended"];
+  static observedAttributes = [...ALL_OPTIONS.flatMap(attributeNames), "text", "ended"];
 
   #idPrefix = `answer-${(elementCount += 1)}`;
   #view = new AnswerView(this);
@@ -110,7 +110,7 @@ export class StreamMarkdownElement extends Base {
   async read(source) {
     this.#applyChanges();
     const playback = this.#start(null);
-    const reading = new Reading(source, playback, this.hasAttribute("from") || this.hasAttribute("text-at"));
+    const reading = new Reading(source, playback, this.#settings);
     this.#reading = reading;
     const outcome = await playback.outcome;
     reading.stop();
@@ -124,7 +124,7 @@ export class StreamMarkdownElement extends Base {
   }
 
   get #settings() {
-    return settingsOf((name) => this.getAttribute(name), this.renderers, this.#idPrefix);
+    return settingsOf((name) => optionOf(this, name), this.renderers, this.#idPrefix);
   }
 
   /**
@@ -155,7 +155,7 @@ export class StreamMarkdownElement extends Base {
 
   /** @param {string} text */
   #replaceText(text) {
-    const isCorrection = Boolean(this.#text) || this.#view.isPrerendered();
+    const isCorrection = this.#text !== "" || this.#view.isPrerendered();
     // An element that is emptied has no answer whose end could be told.
     const playback = this.#start(text, text !== "" || !this.#isTextWhole);
     // What the reader has seen must not be typed out again.
@@ -198,7 +198,7 @@ function afterParsing(apply) {
 for (const name of ALL_OPTIONS) {
   Object.defineProperty(StreamMarkdownElement.prototype, camelCase(name), {
     get() {
-      return this.getAttribute(name);
+      return optionOf(this, name);
     },
     set(value) {
       const text = spell(name, value);

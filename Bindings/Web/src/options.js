@@ -17,6 +17,23 @@ export function camelCase(name) {
 }
 
 /**
+ * React 18 writes the prop `linkHosts` as the attribute `linkhosts`.
+ * @param {string} name
+ */
+export function attributeNames(name) {
+  return [name, name.replaceAll("-", "")];
+}
+
+/**
+ * @param {Element} element
+ * @param {string} name
+ */
+export function optionOf(element, name) {
+  const [own, joined] = attributeNames(name);
+  return spell(name, element.getAttribute(own) ?? element.getAttribute(joined));
+}
+
+/**
  * Null for a value that is not given.
  * @param {string} name
  * @param {unknown} value

@@ -31,7 +31,7 @@ export class Playback {
 
   #settings;
   #screen;
-  /** @type {(string | Uint8Array)[] | null} Null once it will not be played again. */
+  /** @type {(string | Uint8Array)[] | null} Null once it has been abandoned. */
   #inputs = [];
   #readsBytes = false;
   #heldHalf = "";
@@ -269,8 +269,6 @@ export class Playback {
   #close(outcome) {
     this.#free();
     this.#ending ??= () => {};
-    // A response is many times as long as its text.
-    this.#inputs = this.#readsBytes ? null : this.#inputs && [this.#inputs.join("")];
     this.#plain = { text: "", count: 0, decoder: this.#plain.decoder };
     this.#result ??= outcome;
     this.#resolve(outcome);

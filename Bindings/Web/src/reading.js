@@ -23,9 +23,11 @@ export class Reading {
   /**
    * @param {Source} source
    * @param {Sink} sink
-   * @param {boolean} hasFormat Whether text is a provider's stream too, and not markdown.
+   * @param {import("./session.js").Settings} settings
    */
-  constructor(source, sink, hasFormat) {
+  constructor(source, sink, { wireOptions = [] }) {
+    // Text is then a provider's stream too, and not markdown.
+    const hasFormat = wireOptions.some(([name]) => name === "from" || name === "text-at");
     this.#pour(source, sink, hasFormat).catch((error) => {
       if (this.#isStopped) return;
       this.failure = { error };
@@ -48,7 +50,7 @@ export class Reading {
    */
   async #pour(promised, sink, hasFormat) {
     const source = await promised;
-    const next = this.#open(isResponse(source) ? source.body : source);
+    const next = this.#open(isResponse(source) ? (source.body ?? new Blob().stream()) : source);
     if (this.#isStopped) return this.stop();
     if (isResponse(source)) {
       sink.isPlainText = source.ok && PLAIN_TYPE.test(source.headers.get("content-type") ?? "");
@@ -62,7 +64,7 @@ export class Reading {
   }
 
   /**
-   * @param {ReadableStream | AsyncIterable<unknown> | null} body
+   * @param {ReadableStream | AsyncIterable<unknown>} body
    * @returns {() => Promise<{done?: boolean, value?: unknown}>}
    */
   #open(body) {
@@ -72,7 +74,7 @@ export class Reading {
       return () => reader.read();
     }
     const iterator = body?.[Symbol.asyncIterator]?.();
-    if (!iterator) throw new TypeError("read takes a response that has a body, a stream or an async iterable");
+    if (!iterator) throw new TypeError("read takes a response, a stream or an async iterable");
     this.#release = () => iterator.return?.();
     return () => iterator.next();
   }

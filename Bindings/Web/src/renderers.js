@@ -3,7 +3,7 @@ import { slotOf } from "./slots.js";
 /** @typedef {import("./box.js").Box} Box */
 /** @typedef {import("../stream-markdown").Rendering<any>} Rendering */
 /** @typedef {Record<string, ((info: any) => Rendering | null | undefined) | undefined>} Table */
-/** @typedef {{renderer: unknown, tag: string, rendering: Rendering | null | undefined}} Use */
+/** @typedef {{renderer: unknown, tag: string, rendering?: Rendering | null, hasFailed?: boolean}} Use */
 
 /** Puts the nodes of a page's own renderers in the place of the elements that they stand for. */
 export class Renderers {
@@ -21,7 +21,7 @@ export class Renderers {
       this.#render(box);
     } catch (error) {
       this.restore(box);
-      this.#uses.set(box, { renderer: this.#rendererOf(box), tag: box.tag, rendering: null });
+      this.#uses.set(box, { renderer: this.#rendererOf(box), tag: box.tag, hasFailed: true });
       console.error("stream-markdown: a renderer has failed", error);
     }
   }
@@ -52,7 +52,9 @@ export class Renderers {
     const use = this.#uses.get(box);
     if (!slot || !renderer) return use && this.restore(box);
     const info = slot.describe(() => box.html(), box.isOpen);
-    if (use?.renderer === renderer) {
+    // What it has failed on may have been only half written.
+    const deservesRetry = use?.hasFailed && !box.isOpen;
+    if (use?.renderer === renderer && !deservesRetry) {
       if (use.rendering?.update) return use.rendering.update(info);
       // With neither content nor a way to update it, a node is made anew, so that it never shows less than there is.
       const staysTrue = use.tag === box.tag && (!use.rendering || use.rendering.content);

@@ -1,7 +1,7 @@
 import { addCopyButton } from "./controls.js";
 import { fadeElement, fadeText, wantsMotion } from "./fade.js";
 import { attributesOf, escaped, textOf } from "./markup.js";
-import { spell } from "./options.js";
+import { optionOf } from "./options.js";
 import { PatchedView } from "./patches.js";
 import { Renderers } from "./renderers.js";
 import { Rest } from "./resting.js";
@@ -98,7 +98,7 @@ export class AnswerView {
 
   /** @param {string} name */
   #isOn(name) {
-    return spell(name, this.#host.getAttribute(name)) !== "off";
+    return optionOf(this.#host, name) !== "off";
   }
 
   /** @param {Element} element */
@@ -109,7 +109,7 @@ export class AnswerView {
 
   /** @param {Element} block */
   #addButton(block) {
-    if (this.#isOn("copy")) addCopyButton(block, this.#host.getAttribute("copy-label") ?? "Copy code");
+    if (this.#isOn("copy")) addCopyButton(block, optionOf(this.#host, "copy-label") ?? "Copy code");
   }
 
   /**

@@ -1,4 +1,5 @@
-import { Fragment, createElement, memo, useEffect, useLayoutEffect, useRef, useState, useSyncExternalStore } from "react";
+import { Fragment, createElement, forwardRef, memo } from "react";
+import { useEffect, useImperativeHandle, useLayoutEffect, useRef, useState, useSyncExternalStore } from "react";
 import { internal } from "../stream-markdown.js";
 import { usePortals } from "./portals.js";
 import { elementOnServer } from "./server.js";
@@ -7,7 +8,7 @@ import { recordingOf } from "./use-answer.js";
 const { ALL_OPTIONS, camelCase, spellAll } = internal.options;
 
 const EVENTS = { onEnd: "answer-end", onCardAction: "card-action", onLinkClick: "link-click", onCodeCopy: "code-copy" };
-const OWN_PROPS = [...ALL_OPTIONS.map(camelCase), ...Object.keys(EVENTS), "children"];
+const OWN_PROPS = [...ALL_OPTIONS.map(camelCase), ...Object.keys(EVENTS), "children", "answer"];
 const isOnServer = typeof document === "undefined";
 // React 18 warns of a layout effect on a server, where no effect runs.
 const useEffectBeforePaint = isOnServer ? useEffect : useLayoutEffect;
@@ -15,15 +16,27 @@ const useEffectBeforePaint = isOnServer ? useEffect : useLayoutEffect;
 const LEFT_AS_IT_IS = { dangerouslySetInnerHTML: { __html: "" } };
 const neverChanges = () => () => {};
 
-export const Markdown = memo(function Markdown(/** @type {import("../../react").MarkdownProps} */ props) {
-  const { text, streaming = false, answer, components = {}, className, ...rest } = props;
-  /** @type {import("react").RefObject<import("../../stream-markdown").StreamMarkdownElement>} */
+/** @typedef {import("../../stream-markdown").StreamMarkdownElement} Element */
+
+export const Markdown = memo(forwardRef(MarkdownElement));
+
+/**
+ * @param {import("../../react").MarkdownProps} given
+ * @param {import("react").ForwardedRef<Element>} outerRef
+ */
+function MarkdownElement(given, outerRef) {
+  const recording = recordingOf(given.answer);
+  // An answer that has been stored and restored has only its markdown.
+  const props = { ...recording?.chosen, text: given.answer?.markdown, ...given };
+  const { text, streaming = false, components = {}, className, ...rest } = props;
+  /** @type {import("react").RefObject<Element>} */
   const ref = useRef(null);
+  /** @type {import("react").MutableRefObject<unknown>} */
+  const shown = useRef(null);
   const isHydrating = useSyncExternalStore(neverChanges, () => false, () => true);
   // Elsewhere React would assign that HTML, which a policy of Trusted Types refuses.
   const [wasHydrated] = useState(isHydrating);
   const { renderers, portals } = usePortals(components);
-  const recording = recordingOf(answer);
   const handlers = useRef(props);
 
   useEffectBeforePaint(() => {
@@ -34,20 +47,31 @@ export const Markdown = memo(function Markdown(/** @type {import("../../react").
     if (ref.current) ref.current.renderers = renderers;
   }, [renderers]);
   useEffectBeforePaint(() => {
-    if (ref.current && !recording) Object.assign(ref.current, { text, ended: !streaming });
-  }, [text, streaming, recording]);
-  useEffectBeforePaint(() => {
+    // In strict mode an effect runs twice.
+    if (!ref.current || (recording && recording === shown.current)) return;
+    shown.current = recording;
+    Object.assign(ref.current, recording ? { text: "", ended: false } : { text, ended: !streaming });
     // The answer's own status tells of a failure.
-    if (recording) ref.current?.read(recording.replay()).catch(() => {});
-  }, [recording]);
+    if (recording) ref.current.read(recording.replay()).catch(() => {});
+  }, [text, streaming, recording]);
+  useImperativeHandle(outerRef, () => /** @type {Element} */ (ref.current), []);
 
-  const others = Object.entries(rest).filter(([name]) => !OWN_PROPS.includes(name));
+  const others = Object.entries(rest).filter(([name, value]) => !OWN_PROPS.includes(name) && !isOff(name, value));
   const options = spellAll(ALL_OPTIONS, (name) => Reflect.get(rest, camelCase(name)));
   const attributes = { ...Object.fromEntries([...others, ...options]), class: className };
   const inBrowser = { ...attributes, ...(wasHydrated && LEFT_AS_IT_IS), suppressHydrationWarning: true, ref };
   const element = isOnServer ? elementOnServer(attributes, props) : createElement("stream-markdown", inBrowser);
   return createElement(Fragment, null, element, portals);
-});
+}
+
+/**
+ * React 18 would write `hidden="false"`, which hides.
+ * @param {string} name
+ * @param {unknown} value
+ */
+function isOff(name, value) {
+  return value === false && !name.includes("-");
+}
 
 /**
  * React 18 passes no event of a custom element on.

@@ -71,15 +71,28 @@ const PortalView = memo((/** @type {{portal: Portal, component: import("react").
   const info = useSyncExternalStore(portal.info.subscribe, portal.info.get);
   const ref = useCallback((/** @type {Element | null} */ place) => void place?.append(portal.content), [portal]);
   const content = createElement(wrapperOf(portal.key), { className: "slot", ref });
-  return createPortal(createElement(Guard, { content }, createElement(component, info, content)), portal.node);
+  return createPortal(createElement(Guard, { content, info }, createElement(component, info, content)), portal.node);
 });
+
+/** @typedef {{content: import("react").ReactNode, info: object, children?: import("react").ReactNode}} GuardProps */
 
 /**
  * A component that throws, as on a model's bad JSON, gives way to the usual look and takes nothing else down.
- * @extends {Component<{content: import("react").ReactNode, children?: import("react").ReactNode}>}
+ * @extends {Component<GuardProps>}
  */
 class Guard extends Component {
+  /** @type {{hasFailed: boolean, info?: object}} */
   state = { hasFailed: false };
+
+  /**
+   * What it has failed on may have been only half written.
+   * @param {GuardProps} props
+   * @param {Guard["state"]} state
+   */
+  static getDerivedStateFromProps({ info }, state) {
+    const deservesRetry = state.info !== undefined && info !== state.info && !Reflect.get(info, "open");
+    return { info, hasFailed: state.hasFailed && !deservesRetry };
+  }
 
   static getDerivedStateFromError() {
     return { hasFailed: true };

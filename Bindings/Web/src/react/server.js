@@ -4,7 +4,7 @@ import * as React from "react";
 import { internal } from "../stream-markdown.js";
 import { wrapperOf } from "./portals.js";
 
-const { Fragment, createElement } = React;
+const { Fragment, Suspense, createElement } = React;
 const { markup, renderNow, report, slotOf } = internal;
 
 /** @typedef {import("./portals.js").Components} Components */
@@ -99,7 +99,9 @@ function nodeOf(tree, components) {
   const wrapper = wrapperOf(slot.key);
   const children = createElement(wrapper, { className: "slot", ...(slot.isInline ? content : { children: element }) });
   const info = slot.describe(() => tree.html, tree.html.includes(markup.OPEN_MARK));
-  return createElement(wrapper, { className: "slot" }, createElement(component, info, children));
+  // On a server, this is what catches a component that throws.
+  const guarded = createElement(Suspense, { fallback: children }, createElement(component, info, children));
+  return createElement(wrapper, { className: "slot" }, guarded);
 }
 
 /** @param {string} tag */

@@ -11,7 +11,7 @@ const { Playback, Reading, options, summaryOf } = internal;
 const INTERVAL = 30;
 /** @type {Store<Answer>} */
 const IDLE = new Store({ ...summaryOf(""), status: "idle", streaming: false, message: "", stop() {} });
-/** @type {WeakMap<object, Recording>} By its source, which can be read only once, and by each of its states. */
+/** @type {WeakMap<object, Recording>} By its source, which can be read only once, and by its `stop`. */
 const recordings = new WeakMap();
 
 /**
@@ -19,6 +19,7 @@ const recordings = new WeakMap();
  * @param {import("../../stream-markdown").Options} [chosen]
  */
 export function useAnswer(source, chosen = {}) {
+  if (typeof source === "string") throw new TypeError("useAnswer takes a response or an iterable. Markdown takes text");
   if (source && !recordings.has(source)) recordings.set(source, new Recording(source, chosen));
   const store = (source && recordings.get(source)) || IDLE;
   return useSyncExternalStore(store.subscribe, store.get, store.get);
@@ -26,7 +27,7 @@ export function useAnswer(source, chosen = {}) {
 
 /** @param {Answer | undefined} answer */
 export function recordingOf(answer) {
-  return answer && recordings.get(answer);
+  return answer && recordings.get(answer.stop);
 }
 
 /** Reads a source while a component watches it, and keeps its pieces for each `Markdown` that shows it. */
@@ -53,6 +54,8 @@ class Recording {
    */
   constructor(source, chosen) {
     const all = { ...chosen, reveal: "off", diagrams: "source", highlight: false };
+    recordings.set(this.cancel, this);
+    this.chosen = chosen;
     this.#source = source;
     this.#settings = options.settingsOf((name) => Reflect.get(all, options.camelCase(name)), {}, "");
     this.#playback = new Playback(this.#settings, { show: () => this.#changed(), showPlain: () => this.#changed() });
@@ -68,8 +71,7 @@ class Recording {
   get = () => this.#state.get();
 
   subscribe = (/** @type {() => void} */ listener) => {
-    const hasFormat = this.#settings.wireOptions?.some(([name]) => name !== "first-turn");
-    this.#reading ??= new Reading(this.#source, this, hasFormat ?? false);
+    this.#reading ??= new Reading(this.#source, this, this.#settings);
     const unsubscribe = this.#state.subscribe(listener);
     return () => {
       unsubscribe();
@@ -134,8 +136,6 @@ class Recording {
    * @returns {Answer}
    */
   #answer(state) {
-    const answer = { ...state, streaming: state.status === "streaming", stop: this.cancel };
-    recordings.set(answer, this);
-    return answer;
+    return { ...state, streaming: state.status === "streaming", stop: this.cancel };
   }
 }
