@@ -3,6 +3,7 @@
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, Protocol
 
 from marionette_driver.marionette import Marionette  # type: ignore[import-untyped]
@@ -34,12 +35,12 @@ class _FirefoxTab:
 
 
 @contextmanager
-def firefox() -> Iterator[Tab]:
-    """Playwright drives only a build of its own."""
+def firefox(log: Path) -> Iterator[Tab]:
+    """Playwright drives only a build of its own. Whatever lies at `log` is deleted."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     offline = {"network.dns.disabled": True, "network.proxy.type": 0}
-    driver = Marionette(bin="/usr/bin/firefox-esr", port=port, headless=True, prefs=offline, gecko_log="/dev/null")
+    driver = Marionette(bin="/usr/bin/firefox-esr", port=port, headless=True, prefs=offline, gecko_log=str(log))
     try:
         driver.start_session()
         yield _FirefoxTab(driver)

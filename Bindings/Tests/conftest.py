@@ -15,11 +15,11 @@ def browser() -> Iterator[Browser]:
 
 
 @pytest.fixture(scope="session", params=["chromium", "firefox"])
-def tab(request: pytest.FixtureRequest, browser: Browser) -> Iterator[Tab]:
+def tab(request: pytest.FixtureRequest, browser: Browser, tmp_path_factory: pytest.TempPathFactory) -> Iterator[Tab]:
     if request.param == "chromium":
         yield browser.new_page()
         return
-    with firefox() as tab:
+    with firefox(tmp_path_factory.mktemp("firefox") / "gecko.log") as tab:
         yield tab
 
 
