@@ -90,6 +90,19 @@ def test_a_citation_gets_the_address_of_a_source_that_comes_later(run: Run) -> N
     ) == [["https://b.example", None], [["2", "https://b.example"], ["9", None]]]
 
 
+def test_the_next_answers_citation_does_not_keep_the_old_source(run: Run) -> None:
+    assert run("""
+        const answer = add({});
+        const said = {choices: [{delta: {content: 'Tea[1]'}, finish_reason: 'stop'}]};
+        const links = [];
+        for (const citations of [['https://a.example'], ['https://b.example'], []]) {
+            await answer.read(new Response(sse([{...said, citations}])));
+            links.push(answer.querySelector('a.citation').getAttribute('href'));
+        }
+        return links;
+    """) == ["https://a.example", "https://b.example", None]
+
+
 def test_a_table_tells_its_rows(run: Run) -> None:
     (table,) = run(FRAMING + "framing('table'); answer.write('| a | b |\\n|-|-|\\n| *1* | 2 <'); return told")
     assert (table["rows"][0], table["rows"][1][0], table["open"]) == (["a", "b"], "1", True)

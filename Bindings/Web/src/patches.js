@@ -276,7 +276,7 @@ class Block {
       if (before !== source) this.#revise(node, unescaped(source));
       return node;
     }
-    if (before !== source) node.retag(source);
+    if (node.tag !== source) node.retag(source);
     if (isInherited) {
       this.#spare.set(node, sparesFrom(Array.from(node.element.childNodes), node));
       this.#observer.addedElement?.(node.element);
