@@ -9,8 +9,8 @@ extension LiveConversation {
 
   /// Adds the user's message, and reads the reply.
   ///
-  /// - Parameter interrupting: Whether to stop a model that is answering. Otherwise the prompt shows at once, and is sent
-  ///   when that reply has ended.
+  /// A model that is answering is stopped. If `interrupting` is false, the prompt shows at once instead, and is sent when
+  /// that reply has ended.
   public func send(_ prompt: Conversation.Prompt, interrupting: Bool = true) async {
     if interrupting { await stop() }
     guard index(ofKnown: prompt.id) == nil else { return await retry(prompt.id) }
@@ -105,7 +105,7 @@ extension LiveConversation {
 
   /// Reads what a server pushes, until the events end or the task is cancelled. Each turn becomes a reply.
   ///
-  /// - Parameter reconnect: Opens the source again, after it has thrown.
+  /// `reconnect` opens the source again, after it has thrown.
   public func receive<Input: AsyncSequence & Sendable>(events: Input, reconnect: LiveReply.Reconnect<Input>? = nil)
     async
   where Input.Element == WireEvent {
@@ -117,7 +117,7 @@ extension LiveConversation {
   /// An action for the host is only returned, and is `loading` until ``setState(_:ofAction:inCard:)`` says otherwise.
   /// Any other is sent as a prompt, without the values of passwords, and is `done` or `failed` as that is.
   ///
-  /// - Parameter values: What the reader has entered, by the id of each input.
+  /// `values` holds what the reader has entered, by the id of each input.
   @discardableResult
   public func submit(action: Card.Action.ID, ofCard id: Card.ID, values: [Card.Input.ID: String] = [:]) async -> Card
     .Submission?

@@ -32,7 +32,7 @@ public actor LiveConversation {
 
   /// A reply that was saved before it ended counts as stopped until it is resumed, and a prompt on its way as failed.
   ///
-  /// - Parameter now: Gives the seconds since 1970, for the timestamp of each new message.
+  /// `now` gives the seconds since 1970, for the timestamp of each new message.
   public init(
     _ conversation: Conversation = Conversation(), options: LiveReply.Options = LiveReply.Options(),
     clock: some Clock<Duration> = ContinuousClock(), now: (@Sendable () -> Double)? = nil, source: @escaping Source

@@ -39,7 +39,8 @@ extension Presentation {
 
   /// Gives the runs of these hits the style `match`, and takes it from all others. Pass none to end a search.
   ///
-  /// - Parameter current: The index of the hit that also gets `currentMatch`.
+  /// The hit at the index `current` also gets `currentMatch`.
+  ///
   /// - Returns: The edits for the rows whose look has changed.
   @discardableResult
   public mutating func highlight(_ hits: [Hit], current: Int? = nil) -> Changes {

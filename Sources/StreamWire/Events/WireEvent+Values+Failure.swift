@@ -39,7 +39,7 @@ extension WireEvent {
 
     /// A failure that a host has found, such as an HTTP error.
     ///
-    /// - Parameter isRetryable: By default, true for a lost connection and for the statuses 408, 429, 502, 503 and 504.
+    /// Unless you say, a lost connection is retryable, as are the statuses 408, 429, 502, 503 and 504.
     public init(_ kind: Kind, message: String = "", isRetryable: Bool? = nil) {
       self.kind = kind
       self.message = message
