@@ -22,6 +22,8 @@ ifeq ($(shell uname),Linux)
 STATIC_FLAGS := -Xswiftc -static-executable -Xlinker -s -Xlinker --wrap=swift_copyAuxiliaryExecutablePath
 # At the linker's usual level, Swift 6.3.1 loses writes through `_modify` accessors. Scripts/wasm.sh gives the cause.
 STATIC_FLAGS += --experimental-lto-mode full -debug-info-format none -Xlinker --lto-O1
+# Swift compares no functions by address, so those that are the same can be one. That saves half a megabyte.
+STATIC_FLAGS += -Xlinker --icf=all
 # Left to find the runtime's libraries, the linker would load them again for each source file, into 12 GB of memory.
 RUNTIME := Dispatch Observation _Concurrency _StringProcessing _RegexParser Glibc
 STATIC_FLAGS += -Xlinker --no-dependent-libraries $(RUNTIME:%=-Xlinker -lswift%)
