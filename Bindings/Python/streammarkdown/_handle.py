@@ -91,6 +91,8 @@ class Handle:
     def _expect(self, kind: Kind) -> None:
         """The first input says whether the answer is markdown, or may be a provider's stream."""
         if self._first_kind is None and kind == "text" and self._format is None:
+            # If the stream has ended, this call says so, where the next would speak of an option.
+            self.call("smd_feed", b"", 0)
             self._format = "markdown"
             self.call("smd_set", *spell("format", self._format))
         self._first_kind = self._first_kind or kind
