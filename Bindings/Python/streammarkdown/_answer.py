@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import html
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, NoReturn
+from typing import TYPE_CHECKING, Any, Literal
 
-from ._handle import Handle, Status
+from ._handle import HandleOwner
 from ._input import Data
 from ._notebook import styled
 from ._options import Options, spell
@@ -48,7 +48,7 @@ class Source:
     url: str | None
 
 
-class Answer:
+class Answer(HandleOwner):
     """Takes an answer as it arrives, and shows all of it at any moment: as a string, in rich, Textual or a notebook.
 
     One thread may feed it while another shows it. A fault in the input raises nothing: see `status` and `message`.
@@ -58,7 +58,7 @@ class Answer:
         if refused := [keyword for keyword in _OUTPUT_KEYWORDS if keyword in options]:
             raise ValueError(f"'{refused[0]}' applies to a Stream, and not to an Answer")
         self._options = options
-        self._handle = Handle()
+        super().__init__()
         self._handle.call("smd_keep")
         self._handle.choose(options)
         self._summary: dict[str, Any] | None = None
@@ -111,20 +111,8 @@ class Answer:
     def sources(self) -> list[Source]:
         return [Source(**source) for source in self._kept("sources")]
 
-    @property
-    def status(self) -> Status:
-        return self._handle.status
-
-    @property
-    def message(self) -> str:
-        """A line for each fault and notice so far, such as a token limit."""
-        return self._handle.message
-
     def __str__(self) -> str:
         return self.markdown
-
-    def __reduce__(self) -> NoReturn:
-        self._handle.__reduce__()
 
     def __rich_console__(self, console: Any, options: Any) -> list[Any]:
         from ._rich import Rows

@@ -99,3 +99,22 @@ class Handle:
         is_mixed = {self._first_kind, kind} == {"text", "chunk"}
         if is_mixed or (kind == "chunk" and self._format == "markdown"):
             raise TypeError("an answer comes either as markdown or as an SDK's chunks, and not as both")
+
+
+class HandleOwner:
+    """What a `Stream` and an `Answer` both tell."""
+
+    def __init__(self) -> None:
+        self._handle = Handle()
+
+    @property
+    def status(self) -> Status:
+        return self._handle.status
+
+    @property
+    def message(self) -> str:
+        """A line for each fault and notice so far, such as a token limit."""
+        return self._handle.message
+
+    def __reduce__(self) -> NoReturn:
+        self._handle.__reduce__()

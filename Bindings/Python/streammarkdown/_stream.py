@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import warnings
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING
 
-from ._handle import Handle, Status
+from ._handle import HandleOwner
 from ._input import Data
 from ._notebook import HTML
 from ._options import Form, Options, spell
@@ -18,14 +18,14 @@ class StreamWarning(UserWarning):
     """The answer is incomplete, or some of it does not show. What did arrive has been rendered."""
 
 
-class Stream:
+class Stream(HandleOwner):
     """Renders one answer as it arrives. Each call returns the output that follows the earlier output.
 
     A fault in the input raises nothing, since the text before it is still wanted: see `status` and `message`.
     """
 
     def __init__(self, to: Form = "html", **options: Unpack[Options]) -> None:
-        self._handle = Handle()
+        super().__init__()
         self._handle.call("smd_set", *spell("to", to))
         self._handle.choose(options)
 
@@ -46,18 +46,6 @@ class Stream:
     def resize(self, columns: int, rows: int) -> str:
         """Gives the size of the screen that the form "live" repaints."""
         return self._take_after("smd_resize", columns, rows)
-
-    @property
-    def status(self) -> Status:
-        return self._handle.status
-
-    @property
-    def message(self) -> str:
-        """A line for each fault and notice so far, such as a token limit."""
-        return self._handle.message
-
-    def __reduce__(self) -> NoReturn:
-        self._handle.__reduce__()
 
     def _take_after(self, name: str, *arguments: int) -> str:
         with self._handle.lock:
