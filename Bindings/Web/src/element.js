@@ -26,7 +26,10 @@ export class StreamMarkdownElement extends Base {
   #text = "";
   /** What the `ended` property was last given. */
   #isTextWhole = false;
-  /** @type {{text?: string, ended?: boolean, hasNewButtons?: boolean} | null} What has been set, in any order. */
+  /**
+   * What has been set, in any order.
+   * @type {{text?: string, ended?: boolean, hasNewSettings?: boolean, hasNewButtons?: boolean} | null}
+   */
   #changes = null;
 
   constructor() {
@@ -51,7 +54,8 @@ export class StreamMarkdownElement extends Base {
     const mayBeFromServer = this.isConnected && !this.#playback;
     const changes = this.#gather(mayBeFromServer ? afterParsing : queueMicrotask);
     if (name === "text") changes.text = value ?? "";
-    if (name === "ended") changes.ended = value !== null && value !== "false";
+    else if (name === "ended") changes.ended = value !== null && value !== "false";
+    else changes.hasNewSettings = true;
     if (name.startsWith("copy")) changes.hasNewButtons = true;
   }
 
@@ -81,7 +85,7 @@ export class StreamMarkdownElement extends Base {
 
   set renderers(renderers) {
     this.#view.renderers = renderers ?? {};
-    this.#gather(queueMicrotask);
+    this.#gather(queueMicrotask).hasNewSettings = true;
   }
 
   /** @param {string} delta */
@@ -139,7 +143,7 @@ export class StreamMarkdownElement extends Base {
 
   #applyChanges() {
     if (!this.#changes) return;
-    const { text, ended, hasNewButtons } = this.#changes;
+    const { text, ended, hasNewSettings, hasNewButtons } = this.#changes;
     this.#changes = null;
     if (hasNewButtons) this.#view.updateButtons();
     const wasWhole = this.#isTextWhole;
@@ -148,7 +152,7 @@ export class StreamMarkdownElement extends Base {
     const isNew = text !== undefined && (text !== this.#text || !this.#playback);
     const continues = isNew && this.#isWriting && text.startsWith(this.#text ?? "");
     if (reopens || (isNew && !continues)) return this.#replaceText(text ?? this.#text ?? "");
-    this.#playback?.reconfigure(this.#settings);
+    if (hasNewSettings) this.#playback?.reconfigure(this.#settings);
     if (continues) this.write(text.slice(this.#text?.length));
     if ((isNew || ended) && this.#isTextWhole && this.#isWriting) this.end();
   }

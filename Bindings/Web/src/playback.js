@@ -120,7 +120,6 @@ export class Playback {
 
   /** Stops with no further frame, since another answer takes its place. */
   abandon() {
-    this.#ending ??= () => {};
     this.#close({ ...this.summary, status: "cancelled", message: "" });
     this.#inputs = null;
   }
@@ -231,8 +230,7 @@ export class Playback {
    * @param {number} time
    */
   #draw(session, time) {
-    clearTimeout(this.#timer);
-    this.#timer = 0;
+    this.#clearTimer();
     const patches = session.draw(time);
     const need = takeDiagramNeed();
     if (need !== "none") this.#await("diagrams");
@@ -274,9 +272,13 @@ export class Playback {
     this.#resolve(outcome);
   }
 
-  #free() {
+  #clearTimer() {
     clearTimeout(this.#timer);
     this.#timer = 0;
+  }
+
+  #free() {
+    this.#clearTimer();
     this.#session?.free();
     this.#session = null;
   }
